@@ -1,0 +1,53 @@
+export type Dialect = "posix" | "powershell";
+
+export interface DiskEntry {
+  name: string;
+  isFolder: boolean;
+}
+
+/** The analysis only looks. Neither method throws. */
+export interface Disk {
+  list(folder: string): DiskEntry[];
+  kind(path: string): "file" | "folder" | undefined;
+}
+
+/** Where a command would start. */
+export interface Place {
+  cwd: string;
+  /** The variables whose values are certain. Any other is unknown. */
+  env: Record<string, string>;
+  disk: Disk;
+}
+
+/** A command that would run. A wrapper and the command inside it are one each. */
+export interface Run {
+  /** The program without its folder, version or extension, in lower case. */
+  name: string;
+  argv: string[];
+  cwd: string;
+  /** The start of the command as it was written. */
+  source: string;
+  /** Started by npx or its kin, which do not look on PATH alone. */
+  managed: boolean;
+}
+
+export interface Effect {
+  /** Only `write` follows a symlink at the end of the path. */
+  action: "write" | "replace" | "move" | "delete";
+  path: string;
+  /** For a folder: all that is in it, some of it, or the files that git ignores. */
+  reach?: "all" | "some" | "ignored" | undefined;
+  copyOf?: string | undefined;
+  /** It happens only when nothing is at the path yet. */
+  ifAbsent?: boolean | undefined;
+}
+
+/** An effect whose paths are absolute, though `..` and links are still unresolved. */
+export interface Change extends Effect {
+  source: string;
+}
+
+export interface Analysis {
+  runs: Run[];
+  changes: Change[];
+}

@@ -1,0 +1,140 @@
+import { type Args, has, optionValue, optionValues, parseArgs } from "./args.ts";
+import { programName } from "./paths.ts";
+
+/** A program that runs the command in its arguments. Option names have spaces between. */
+interface Wrapper {
+  valued?: string;
+  /** With one of these options it only reports, and runs nothing. */
+  inert?: string;
+  /** Options that name the folder to run in. */
+  chdir?: string;
+  /** Options whose value is shell text. */
+  script?: string;
+  /** Operands that come before the command, such as timeout's duration. */
+  skip?: number;
+  /** Subcommands that run a command: `npm exec`. */
+  verbs?: string;
+  /** Programs that it also runs with no verb. Not any: `pnpm rm -r` is pnpm's own rm. */
+  direct?: string;
+  /** It hands its operands to a shell as one line. */
+  viaShell?: boolean;
+  /** It finds or fetches the program by itself. */
+  managed?: boolean;
+  /** Builtins such as `cd` act on the current shell through it. */
+  transparent?: boolean;
+}
+
+const PACKAGE_BINS = "rimraf del-cli premove shx cross-env dotenv hookkit";
+const NPX: Wrapper = { valued: "-p --package -c --call -w --workspace", script: "-c --call" };
+const PYTHON_RUNNER: Wrapper = {
+  valued: "--with -p --python --project --directory --group --extra --env-file -n --name",
+  chdir: "--directory",
+  verbs: "run",
+  managed: true,
+};
+
+const WRAPPERS = new Map<string, Wrapper>(
+  Object.entries({
+    sudo: {
+      valued: "-u --user -g --group -h --host -p --prompt -C -D --chdir -r -t -T -U -R",
+      inert: "-l --list -v --validate -V -e --edit",
+      chdir: "-D --chdir",
+    },
+    doas: { valued: "-u -C" },
+    env: {
+      valued: "-u --unset -C --chdir -S --split-string -P",
+      chdir: "-C --chdir",
+      script: "-S --split-string",
+    },
+    command: { inert: "-v -V", transparent: true },
+    builtin: { transparent: true },
+    noglob: { transparent: true },
+    nocorrect: { transparent: true },
+    repeat: { skip: 1 },
+    exec: { valued: "-a" },
+    nohup: {},
+    setsid: {},
+    busybox: {},
+    chronic: {},
+    time: { valued: "-f --format -o --output" },
+    timeout: { valued: "-s --signal -k --kill-after", skip: 1 },
+    gtimeout: { valued: "-s --signal -k --kill-after", skip: 1 },
+    nice: { valued: "-n --adjustment" },
+    ionice: { valued: "-c --class -n --classdata" },
+    stdbuf: { valued: "-i -o -e" },
+    caffeinate: { valued: "-t -w" },
+    strace: { valued: "-e -o -p -s" },
+    flock: { valued: "-w --timeout -E -c --command", script: "-c --command", skip: 1 },
+    su: { valued: "-c --command -s --shell -g", script: "-c --command", skip: 1 },
+    watch: { valued: "-n --interval", viaShell: true },
+    "cross-env": { managed: true },
+    dotenv: { valued: "-e -v -c", managed: true },
+    shx: { managed: true },
+    corepack: { managed: true },
+    npx: { ...NPX, managed: true },
+    pnpx: { ...NPX, managed: true },
+    bunx: { ...NPX, managed: true },
+    npm: { ...NPX, valued: `${NPX.valued} --prefix`, verbs: "exec x", managed: true },
+    pnpm: {
+      valued: "-C --dir -F --filter --package",
+      chdir: "-C --dir",
+      verbs: "exec dlx",
+      direct: PACKAGE_BINS,
+      managed: true,
+    },
+    yarn: {
+      valued: "--cwd -p --package",
+      chdir: "--cwd",
+      verbs: "exec dlx run",
+      direct: PACKAGE_BINS,
+      managed: true,
+    },
+    bun: { valued: "--cwd", chdir: "--cwd", verbs: "x run", direct: PACKAGE_BINS, managed: true },
+    uv: PYTHON_RUNNER,
+    poetry: PYTHON_RUNNER,
+    pipenv: PYTHON_RUNNER,
+    conda: PYTHON_RUNNER,
+    bundle: { verbs: "exec", managed: true },
+  }),
+);
+
+export interface Wrapped extends Pick<Wrapper, "managed" | "transparent"> {
+  argv: string[];
+  script: string | undefined;
+  cwd: string | undefined;
+  /** `NAME=value` words before the command. */
+  assignments: string[];
+}
+
+/** What a wrapper would run, or nothing if this is no wrapper or it runs nothing. */
+export function unwrap(name: string, words: readonly string[]): Wrapped | undefined {
+  const wrapper = WRAPPERS.get(name);
+  const args = wrapper && commandArgs(wrapper, words);
+  if (!wrapper || !args || has(args, wrapper.inert)) return undefined;
+
+  const operands = args.operands.slice(args.operands[0] === "-" ? 1 : 0);
+  const count = operands.findIndex((word) => !/^\w+=/.test(word));
+  const argv = count < 0 ? [] : operands.slice(count);
+  const script = optionValue(args, wrapper.script);
+  return {
+    argv,
+    script: script ? [script, ...argv].join(" ") : wrapper.viaShell ? argv.join(" ") : undefined,
+    cwd: optionValues(args, wrapper.chdir).at(-1),
+    assignments: operands.slice(0, Math.max(count, 0)),
+    managed: wrapper.managed ?? false,
+    transparent: wrapper.transparent ?? false,
+  };
+}
+
+/** Reads past the verb or the leading operands, on both sides of which options may stand. */
+function commandArgs(wrapper: Wrapper, words: readonly string[]): Args | undefined {
+  const syntax = { valued: wrapper.valued ?? "", ordered: true };
+  const first = parseArgs(words, syntax);
+  const head = first.operands[0] ?? "";
+  if (wrapper.direct?.split(" ").includes(programName(head))) return first;
+  if (wrapper.verbs && !wrapper.verbs.split(" ").includes(head)) return undefined;
+  const skip = wrapper.verbs ? 1 : (wrapper.skip ?? 0);
+  if (skip === 0) return first;
+  const second = parseArgs(first.operands.slice(head === "-" ? skip + 1 : skip), syntax);
+  return { options: [...first.options, ...second.options], operands: second.operands };
+}
