@@ -1,0 +1,9 @@
+import type { Agent } from "./agent.ts";
+import { claude } from "./claude.ts";
+import { codex } from "./codex.ts";
+
+export const AGENTS: Agent[] = [claude, codex];
+
+export function otherAgents(agent: Agent): Agent[] {
+  return AGENTS.filter((other) => other !== agent);
+}

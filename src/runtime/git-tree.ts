@@ -1,0 +1,30 @@
+import { basename, dirname, join, resolve } from "node:path";
+import { attempt } from "./errors.ts";
+import { kindOf, readText, upward } from "./files.ts";
+
+/** A git work tree, found on the disk alone: starting git would cost more than most hooks do. */
+export interface GitTree {
+  root: string;
+  gitDir: string;
+  /** The folder that all worktrees of the repository share. */
+  commonDir: string;
+  /** For a linked worktree, the checkout that it was made from. */
+  main: string | undefined;
+}
+
+export function findGitTree(from: string): GitTree | undefined {
+  const root = upward(from).find((folder) => kindOf(join(folder, ".git")));
+  if (root === undefined) return undefined;
+  const dotGit = join(root, ".git");
+  const pointer = kindOf(dotGit) === "file" ? attempt(() => readText(dotGit)) : undefined;
+  const gitDir = pointer ? resolve(root, pointer.replace(/^gitdir:/, "").trim()) : dotGit;
+  const common = pointer && attempt(() => readText(join(gitDir, "commondir")).trim());
+  if (!common) return { root, gitDir, commonDir: gitDir, main: undefined };
+  const commonDir = resolve(gitDir, common);
+  const main = basename(commonDir).startsWith(".") ? dirname(commonDir) : commonDir;
+  return { root, gitDir, commonDir, main };
+}
+
+export function currentBranch({ gitDir }: GitTree): string | undefined {
+  return /^ref: refs\/heads\/(.+)/.exec(attempt(() => readText(join(gitDir, "HEAD"))) ?? "")?.[1];
+}

@@ -1,0 +1,39 @@
+import { tmpdir } from "node:os";
+import { readable } from "../shell/marks.ts";
+import { isAbsolute } from "../shell/paths.ts";
+import type { Answer } from "./event.ts";
+import type { Context } from "./hook.ts";
+import type { OptionSpecs } from "./options.ts";
+import type { Bases } from "./path-patterns.ts";
+import { resolvePath } from "./real-path.ts";
+import { excerpt } from "./text.ts";
+
+export const GUARD_OPTIONS = {
+  ask: {
+    type: "boolean",
+    default: false,
+    loosens: true,
+    summary: "Ask you instead of denying (Claude Code only)",
+  },
+  failOpen: {
+    type: "boolean",
+    default: false,
+    loosens: true,
+    summary: "Let calls through when the guard cannot run or judge",
+  },
+} satisfies OptionSpecs;
+
+export function basesOf(context: Pick<Context, "root" | "home">): Bases {
+  const real = (path: string): string => resolvePath(path, true);
+  const temp = [...new Set([tmpdir(), "/tmp"].filter(isAbsolute).map(real))];
+  return { root: real(context.root()), home: real(context.home), temp };
+}
+
+export function quoted(text: string): string {
+  return `\`${excerpt(readable(text), 100)}\``;
+}
+
+/** A denial tells the agent what to do instead. A question goes to the user, who needs only the facts. */
+export function objection(ask: boolean, offence: string, instead: string): Answer {
+  return ask ? { kind: "ask", text: offence } : { kind: "deny", text: `${offence} ${instead}` };
+}

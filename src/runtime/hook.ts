@@ -1,0 +1,127 @@
+import { homedir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import { adapterFor, userFolder } from "./adapters/index.ts";
+import { attempt, errorCode, errorMessage } from "./errors.ts";
+import type { Adapter, Answer, HookEvent } from "./event.ts";
+import { isInside, readText } from "./files.ts";
+import { readInput, writeAll } from "./io.ts";
+import { isObject, type JsonObject } from "./json.ts";
+import {
+  OPTIONS_FILE,
+  type OptionSpecs,
+  type Options,
+  optionProblems,
+  withDefaults,
+} from "./options.ts";
+import { findProject, workingRoot } from "./project.ts";
+import { resolvePath } from "./real-path.ts";
+import { excerpt } from "./text.ts";
+
+export interface Context<Specs extends OptionSpecs = OptionSpecs> {
+  event: HookEvent;
+  options: Options<Specs>;
+  agentTitle: string;
+  /** The agent's folder for this user: `~/.claude`. */
+  agentFolder: string;
+  home: string;
+  /** The project's root, in the tree that the event's `cwd` is in, with links resolved. */
+  root(): string;
+}
+
+interface Hook<Specs extends OptionSpecs> {
+  name: string;
+  options: Specs;
+  /** A guard that cannot judge denies. Any other recipe only tells the user. */
+  guard?: unknown;
+  /** The event to answer as, when the input does not name one. */
+  usualEvent: string;
+}
+
+type Handler<Specs extends OptionSpecs> = (
+  context: Context<Specs>,
+) => Answer | undefined | Promise<Answer | undefined>;
+
+/** Runs a recipe as a hook: reads the event and the options, and gives the agent its answer. */
+export async function runHook<Specs extends OptionSpecs>(
+  hook: Hook<Specs>,
+  handle: Handler<Specs>,
+): Promise<void> {
+  const adapter = adapterFor(process.argv);
+  let eventName = hook.usualEvent;
+  let stored: unknown;
+  let answer: Answer | undefined;
+  try {
+    stored = storedOptions(hook.name);
+    const event = adapter.read(parseObject(readInput(), "the input"));
+    eventName = event.name ?? eventName;
+    const [wrong] = optionProblems(hook.options, stored);
+    if (wrong) throw new Error(`${join(__dirname, OPTIONS_FILE)} is wrong: ${wrong.problem}`);
+    answer = await handle(contextFor(adapter, event, withDefaults(hook.options, stored)));
+  } catch (error) {
+    const cause = excerpt(errorMessage(error), 400);
+    const closed = hook.guard && !(isObject(stored) && stored.failOpen === true);
+    answer = closed
+      ? { kind: "deny", text: `${hook.name} cannot judge this call: ${cause}. Tell the user.` }
+      : { kind: "tell-user", text: `hookkit ${hook.name} failed: ${cause}` };
+  }
+  if (!answer) return;
+  const { stdout, stderr, exitCode = 0 } = adapter.reply(answer, eventName);
+  process.exitCode = exitCode;
+  // The exit code must stand even if nobody is reading any more.
+  if (stdout) attempt(() => writeAll(1, `${JSON.stringify(stdout)}\n`));
+  if (stderr) attempt(() => writeAll(2, `${stderr}\n`));
+}
+
+function parseObject(text: string, what: string): JsonObject {
+  if (text.trim() === "") throw new Error(`${what} is empty`);
+  const value: unknown = attempt(() => JSON.parse(text));
+  if (isObject(value)) return value;
+  throw new Error(`${what} is not ${value === undefined ? "valid JSON" : "a JSON object"}`);
+}
+
+function storedOptions(recipe: string): unknown {
+  const file = join(__dirname, OPTIONS_FILE);
+  try {
+    return parseObject(readText(file).trim() || "{}", file)[recipe];
+  } catch (error) {
+    if (errorCode(error) === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+function contextFor<Specs extends OptionSpecs>(
+  adapter: Adapter,
+  event: HookEvent,
+  options: Options<Specs>,
+): Context<Specs> {
+  const home = homedir();
+  const agentFolder = userFolder(adapter, process.env, home);
+  const real = (path: string): string => resolve(resolvePath(resolve(path), true));
+
+  const sessionProject = (): string | undefined => {
+    const start = adapter.startFolder(process.env);
+    const installedIn = real(dirname(dirname(dirname(process.argv[1] ?? __filename))));
+    const owner = dirname(installedIn);
+    const inProject = basename(installedIn) === adapter.folder && installedIn !== real(agentFolder);
+    if (inProject && isInside(real(start || event.cwd), owner)) return owner;
+    if (!start) return undefined;
+    // A session started in a folder of repositories works in whichever it has entered.
+    return (
+      findProject(real(start), real(home)) ??
+      findProject(real(event.cwd), real(home)) ??
+      real(start)
+    );
+  };
+  let root: string | undefined;
+  return {
+    event,
+    options,
+    agentTitle: adapter.title,
+    agentFolder,
+    home,
+    root() {
+      root ??= workingRoot(sessionProject(), real(event.cwd), real(home));
+      return root;
+    },
+  };
+}

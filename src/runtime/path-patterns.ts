@@ -1,0 +1,57 @@
+import ignore from "ignore";
+
+/** The folders that patterns can start from, resolved and with forward slashes. */
+export interface Bases {
+  root: string;
+  home: string;
+  temp: string[];
+}
+
+const OUTSIDE = /^(!?)(\/|~|\$TMPDIR)(\/.*)$/s;
+
+/** The path from a folder to something under it. Nothing for the folder itself. */
+export function pathBelow(folder: string, path: string): string | undefined {
+  const prefix = folder.endsWith("/") ? folder : `${folder}/`;
+  const start = path.slice(0, prefix.length);
+  const caseMatters = process.platform === "linux";
+  const same = caseMatters ? start === prefix : start.toLowerCase() === prefix.toLowerCase();
+  return (same && path.slice(prefix.length)) || undefined;
+}
+
+/**
+ * Compiles gitignore-style patterns. They name paths in the project, unless they start with
+ * `~/`, `$TMPDIR/`, or `//` for the root of the disk; those name only paths outside it.
+ */
+export function pathMatcher(
+  patterns: readonly string[],
+  bases: Bases,
+  { ignoreCase }: { ignoreCase: boolean },
+): (path: string, isFolder: boolean) => boolean {
+  if (patterns.length === 0) return () => false;
+  const startingAt = (base: string): ReturnType<typeof ignore> =>
+    ignore({ ignoreCase, allowRelativePaths: true }).add(
+      patterns.flatMap((pattern) => {
+        const [, not = "", start = "", rest] = OUTSIDE.exec(pattern) ?? [];
+        // `./dist` is how people write what gitignore spells `/dist`.
+        const own = rest === undefined ? pattern.replace(/^(!?)\.\//, "$1/") : not + rest;
+        return start === base ? own.replace(/^(!?)\/$/, "$1/*") : [];
+      }),
+    );
+  const inside = startingAt("");
+  const outside = [
+    { folder: "/", rules: startingAt("/") },
+    { folder: bases.home, rules: startingAt("~") },
+    ...bases.temp.map((folder) => ({ folder, rules: startingAt("$TMPDIR") })),
+  ];
+  return (path, isFolder) => {
+    const slash = isFolder ? "/" : "";
+    const inProject = pathBelow(bases.root, path);
+    if (inProject) return inside.ignores(inProject + slash);
+    // A project may itself live under the temp or the home folder.
+    if (path === bases.root || pathBelow(path, bases.root)) return false;
+    return outside.some(({ folder, rules }) => {
+      const below = pathBelow(folder, path.replace(/^(?=[a-z]:)/i, folder === "/" ? "/" : ""));
+      return below !== undefined && rules.ignores(below + slash);
+    });
+  };
+}
