@@ -1,0 +1,34 @@
+import { analyseCommand } from "../../src/runtime/command.ts";
+import { kindOf } from "../../src/runtime/files.ts";
+import { basesOf, objection, quoted } from "../../src/runtime/guard.ts";
+import { runHook } from "../../src/runtime/hook.ts";
+import { pathBelow, pathMatcher } from "../../src/runtime/path-patterns.ts";
+import { cachedLookup, resolvePath } from "../../src/runtime/real-path.ts";
+import { FRESH, isKnown } from "../../src/shell/marks.ts";
+import { blockRmRf } from "./recipe.ts";
+
+runHook(blockRmRf, (context) => {
+  const { allow, ask } = context.options;
+  const deletes = analyseCommand(context).changes.filter(
+    ({ action, reach }) => action === "delete" && reach,
+  );
+  if (deletes.length === 0) return undefined;
+
+  const isAllowed = pathMatcher(allow, basesOf(context), { ignoreCase: false });
+  const lookup = cachedLookup();
+  const mayGo = (written: string): boolean => {
+    if (!isKnown(written)) return false;
+    const path = resolvePath(written, false, lookup);
+    if (path === FRESH || pathBelow(FRESH, path)) return true;
+    return isAllowed(path, kindOf(path) !== "file");
+  };
+  const offence = deletes.find(({ path }) => !mayGo(path));
+  return (
+    offence &&
+    objection(
+      ask,
+      `block-rm-rf: ${quoted(offence.source)} is a recursive delete.`,
+      "Delete the files that you mean by name, or ask the user to run it.",
+    )
+  );
+});

@@ -1,0 +1,27 @@
+import { join, resolve } from "node:path";
+import { kindOf } from "../../src/runtime/files.ts";
+import { git } from "../../src/runtime/git.ts";
+import { findGitTree } from "../../src/runtime/git-tree.ts";
+import { runHook } from "../../src/runtime/hook.ts";
+import { gitContext } from "./recipe.ts";
+import { summarise } from "./summary.ts";
+
+/** The file that git keeps while each operation is under way. */
+const OPERATIONS = [
+  ["rebase-merge", "rebase"],
+  ["rebase-apply", "rebase"],
+  ["MERGE_HEAD", "merge"],
+  ["CHERRY_PICK_HEAD", "cherry-pick"],
+  ["REVERT_HEAD", "revert"],
+  ["BISECT_LOG", "bisect"],
+] as const;
+
+runHook(gitContext, ({ event, options }) => {
+  const tree = findGitTree(resolve(event.cwd));
+  const status = tree && git(tree.root, ["status", "--porcelain=v2", "--branch", "-z"]);
+  if (!tree || !status) return undefined;
+  const plain = ["--no-color", "--no-show-signature", "--encoding=UTF-8", "--format=%h %s"];
+  const log = git(tree.root, ["log", `--max-count=${options.commits}`, ...plain]) ?? "";
+  const operation = OPERATIONS.find(([file]) => kindOf(join(tree.gitDir, file)))?.[1];
+  return { kind: "context", text: summarise({ status, log, operation }, options.files) };
+});

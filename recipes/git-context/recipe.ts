@@ -1,0 +1,18 @@
+import { defineRecipe } from "../recipe.ts";
+
+export const gitContext = defineRecipe({
+  name: "git-context",
+  summary: "Gives the agent the branch, changed files and last commits",
+  scope: "project",
+  options: {
+    files: { type: "integer", default: 20, min: 0, max: 10_000, summary: "Changed files to name" },
+    commits: { type: "integer", default: 5, min: 0, max: 10_000, summary: "Commits to show" },
+  },
+  groups() {
+    const groups = [
+      { event: "SessionStart", matcher: "startup|resume|clear|compact", timeout: 10 },
+    ];
+    return { claude: groups, codex: groups };
+  },
+  usualEvent: "SessionStart",
+});

@@ -1,0 +1,62 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { attempt, errorMessage } from "../../src/runtime/errors.ts";
+import { isInside, kindOf, upward } from "../../src/runtime/files.ts";
+import { hasPrettier } from "./installed.ts";
+
+/** The calls that Prettier 2 and 3 share. Version 2 formats synchronously. */
+interface Prettier {
+  resolveConfig(file: string, options: { editorconfig: boolean }): Promise<object | null>;
+  resolveConfigFile(file: string): Promise<string | null>;
+  getFileInfo(file: string, options: object): Promise<{ ignored: boolean }>;
+  format(text: string, options: object): string | Promise<string>;
+}
+
+export interface SyntaxFault {
+  line: number;
+  message: string;
+}
+
+/** Formats a file in place with the Prettier nearest to it. Gives the syntax error if it has one. */
+export async function formatFile(file: string, root: string): Promise<SyntaxFault | undefined> {
+  if (!hasPrettier(dirname(file))) return undefined;
+  const prettier: Prettier = createRequire(file)("prettier");
+  if (await isIgnored(prettier, file, root)) return undefined;
+
+  const config = await prettier.resolveConfig(file, { editorconfig: true });
+  // Prettier looks for the plugins that a config names from the current folder.
+  const configFile = config && "plugins" in config && (await prettier.resolveConfigFile(file));
+  process.chdir(configFile ? dirname(configFile) : root);
+
+  const bytes = readFileSync(file);
+  const text = attempt(() =>
+    new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes),
+  );
+  if (text === undefined) return undefined;
+  try {
+    const formatted = await prettier.format(text, { ...config, filepath: file });
+    // A parallel edit may have landed meanwhile. Its own hook will format it.
+    if (formatted !== text && readFileSync(file).equals(bytes)) writeFileSync(file, formatted);
+    return undefined;
+  } catch (error) {
+    if (/^No parser could be inferred/.test(errorMessage(error))) return undefined;
+    const { loc } = error as { loc?: { line?: number; start?: { line: number } } };
+    const line = loc?.start?.line ?? loc?.line;
+    if (line === undefined) throw error;
+    return { line, message: errorMessage(error).split("\n")[0] ?? "" };
+  }
+}
+
+/** Any folder from the file's up to the root may be the one that its people run Prettier in. */
+async function isIgnored(prettier: Prettier, file: string, root: string): Promise<boolean> {
+  const lists = upward(dirname(file))
+    .filter((folder) => isInside(folder, root))
+    .flatMap((folder) => [join(folder, ".prettierignore"), join(folder, ".gitignore")])
+    .filter((list) => kindOf(list) === "file");
+  for (const ignorePath of lists) {
+    const { ignored } = await prettier.getFileInfo(file, { ignorePath, resolveConfig: false });
+    if (ignored) return true;
+  }
+  return false;
+}

@@ -1,0 +1,42 @@
+import { relative, resolve } from "node:path";
+import { analyseCommand, editChanges } from "../../src/runtime/command.ts";
+import { errorMessage } from "../../src/runtime/errors.ts";
+import { isInside, kindOf } from "../../src/runtime/files.ts";
+import { runHook } from "../../src/runtime/hook.ts";
+import { resolvePath } from "../../src/runtime/real-path.ts";
+import { excerpt } from "../../src/runtime/text.ts";
+import { isKnown } from "../../src/shell/marks.ts";
+import { forwardSlashes } from "../../src/shell/paths.ts";
+import { formatFile } from "./format.ts";
+import { prettier } from "./recipe.ts";
+
+const MAX_FAULTS = 10;
+
+runHook(prettier, async (context) => {
+  const byShell = context.options.shell ? analyseCommand(context).changes : [];
+  const written = [...editChanges(context), ...byShell]
+    .filter(({ action, path }) => (action === "write" || action === "replace") && isKnown(path))
+    .map(({ path }) => resolve(resolvePath(path, true)));
+
+  const faults: string[] = [];
+  let failure: string | undefined;
+  for (const file of new Set(written)) {
+    const root = context.root();
+    const name = forwardSlashes(relative(root, file));
+    const isOurs = isInside(file, root) && !/(?:^|\/)(?:node_modules|\.git)\//.test(name);
+    if (!isOurs || kindOf(file) !== "file") continue;
+    try {
+      const fault = await formatFile(file, root);
+      if (fault) faults.push(`${name}:${fault.line}: ${excerpt(fault.message, 300)}`);
+    } catch (error) {
+      // One file's broken config is no reason to leave the others as they are.
+      failure ??= `${name}: ${errorMessage(error)}`;
+    }
+  }
+  if (faults.length > 0) {
+    const heading = "Prettier found a syntax error, and left the file as it is:";
+    return { kind: "context", text: [heading, ...faults.slice(0, MAX_FAULTS)].join("\n") };
+  }
+  if (failure) throw new Error(failure);
+  return undefined;
+});

@@ -1,0 +1,55 @@
+import { TEMPLATE_ENDINGS } from "./recipe.ts";
+
+export interface Rule {
+  /** What kind of path it is, for the reason. */
+  what: string;
+  instead: string;
+}
+
+export const ENV_FILE: Rule = {
+  what: "a protected env file",
+  instead: "Ask the user to make this change, or put a placeholder in .env.example.",
+};
+const GIT_DATA: Rule = {
+  what: "which is git's own data",
+  instead: "Use git's commands, or ask the user.",
+};
+const LOCK_FILE: Rule = {
+  what: "a protected lock file",
+  instead: "Let the package manager change it, or ask the user.",
+};
+export const HOOKKIT_FILE: Rule = {
+  what: "which is part of the installed hooks",
+  instead: "Ask the user to make this change.",
+};
+export const USER_PATTERN: Rule = {
+  what: "a path that the user has protected",
+  instead: "Ask the user to make this change.",
+};
+
+const LOCK_FILES = [
+  "package-lock.json",
+  "npm-shrinkwrap.json",
+  "pnpm-lock.yaml",
+  "yarn.lock",
+  "bun.lock",
+  "bun.lockb",
+];
+
+export function isTemplate(path: string): boolean {
+  return TEMPLATE_ENDINGS.some((ending) => path.toLowerCase().endsWith(`.${ending}`));
+}
+
+/** The built-in rule that protects a path. Give it only the names that count, with forward slashes. */
+export function builtInRule(path: string): Rule | undefined {
+  const lower = path.toLowerCase();
+  const names = lower.split("/");
+  const name = names.at(-1) ?? "";
+  if (names.includes(".git")) return GIT_DATA;
+  if (/^\.env(?:\.|$)/.test(name) && !isTemplate(name)) return ENV_FILE;
+  if (LOCK_FILES.includes(name)) return LOCK_FILE;
+  if (/(?:^|\/)\.(?:claude|codex)\/hooks\/hookkit(?:-local)?(?:\/|$)/.test(lower)) {
+    return HOOKKIT_FILE;
+  }
+  return undefined;
+}
