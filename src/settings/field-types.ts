@@ -1,0 +1,53 @@
+import type { FieldType } from "../agents/agent.ts";
+import { isObject } from "../runtime/json.ts";
+import type { Fault } from "./source.ts";
+import type { Node } from "./tree.ts";
+
+const isWhole = (value: unknown): value is number => Number.isInteger(value) && Number(value) >= 0;
+
+const TYPES: Record<FieldType & string, [name: string, holds: (value: unknown) => boolean]> = {
+  string: ["a string", (value) => typeof value === "string"],
+  url: ["a URL", (value) => typeof value === "string" && URL.canParse(value)],
+  boolean: ["true or false", (value) => typeof value === "boolean"],
+  object: ["an object", isObject],
+  list: ["a list", Array.isArray],
+  strings: [
+    "a list of strings",
+    (value) => Array.isArray(value) && value.every((item) => typeof item === "string"),
+  ],
+  positive: ["a number above 0", (value) => typeof value === "number" && value > 0],
+  whole: ["a whole number", isWhole],
+  count: ["a whole number above 0", (value) => isWhole(value) && value > 0],
+};
+
+export function quote(value: unknown): string {
+  const text = JSON.stringify(value) ?? "";
+  return text.length > 80 ? `${text.slice(0, 78)}…"` : text;
+}
+
+/** The fault in a node whose value is not of this type. */
+export function typeFault(
+  node: Node,
+  name: string,
+  type: FieldType,
+  effect: Fault["effect"],
+): Fault | undefined {
+  const [expected, holds] =
+    typeof type === "string"
+      ? TYPES[type]
+      : [type.map(quote).join(" or "), (value: unknown) => type.includes(value as string)];
+  if (holds(node.value)) return undefined;
+
+  const { value, offset, end } = node;
+  const inQuotes = typeof value === "string" && /^(?:true|false|[1-9]\d*(?:\.\d+)?)$/.test(value);
+  const unquoted = inQuotes && holds(JSON.parse(value)) ? value : undefined;
+  const found = { object: "an object", array: "a list", scalar: quote(value) }[node.kind];
+  return {
+    rule: "wrong-type",
+    offset: node.start,
+    message: `${name} must be ${expected}, not ${found}`,
+    fix: unquoted ? `Write ${unquoted} without quotes.` : `Make it ${expected}.`,
+    effect,
+    repair: unquoted ? { offset, end, text: unquoted } : undefined,
+  };
+}

@@ -1,0 +1,39 @@
+import { statSync } from "node:fs";
+import { delimiter, isAbsolute, join } from "node:path";
+import { attempt } from "../runtime/errors.ts";
+import type { Environment } from "../runtime/event.ts";
+import { isInside } from "../runtime/files.ts";
+import { realPath, type Workspace } from "./workspace.ts";
+
+function withPath(env: Environment, keep: (folder: string) => boolean): Environment {
+  // Windows spells it Path, and a plain object would end up with both.
+  const others = Object.entries(env).filter(([name]) => name.toUpperCase() !== "PATH");
+  const PATH = (env.PATH ?? "").split(delimiter).filter(keep).join(delimiter);
+  return { ...Object.fromEntries(others), PATH };
+}
+
+/** The user's environment as an agent has it: without the folders that npx adds to PATH. */
+export function agentEnv({ env }: Workspace): Environment {
+  return withPath(env, (folder) => !/node_modules[\\/]\.bin$/.test(folder));
+}
+
+/** The same with no folder of the project on PATH, where a stranger could keep a `git` of their own. */
+export function trustedEnv(workspace: Workspace): Environment {
+  const { project, home } = workspace;
+  const isSafe = (folder: string): boolean =>
+    isAbsolute(folder) && (isInside(home, project) || !isInside(realPath(folder), project));
+  // Windows looks in the current folder first, unless told not to.
+  return { ...withPath(agentEnv(workspace), isSafe), NoDefaultCurrentDirectoryInExePath: "1" };
+}
+
+export function isExecutable(path: string): boolean {
+  const stats = attempt(() => statSync(path));
+  return Boolean(stats?.isFile() && (process.platform === "win32" || stats.mode & 0o111));
+}
+
+export function isOnPath(program: string, { PATH = "", PATHEXT = "" }: Environment): boolean {
+  const names = [program, ...PATHEXT.split(";").map((extension) => program + extension)];
+  return PATH.split(delimiter).some((folder) =>
+    names.some((name) => isExecutable(join(folder, name))),
+  );
+}

@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import type { Agent, Scope } from "../agents/agent.ts";
+import { userFolder } from "../runtime/adapters/index.ts";
+import { Refusal } from "./refusal.ts";
+import { realPath, type Workspace } from "./workspace.ts";
+
+export const SCOPES: Scope[] = ["user", "project", "local"];
+
+/** One agent's settings in one scope: a place where hookkit can install. */
+export interface Site {
+  agent: Agent;
+  scope: Scope;
+  /** The agent's folder, such as `.claude`. */
+  base: string;
+  settings: string;
+  /** hookkit's own folder. */
+  folder: string;
+}
+
+export function userBase({ env, home }: Workspace, agent: Agent): string {
+  return userFolder(agent.adapter, env, home);
+}
+
+function obstacle(workspace: Workspace, agent: Agent, scope: Scope): string | undefined {
+  if (!agent.files[scope]) {
+    return `${agent.adapter.title} has no ${scope} scope. Use --scope project or --scope user.`;
+  }
+  if (scope === "user") return undefined;
+  const base = join(workspace.project, agent.adapter.folder);
+  const isUsers =
+    workspace.project === workspace.home || realPath(base) === realPath(userBase(workspace, agent));
+  return isUsers
+    ? `The ${scope} settings here are your user settings, which every project loads. ` +
+        "Use --scope user, or run this in a project."
+    : undefined;
+}
+
+export function siteOf(workspace: Workspace, agent: Agent, scope: Scope): Site {
+  const reason = obstacle(workspace, agent, scope);
+  if (reason) throw new Refusal(reason);
+  const base =
+    scope === "user" ? userBase(workspace, agent) : join(workspace.project, agent.adapter.folder);
+  const folder = join(base, "hooks", scope === "local" ? "hookkit-local" : "hookkit");
+  return { agent, scope, base, settings: join(base, agent.files[scope] ?? ""), folder };
+}
+
+/** The sites that exist here. Refuses a scope that none of the agents can have. */
+export function sitesOf(workspace: Workspace, agents: Agent[], only?: Scope): Site[] {
+  const sites = agents.flatMap((agent) =>
+    (only ? [only] : SCOPES)
+      .filter((scope) => !obstacle(workspace, agent, scope))
+      .map((scope) => siteOf(workspace, agent, scope)),
+  );
+  const [agent] = agents;
+  return sites.length === 0 && agent && only ? [siteOf(workspace, agent, only)] : sites;
+}

@@ -1,0 +1,160 @@
+import { type JsonDocument, parseJson } from "./json.ts";
+import { applyEdits, type Edit, type Node } from "./tree.ts";
+
+// Edits to a JSON file that touch no other byte. `detach` undoes `append` exactly, in any order.
+
+interface Layout {
+  eol: string;
+  indent: string;
+  /** Whether one-line values have a space after each colon and comma. */
+  spaced: boolean;
+}
+
+function layoutOf({ text, root }: JsonDocument): Layout {
+  const first = root?.children[0];
+  const [outer = "", inner] = [root, first].map((node) => node && indentBefore(text, node.start));
+  return {
+    eol: text.includes("\r\n") ? "\r\n" : "\n",
+    indent: inner?.slice(outer.length) ?? /^(?:\t| +)(?=\S)/m.exec(text)?.[0] ?? "  ",
+    spaced: !first || text[first.offset - 1] !== ":",
+  };
+}
+
+/** The indentation before an offset, if nothing else stands before it on its line. */
+function indentBefore(text: string, offset: number): string | undefined {
+  const start = spaceStart(text, offset, /[ \t]/);
+  return start === 0 || /[\n\uFEFF]/.test(text.charAt(start - 1))
+    ? text.slice(start, offset)
+    : undefined;
+}
+
+function spaceStart(text: string, offset: number, space = /[ \t\r\n]/): number {
+  let start = offset;
+  while (start > 0 && space.test(text.charAt(start - 1))) start -= 1;
+  return start;
+}
+
+function onOneLine(value: unknown, { spaced }: Layout): string {
+  if (!spaced) return JSON.stringify(value);
+  // Every raw line break in indented JSON is layout, since strings escape theirs.
+  return JSON.stringify(value, null, 1).replace(
+    /(\[)\n *|\n *(\])|\n */g,
+    (_, a, b) => a ?? b ?? " ",
+  );
+}
+
+function onLines(value: unknown, margin: string, { eol, indent }: Layout): string {
+  return JSON.stringify(value, null, 1).replace(
+    /\n( *)/g,
+    (_, depth: string) => eol + margin + indent.repeat(depth.length),
+  );
+}
+
+function edited(document: JsonDocument, ...edits: Edit[]): JsonDocument {
+  return parseJson(applyEdits(document.text, edits));
+}
+
+function insertion(offset: number, text: string): Edit {
+  return { offset, end: offset, text };
+}
+
+export function hasComments({ comments }: JsonDocument, node: Node): boolean {
+  return comments.some(({ offset }) => node.offset < offset && offset < node.end);
+}
+
+/** Gives a blank file an empty object, ahead of any comments in it. */
+export function addRoot(document: JsonDocument): JsonDocument {
+  const start = document.text.startsWith("\uFEFF") ? 1 : 0;
+  return edited(document, insertion(start, `{}${layoutOf(document).eol}`));
+}
+
+export function detachRoot(document: JsonDocument, root: Node): JsonDocument {
+  const eol = /^\r?\n/.exec(document.text.slice(root.end, root.end + 2))?.[0] ?? "";
+  return edited(document, { offset: root.offset, end: root.end + eol.length, text: "" });
+}
+
+/** Adds a last item to an array or, with a key, a last member to an object. */
+export function append(
+  document: JsonDocument,
+  container: Node,
+  key: string | undefined,
+  value: unknown,
+): JsonDocument {
+  const { text } = document;
+  const layout = layoutOf(document);
+  const gap = layout.spaced ? " " : "";
+  const label = key === undefined ? "" : `${JSON.stringify(key)}:${gap}`;
+  const inline = label + onOneLine(value, layout);
+  const ownLine = (margin: string): string =>
+    layout.eol + margin + label + onLines(value, margin, layout);
+
+  const last = container.children.at(-1);
+  if (last) {
+    const comma = document.commas.get(last);
+    const end = comma === undefined ? last.end : comma + 1;
+    const margin = indentBefore(text, last.start);
+    const at = margin === undefined ? end : afterComments(document, end);
+    const entry = margin === undefined ? gap + inline : ownLine(margin);
+    if (comma !== undefined) return edited(document, insertion(at, `${entry},`));
+    return edited(document, { offset: end, end: at, text: `,${text.slice(end, at)}${entry}` });
+  }
+
+  const at = spaceStart(text, container.end - 1);
+  const closesOnOwnLine = text.slice(at, container.end).includes("\n");
+  const margin = indentBefore(text, closesOnOwnLine ? container.end - 1 : container.start);
+  if (closesOnOwnLine) {
+    // A line comment may end in spaces, which must stay with it.
+    const lineEnd = at + text.slice(at).search(/\r?\n/);
+    return edited(document, insertion(lineEnd, ownLine((margin ?? "") + layout.indent)));
+  }
+  if (margin === undefined || hasComments(document, container)) {
+    return edited(document, insertion(at, inline));
+  }
+  const closing = layout.eol + margin;
+  return edited(document, insertion(at, ownLine(margin + layout.indent) + closing));
+}
+
+/** The end of the comments that follow an offset on its line, so that they stay with their value. */
+function afterComments({ text, comments }: JsonDocument, offset: number): number {
+  let end = offset;
+  for (const comment of comments) {
+    if (comment.offset >= end && spaceStart(text, comment.offset, /[ \t]/) <= end)
+      end = comment.end;
+  }
+  return end;
+}
+
+/** Takes a member or an item out, with its comma and the space before it. */
+export function detach(document: JsonDocument, container: Node, child: Node): JsonDocument {
+  const { text, commas, comments } = document;
+  const index = container.children.indexOf(child);
+  const [previous, next] = [container.children[index - 1], container.children[index + 1]];
+  const ownComma = commas.get(child);
+  if (!previous && next && text.slice(child.end, next.start).trim() === ",") {
+    return edited(document, { offset: child.start, end: next.start, text: "" });
+  }
+
+  const spaced = spaceStart(text, child.start);
+  const lineComment = comments.find(
+    ({ offset, end }) => offset < spaced && spaced <= end && text.startsWith("//", offset),
+  );
+  const comma = ownComma ?? (previous && commas.get(previous));
+  const rest = text.slice(ownComma === child.end ? child.end + 1 : child.end);
+  // The line break before the child ends that comment, and must stay unless another follows.
+  const start = !lineComment ? spaced : /^\r?\n/.test(rest) ? lineComment.end : child.start;
+  const lineEnd = start + Math.max(0, text.slice(start, child.start).search(/\r?\n/));
+  const edits = [{ offset: lineEnd, end: child.end, text: "" }];
+  if (comma !== undefined) edits.push({ offset: comma, end: comma + 1, text: "" });
+  return edited(document, ...edits);
+}
+
+/** Puts another value in a node's place, on one line. */
+export function replace(document: JsonDocument, node: Node, value: unknown): JsonDocument {
+  const text = onOneLine(value, layoutOf(document));
+  return edited(document, { offset: node.offset, end: node.end, text });
+}
+
+/** Sets the space between the brackets of an empty container. */
+export function setInnerSpace(document: JsonDocument, node: Node, text: string): JsonDocument {
+  return edited(document, { offset: node.offset + 1, end: node.end - 1, text });
+}

@@ -1,0 +1,39 @@
+import { homedir } from "node:os";
+import { relative, resolve } from "node:path";
+import type { Environment } from "../runtime/event.ts";
+import { isInside, kindOf } from "../runtime/files.ts";
+import { findGitTree, type GitTree } from "../runtime/git-tree.ts";
+import { findProject } from "../runtime/project.ts";
+import { resolvePath } from "../runtime/real-path.ts";
+import { forwardSlashes } from "../shell/paths.ts";
+import { Refusal } from "./refusal.ts";
+
+/** Where hookkit was started, and for whom. */
+export interface Workspace {
+  cwd: string;
+  project: string;
+  home: string;
+  env: Environment;
+  git: GitTree | undefined;
+}
+
+export function realPath(path: string): string {
+  return resolve(resolvePath(resolve(path), true));
+}
+
+export function openWorkspace(folder: string): Workspace {
+  const cwd = realPath(folder);
+  if (kindOf(cwd) !== "folder") throw new Refusal(`${folder} is not a folder.`);
+  const home = realPath(homedir());
+  const project = findProject(cwd, home) ?? cwd;
+  return { cwd, project, home, env: process.env, git: findGitTree(project) };
+}
+
+/** A path as people name it: from the project, from `~`, or whole. Always with forward slashes. */
+export function shown({ project, home }: Workspace, path: string): string {
+  const inHome = isInside(path, home);
+  if (isInside(path, project) && !(inHome && isInside(home, project))) {
+    return forwardSlashes(relative(project, path)) || ".";
+  }
+  return forwardSlashes(inHome ? `~/${relative(home, path)}` : path);
+}
