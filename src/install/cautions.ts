@@ -1,0 +1,122 @@
+import { join } from "node:path";
+import { AGENTS } from "../agents/index.ts";
+import { withDefaults } from "../runtime/options.ts";
+import { loadSources } from "../settings/discover.ts";
+import { parseJson } from "../settings/json.ts";
+import { type Site, sitesOf } from "../settings/sites.ts";
+import { droppingFault, type Source } from "../settings/source.ts";
+import { switchedOffBy } from "../settings/switches.ts";
+import { locator } from "../settings/tree.ts";
+import { shown, type Workspace } from "../settings/workspace.ts";
+import { ignoredByGit } from "./git-ignore.ts";
+import { findInstalled } from "./inspect.ts";
+import type { Plan, Result } from "./plan.ts";
+import { sourceOf } from "./reconcile.ts";
+
+// What stands between a plan that succeeded and hooks that work.
+
+export async function siteCautions(
+  workspace: Workspace,
+  sites: Site[],
+  plan: Plan,
+): Promise<string[]> {
+  const sources = await sourcesAfter(workspace, sites, plan);
+  return [...new Set(sites.flatMap((site) => inactive(workspace, site, sources)))];
+}
+
+export async function recipeCautions(workspace: Workspace, { results }: Plan): Promise<string[]> {
+  const agents = AGENTS.filter((agent) => results.some(({ site }) => site.agent === agent));
+  const installed = findInstalled(
+    workspace,
+    sitesOf(workspace, agents),
+    await loadSources(workspace, agents),
+  );
+  const twice = results.flatMap(({ recipe, site }) =>
+    installed
+      .filter((other) => other.recipe === recipe && other.site.agent === site.agent)
+      .filter((other) => other.site.scope !== site.scope)
+      .map(
+        ({ site: { scope } }) =>
+          `${recipe.name} is already active from the ${scope} scope, so it will run twice. ` +
+          `To keep one: hookkit remove ${recipe.name} --scope ${scope}`,
+      ),
+  );
+  const blocked = await Promise.all(results.map((result) => obstacleOf(workspace, result)));
+  return [...new Set([...blocked.flat(), ...twice, ...unshared(workspace, results)])];
+}
+
+/** The sources as the plan leaves them, which in a dry run is not as they are on the disk. */
+async function sourcesAfter(workspace: Workspace, sites: Site[], plan: Plan): Promise<Source[]> {
+  const sources = await loadSources(workspace, [...new Set(sites.map(({ agent }) => agent))]);
+  const planned = sites.flatMap((site) => {
+    const text = plan.files.find(({ path }) => path === site.settings)?.after;
+    return text === undefined ? [] : sourceOf(site, { document: parseJson(text) });
+  });
+  return [
+    ...sources.filter(({ file }) => !planned.some((source) => source.file === file)),
+    ...planned,
+  ];
+}
+
+function inactive(workspace: Workspace, site: Site, sources: Source[]): string[] {
+  const source = sources.find(({ file }) => file === site.settings);
+  if (!source) return [];
+  const { title } = site.agent.adapter;
+  const place = (where: Source, offset: number): string =>
+    `${shown(workspace, where.file)}:${locator(where.text)(offset).line}`;
+  const fault = droppingFault(source);
+  const off = switchedOffBy(source, sources);
+  const isProject = site.scope === "project";
+  return [
+    fault &&
+      `Not active yet: ${title} drops the whole file. ${place(source, fault.offset)}: ` +
+        `${fault.message}. ${fault.fix}`,
+    off && `Not active yet: ${place(off.source, off.node.start)} has ${off.text}.`,
+    site.agent.needsTrust &&
+      `${title} runs a new or changed hook only after you trust it in /hooks.`,
+    isProject &&
+      site.agent.name === "claude" &&
+      workspace.cwd !== workspace.project &&
+      `${title} loads project settings only when it is started at the root, ${workspace.project}`,
+    isProject &&
+      site.agent.name === "codex" &&
+      workspace.git?.main &&
+      `In a linked worktree ${title} reads the main checkout's hooks.json, not this one.`,
+  ].filter((caution) => typeof caution === "string");
+}
+
+async function obstacleOf(
+  workspace: Workspace,
+  { recipe, site, options }: Result,
+): Promise<string[]> {
+  const advice = recipe.advice?.(process.platform);
+  const inProject = site.scope !== "user" || workspace.git !== undefined;
+  const obstacle =
+    inProject &&
+    (await recipe.obstacle?.(workspace.project, withDefaults(recipe.options, options)));
+  return [
+    ...(obstacle ? [`${recipe.name} does nothing yet: ${obstacle.problem}. ${obstacle.fix}`] : []),
+    ...(advice ? [advice] : []),
+  ];
+}
+
+/** The files that a teammate needs beside the entries. */
+export function sharedFiles({ recipe, site }: Pick<Result, "recipe" | "site">): string[] {
+  return site.scope === "project"
+    ? [recipe.name, "package.json"].map((name) => join(site.folder, name))
+    : [];
+}
+
+function unshared(workspace: Workspace, results: Result[]): string[] {
+  const ignored = ignoredByGit(workspace, [...new Set(results.flatMap(sharedFiles))]);
+  const sites = new Set(
+    results
+      .filter((result) => sharedFiles(result).some((path) => ignored.includes(path)))
+      .map(({ site }) => site),
+  );
+  return [...sites].map(
+    ({ folder }) =>
+      `git ignores files in ${shown(workspace, folder)}/. Entries committed without their scripts ` +
+      "fail for the whole team, and a guard then blocks every call. Change .gitignore, or use git add -f.",
+  );
+}

@@ -1,0 +1,81 @@
+import type { JsonDocument } from "../settings/json.ts";
+import {
+  addRoot,
+  append,
+  detach,
+  detachRoot,
+  hasComments,
+  setInnerSpace,
+} from "../settings/splice.ts";
+import { member, type Node } from "../settings/tree.ts";
+import type { Undo } from "./config.ts";
+
+/** A settings file being edited, and the record that lets the edits be undone. */
+export interface Draft {
+  document: JsonDocument;
+  /** Whether the file was on the disk. */
+  existed: boolean;
+  undo: Undo;
+}
+
+function pointer(keys: string[]): string {
+  return `/${keys.join("/")}`;
+}
+
+function withEmpty(undo: Undo, keys: string[], space: string | undefined): Undo {
+  const { [pointer(keys)]: _, ...empty } = undo.empty;
+  return { ...undo, empty: space === undefined ? empty : { ...empty, [pointer(keys)]: space } };
+}
+
+/** Appends an item to the list at these keys, making the containers that are missing. */
+export function addItem(draft: Draft, keys: string[], item: unknown): Draft {
+  const hadRoot = draft.document.root !== undefined;
+  const document = hadRoot ? draft.document : addRoot(draft.document);
+  let undo = hadRoot
+    ? draft.undo
+    : { ...withEmpty(draft.undo, [], undefined), blankFile: draft.existed };
+
+  const depth = keys.findIndex((_, index) => !member(document.root, ...keys.slice(0, index + 1)));
+  const [found, missing] = depth < 0 ? [keys, []] : [keys.slice(0, depth), keys.slice(depth)];
+  const container = member(document.root, ...found);
+  if (!container) throw new Error(`no container at ${pointer(found)}`);
+  if (hadRoot && container.children.length === 0) {
+    const inner = document.text.slice(container.offset + 1, container.end - 1);
+    // Space that spans lines or holds a comment survives by itself, and differs between checkouts.
+    undo = withEmpty(undo, found, /^[ \t]*$/.test(inner) ? inner : "\n");
+  }
+  for (const index of missing.keys()) {
+    undo = withEmpty(undo, [...found, ...missing.slice(0, index + 1)], undefined);
+  }
+
+  const [key, ...inner] = missing;
+  const value =
+    key === undefined
+      ? item
+      : inner.reduceRight<unknown>((held, name) => ({ [name]: held }), [item]);
+  return { ...draft, undo, document: append(document, container, key, value) };
+}
+
+/** Takes a node out of the list at these keys, then each container that hookkit made only for it. */
+export function removeItem(draft: Draft, keys: string[], item: Node): Draft {
+  const { document, undo } = draft;
+  const container = member(document.root, ...keys);
+  if (!container) return draft;
+  const space = undo.empty[pointer(keys)];
+  const emptied = container.children.length === 1;
+  const wasMade = emptied && space === undefined && !hasComments(document, container);
+  if (wasMade && keys.length > 0) return removeItem(draft, keys.slice(0, -1), container);
+  if (wasMade) {
+    return { ...draft, document: detachRoot(document, container), undo };
+  }
+
+  const shorter = detach(document, container, item);
+  const left = member(shorter.root, ...keys);
+  if (!emptied || !left) return { ...draft, document: shorter };
+  const restores = space !== undefined && space !== "\n" && !hasComments(shorter, left);
+  return {
+    ...draft,
+    document: restores ? setInnerSpace(shorter, left, space) : shorter,
+    undo: withEmpty(undo, keys, undefined),
+  };
+}

@@ -1,0 +1,38 @@
+import { dirname, join, relative } from "node:path";
+import { attempt } from "../runtime/errors.ts";
+import { git } from "../runtime/git.ts";
+import { trustedEnv } from "../settings/programs.ts";
+import { readExactly } from "../settings/read-file.ts";
+import type { Site } from "../settings/sites.ts";
+import type { Workspace } from "../settings/workspace.ts";
+import { forwardSlashes } from "../shell/paths.ts";
+import type { Plan } from "./plan.ts";
+
+/** Those of these paths that git ignores. A tracked file never counts as ignored. */
+export function ignoredByGit(workspace: Workspace, paths: string[]): string[] {
+  if (!workspace.git || paths.length === 0) return [];
+  const names = paths.map((path) => forwardSlashes(relative(workspace.project, path)));
+  const listed = git(workspace.project, ["check-ignore", "--", ...names], trustedEnv(workspace));
+  return paths.filter((_, index) => listed?.split("\n").includes(names[index] ?? ""));
+}
+
+/**
+ * Keeps a local settings file that hookkit creates out of `git status`, and undoes that when the
+ * file goes. The line is in the repository's own exclude list, which is not shared.
+ */
+export function planExclude(workspace: Workspace, site: Site, { files }: Plan): Partial<Plan> {
+  const change = files.find(({ path }) => path === site.settings);
+  if (site.scope !== "local" || !workspace.git || !change) return {};
+  const path = join(workspace.git.commonDir, "info", "exclude");
+  const name = forwardSlashes(relative(workspace.git.root, site.settings));
+  const lines = `# Added by hookkit\n/${name.replace(/[*?[\\]/g, "\\$&")}\n`;
+  const before = attempt(() => readExactly(path));
+
+  if (change.before === undefined && ignoredByGit(workspace, [site.settings]).length === 0) {
+    // At the top, so that it comes out again exactly, however the file ends.
+    return { files: [{ path, role: "settings", before, after: lines + (before ?? "") }] };
+  }
+  if (change.after !== undefined || !before?.includes(lines)) return {};
+  const after = before.replace(lines, "") || undefined;
+  return { files: [{ path, role: "settings", before, after }], prune: [dirname(path)] };
+}

@@ -1,0 +1,89 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Agent, eventOf } from "../agents/agent.ts";
+import { isLink, kindOf } from "../runtime/files.ts";
+import { Refusal } from "../settings/refusal.ts";
+import { shown } from "../settings/workspace.ts";
+import { commandPath } from "./command.ts";
+import { readConfig } from "./config.ts";
+import { addItem } from "./containers.ts";
+import { groupJson } from "./entries.ts";
+import { packageFile } from "./package-files.ts";
+import type { Plan } from "./plan.ts";
+import { settingsChange } from "./site-files.ts";
+import { requireMergeable, type Snapshot } from "./snapshot.ts";
+
+export const LANGUAGES = {
+  node: { extension: ".mjs", interpreter: "node" },
+  python: { extension: ".py", interpreter: "python3" },
+  sh: { extension: ".sh", interpreter: "sh" },
+};
+
+export interface Starter {
+  name: string;
+  event: string;
+  matcher: string | undefined;
+  language: keyof typeof LANGUAGES;
+}
+
+const KINDS: Record<string, string> = {
+  PreToolUse: "deny",
+  PreSkillShellCommand: "block",
+  PermissionRequest: "permission",
+  Stop: "stop",
+  SubagentStop: "stop",
+  UserPromptSubmit: "prompt",
+};
+
+/** Which of a template's sections shows the right answer to an event. */
+function kindFor(agent: Agent, event: string): string {
+  const { feedsBack, blocks, takesContext } = eventOf(agent, event) ?? {};
+  return (
+    KINDS[event] ??
+    (feedsBack ? "feedback" : blocks ? "block" : takesContext ? "context" : "observe")
+  );
+}
+
+/** A template holds a section for each kind of event, each under a line such as `# @deny`. */
+export function starterText(agent: Agent, { language, event }: Starter): string {
+  const template = readFileSync(
+    packageFile(`templates/starters/hook${LANGUAGES[language].extension}`),
+    "utf8",
+  );
+  const [head = "", ...rest] = template.split(/^(?:#|\/\/) @(\w+)\n/m);
+  const section = rest[rest.indexOf(kindFor(agent, event)) + 1] ?? "";
+  return `${(head + section).replaceAll("__EVENT__", event).trimEnd()}\n`;
+}
+
+export function planNew(snapshot: Snapshot, starter: Starter): Plan {
+  const { workspace, site, settings, settingsExist } = snapshot;
+  const { extension, interpreter } = LANGUAGES[starter.language];
+  const path = join(
+    site.base,
+    "hooks",
+    starter.name.endsWith(extension) ? starter.name : starter.name + extension,
+  );
+  if (kindOf(path) || isLink(path)) {
+    throw new Refusal(`${shown(workspace, path)} is there already. Choose another name.`);
+  }
+  const keys = ["hooks", starter.event];
+  requireMergeable(snapshot, keys, "list");
+  const command = `${interpreter} ${commandPath(workspace, site, path)}`;
+  const group = groupJson({ command, matcher: starter.matcher });
+  // The entry is the user's from here on, so nothing is recorded for `remove`.
+  const draft = addItem(
+    { document: settings, existed: settingsExist, undo: readConfig({}).undo },
+    keys,
+    group,
+  );
+  const after = starterText(site.agent, starter);
+  return {
+    files: [
+      { path, role: "script", before: undefined, after, executable: true },
+      ...settingsChange(snapshot, draft),
+    ],
+    prune: [],
+    results: [],
+    warnings: [],
+  };
+}

@@ -1,0 +1,126 @@
+import { basename, join } from "node:path";
+import { RECIPES } from "../../recipes/index.ts";
+import type { Recipe } from "../../recipes/recipe.ts";
+import { attempt } from "../runtime/errors.ts";
+import { isInside, isLink, kindOf, realDisk } from "../runtime/files.ts";
+import { typeFault } from "../settings/field-types.ts";
+import { type JsonDocument, parseJson } from "../settings/json.ts";
+import { readExactly, Unreadable } from "../settings/read-file.ts";
+import { Refusal } from "../settings/refusal.ts";
+import { type Site, userBase } from "../settings/sites.ts";
+import { locator, type Node } from "../settings/tree.ts";
+import { realPath, shown, type Workspace } from "../settings/workspace.ts";
+import { optionsPath, readOptionsFile, readScript, type Script } from "./inspect.ts";
+
+/** All that a plan for one site depends on, read at one moment. */
+export interface Snapshot {
+  workspace: Workspace;
+  site: Site;
+  settings: JsonDocument;
+  settingsExist: boolean;
+  settingsAreLink: boolean;
+  optionsFile: JsonDocument | undefined;
+  scripts: Map<Recipe, Script>;
+  /** The support files that are there, by name. */
+  support: Map<string, string>;
+  /** Of the agent's folder (`.`) and its `hooks`, those that are there and empty. */
+  emptyFolders: string[];
+  /** hookkit's folder is reached through a link that leaves the project. */
+  linkedOut: boolean;
+  /** That link leads to the scripts of the user scope. */
+  borrowed: boolean;
+}
+
+/** The files that go beside the scripts. */
+export function supportFiles({ scope }: Site): Record<string, string> {
+  return {
+    // Keeps the scripts CommonJS, whatever the project's own package.json says.
+    "package.json": "{}\n",
+    ".ignore": "*\n",
+    ...(scope === "local" ? { ".gitignore": "*\n" } : {}),
+  };
+}
+
+export function takeSnapshot(workspace: Workspace, site: Site): Snapshot {
+  const text = readSettings(workspace, site);
+  const support = Object.keys(supportFiles(site)).flatMap((name) => {
+    const path = join(site.folder, name);
+    if (!kindOf(path) && !isLink(path)) return [];
+    return [[name, attempt(() => readExactly(path)) ?? ""] as const];
+  });
+  const folder = realPath(site.folder);
+  const inProject = site.scope !== "user";
+  const snapshot = {
+    workspace,
+    site,
+    settings: parseJson(text ?? ""),
+    settingsExist: text !== undefined,
+    settingsAreLink: isLink(site.settings),
+    optionsFile: readOptionsFile(site),
+    scripts: new Map(RECIPES.map((recipe) => [recipe, readScript(site, recipe)])),
+    support: new Map(support),
+    emptyFolders: [".", "hooks"].filter((name) => {
+      const path = join(site.base, name);
+      return kindOf(path) === "folder" && realDisk.list(path).length === 0;
+    }),
+    linkedOut: inProject && !isInside(folder, workspace.project),
+    borrowed:
+      inProject && folder === realPath(join(userBase(workspace, site.agent), "hooks/hookkit")),
+  };
+  requireMergeable(snapshot, ["hooks"], "object");
+  return snapshot;
+}
+
+function readSettings(workspace: Workspace, site: Site): string | undefined {
+  try {
+    return readExactly(site.settings);
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    throw new Refusal(
+      `${shown(workspace, site.settings)} ${error.message}, so nothing was changed.`,
+    );
+  }
+}
+
+function refuse(
+  workspace: Workspace,
+  file: string,
+  text: string,
+  offset: number,
+  why: string,
+): never {
+  const { line, column } = locator(text)(offset);
+  const place = `${shown(workspace, file)}:${line}:${column}`;
+  throw new Refusal(`${place}: ${why}, so nothing was changed. Mend it and run this again.`);
+}
+
+/** Refuses a file in which the way down these keys is broken, doubled or of the wrong shape. */
+export function requireMergeable(
+  snapshot: Snapshot,
+  keys: string[],
+  last: "object" | "list",
+): void {
+  const { workspace, site, settings } = snapshot;
+  const fail = (offset: number, why: string): never =>
+    refuse(workspace, site.settings, settings.text, offset, why);
+  if (settings.error) fail(settings.error.offset, `not valid JSON (${settings.error.message})`);
+
+  let node: Node | undefined = settings.root;
+  for (let depth = 0; node; depth += 1) {
+    const name = depth === 0 ? basename(site.settings) : `"${keys[depth - 1]}"`;
+    const fault = typeFault(node, name, depth === keys.length ? last : "object", "drops-file");
+    if (fault) fail(fault.offset, fault.message);
+    if (depth === keys.length) return;
+    const [first, second]: Node[] = node.children.filter(({ key }) => key === keys[depth]);
+    if (second) fail(second.start, `"${second.key}" is there twice`);
+    node = first;
+  }
+}
+
+export function refuseOptions(
+  { workspace, site, optionsFile }: Snapshot,
+  offset: number,
+  why: string,
+): never {
+  refuse(workspace, optionsPath(site), optionsFile?.text ?? "", offset, why);
+}

@@ -1,0 +1,43 @@
+import { RECIPES } from "../../recipes/index.ts";
+import type { Recipe } from "../../recipes/recipe.ts";
+import { attempt } from "../runtime/errors.ts";
+import { kindOf } from "../runtime/files.ts";
+import { readExactly } from "../settings/read-file.ts";
+import { Refusal } from "../settings/refusal.ts";
+import type { Site } from "../settings/sites.ts";
+import type { Workspace } from "../settings/workspace.ts";
+import { handlersOf } from "./inspect.ts";
+import { sourceOf } from "./reconcile.ts";
+import { type Snapshot, takeSnapshot } from "./snapshot.ts";
+
+/**
+ * Snapshots of these sites. One that cannot be read stops the command only if hookkit may have
+ * something there, or the user named its scope: a broken file elsewhere is no reason to refuse.
+ */
+export function survey(workspace: Workspace, sites: Site[], named: boolean): Snapshot[] {
+  return sites.flatMap((site) => {
+    try {
+      return takeSnapshot(workspace, site);
+    } catch (error) {
+      const mentioned = attempt(() => readExactly(site.settings))?.includes("hookkit");
+      const matters = kindOf(site.folder) || mentioned || (named && site === sites[0]);
+      if (matters || !(error instanceof Refusal)) throw error;
+      return [];
+    }
+  });
+}
+
+export function recipesWithEntries({ site, settings }: Snapshot): Recipe[] {
+  const source = sourceOf(site, { document: settings });
+  return RECIPES.filter((recipe) => handlersOf(site, source, recipe).length > 0);
+}
+
+/** Those with entries, and those that have left a script behind. */
+export function recipesPresent(snapshot: Snapshot): Recipe[] {
+  const withEntries = recipesWithEntries(snapshot);
+  return RECIPES.filter((recipe) => {
+    const { state, version } = snapshot.scripts.get(recipe) ?? {};
+    const isOwn = !snapshot.borrowed && (version !== undefined || !snapshot.linkedOut);
+    return withEntries.includes(recipe) || (state !== "script missing" && isOwn);
+  });
+}
