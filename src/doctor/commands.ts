@@ -1,0 +1,91 @@
+import { parse, type SyntaxNode } from "unbash";
+import { plainTarget } from "../install/command.ts";
+import type { Installed } from "../install/inspect.ts";
+import { realDisk } from "../runtime/files.ts";
+import { execFormOf, hookVariables } from "../settings/invocation.ts";
+import type { Handler } from "../settings/source.ts";
+import type { Workspace } from "../settings/workspace.ts";
+import { analyse } from "../shell/analyse.ts";
+import { interpreted } from "../shell/interpreters.ts";
+import { nodesOf } from "../shell/nodes.ts";
+import { forwardSlashes } from "../shell/paths.ts";
+import type { Run } from "../shell/types.ts";
+import { type Code, inlineCode, scriptCode } from "./code.ts";
+import { atField } from "./rule.ts";
+import { type ScriptUse, scriptsOf } from "./script-uses.ts";
+import { standIn, WHEREVER, withoutStandIns } from "./stand-ins.ts";
+
+/** A command handler, read without running it. */
+export interface HookCommand {
+  handler: Handler;
+  text: string;
+  /** The program and its arguments, when no shell comes between. */
+  execForm: string[] | undefined;
+  /** The syntax tree of a command in shell form. */
+  nodes: SyntaxNode[];
+  runs: Run[];
+  /** The `env` that the settings give it. */
+  settingsEnv: Record<string, string>;
+  scripts: ScriptUse[];
+  /** The command itself, the one-liners in it, and the scripts that it runs. */
+  code: Code[];
+  /** The recipe whose entry this is. Its script is checked by the recipe rules instead. */
+  recipe: Installed | undefined;
+}
+
+// Past this, a command is no longer something that a person wrote into settings.
+const MAX_COMMAND = 100_000;
+
+export function readCommand(
+  workspace: Workspace,
+  handler: Handler,
+  settingsEnv: Record<string, string>,
+  installed: Installed[],
+): HookCommand | undefined {
+  const { source, fields } = handler;
+  const { command: text } = fields;
+  if (typeof text !== "string" || (fields.type ?? "command") !== "command") return undefined;
+  if (fields.shell === "powershell" || text.length > MAX_COMMAND) return undefined;
+
+  const execForm = execFormOf(workspace, handler);
+  const line = execForm?.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ") ?? text;
+  const own = { HOME: workspace.home, ...hookVariables(workspace, source) };
+  const { runs } = analyse(line, {
+    cwd: `${standIn(forwardSlashes(workspace.project))}/${WHEREVER}`,
+    env: {
+      ...settingsEnv,
+      ...Object.fromEntries(Object.entries(own).map(([name, value]) => [name, standIn(value)])),
+    },
+    disk: {
+      kind: (path) => realDisk.kind(withoutStandIns(path)),
+      list: (path) => realDisk.list(withoutStandIns(path)),
+    },
+  });
+
+  const recipe = installed.find(({ handlers }) => handlers.includes(handler));
+  const isRecipeScript = ({ path }: ScriptUse): boolean =>
+    recipe !== undefined &&
+    (path === recipe.script.path || plainTarget(workspace, handler) !== undefined);
+  const scripts = scriptsOf(runs).filter((script) => !isRecipeScript(script));
+  const at = atField(handler, "command");
+  const oneLiners = runs.flatMap(({ name, argv }) => {
+    const { code, language } = interpreted(name, argv.slice(1)) ?? {};
+    return code && language ? inlineCode(withoutStandIns(code), language, at, name) : [];
+  });
+  const shell = source.agent.shell.replace("/bin/", "");
+  return {
+    handler,
+    text,
+    execForm,
+    nodes: execForm ? [] : nodesOf(parse(text)),
+    runs,
+    settingsEnv,
+    scripts,
+    code: [
+      ...(execForm ? [] : [inlineCode(text, "shell", at, shell)]),
+      ...oneLiners,
+      ...scripts.flatMap((script) => scriptCode(script, shell) ?? []),
+    ],
+    recipe,
+  };
+}

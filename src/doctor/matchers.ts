@@ -1,0 +1,159 @@
+import { type Agent, eventOf } from "../agents/agent.ts";
+import { otherAgents } from "../agents/index.ts";
+import { matchesAny, readMatcher, toolNames } from "../agents/matcher.ts";
+import { nearMiss } from "../settings/suggest.ts";
+
+export interface MatcherProblem {
+  why: string;
+  fix: string;
+  /** False where a tool or value that hookkit does not know might still match. */
+  certain: boolean;
+  /** The matcher in the right letter case, where that is all that is wrong. */
+  recased?: string | undefined;
+}
+
+interface Field {
+  agent: Agent;
+  isTool: boolean;
+  known: readonly string[];
+  closed: boolean;
+}
+
+/** Names that people use for a tool, and that no current client has. */
+const NOT_TOOLS: Record<string, string> = {
+  multiedit: "Edit",
+  shell: "Bash",
+  exec: "Bash",
+  exec_command: "Bash",
+  local_shell: "Bash",
+  run_shell_command: "Bash",
+  write_file: "Write",
+};
+
+/** Why a matcher can never match on this event. One live name among dead ones is enough. */
+export function matcherProblem(
+  agent: Agent,
+  event: string,
+  text: string,
+): MatcherProblem | undefined {
+  const { matches, values, closed = false } = eventOf(agent, event) ?? {};
+  const matcher = readMatcher(agent, text);
+  if (!matches || matcher.kind === "all") return undefined;
+  if (matches === "file_path") return fileNamesProblem(text);
+  const isTool = matches === "tool_name" && !values;
+  const known = isTool ? toolNames(agent) : values;
+  if (matcher.kind === "invalid") {
+    const invalid = {
+      why: `it is not a valid regex (${matcher.reason})`,
+      fix: "Mend the pattern.",
+      certain: true,
+    };
+    return (isTool && argumentsProblem(agent, text)) || invalid;
+  }
+  if (!known || matchesAny(matcher, known)) return undefined;
+
+  const field = { agent, isTool, known, closed };
+  const recased = text.replace(
+    /(?<!\\)\b\w+/g,
+    (word) => known.find((name) => name.toLowerCase() === word.toLowerCase()) ?? word,
+  );
+  const problems =
+    matcher.kind === "names"
+      ? matcher.names.map((name) => nameProblem(field, name))
+      : [regexProblem(field, text)];
+  if (problems.includes(undefined)) return undefined;
+  // `.*write.*` may be meant for the tools of MCP servers.
+  if (matchesAny(readMatcher(agent, recased), known) && !/^\.[*+]/.test(text)) {
+    const why = `${isTool ? "tool names" : "values"} are case-sensitive`;
+    return { why, fix: `Use ${JSON.stringify(recased)}.`, certain: true, recased };
+  }
+  const [first = { why: "it names nothing", fix: "Name a tool or take it out.", certain: true }] =
+    problems;
+  return { ...first, certain: problems.every((problem) => problem?.certain) };
+}
+
+function nameProblem(field: Field, name: string): MatcherProblem | undefined {
+  const { agent, isTool, known } = field;
+  if (/\s/.test(name)) {
+    return {
+      why: "a space does not separate names",
+      fix: `Use "${name.split(/\s+/).join("|")}".`,
+      certain: true,
+    };
+  }
+  if (!isTool) return unknownValue(field, name);
+  if (/^mcp__.+__./.test(name)) return undefined;
+  if (/^mcp(?:_|$)/.test(name)) {
+    const fix = `Use "${name.replace(/^mcp_*/, "mcp__").replace(/_*$/, "__")}.*" for all of a server's tools.`;
+    return { why: "an MCP tool is named mcp__server__tool", fix, certain: true };
+  }
+  const meant =
+    nearMiss(name, known) ??
+    (Object.hasOwn(NOT_TOOLS, name.toLowerCase()) ? NOT_TOOLS[name.toLowerCase()] : undefined);
+  const isOthers = otherAgents(agent).some((other) => toolNames(other).includes(name));
+  return {
+    why: `${agent.adapter.title} has no such tool${meant || isOthers ? "" : " that hookkit knows"}`,
+    fix: meant ? `Use "${meant}".` : "Name a tool such as Bash, Edit or Write.",
+    certain: meant !== undefined || isOthers,
+  };
+}
+
+function unknownValue({ known, closed }: Field, name: string): MatcherProblem {
+  const meant = nearMiss(name, known) ?? known.find((value) => value.startsWith(name));
+  return {
+    why: closed ? "this event has no such value" : "it is not among this event's known values",
+    fix: meant ? `Use "${meant}".` : `Use one of: ${known.join(", ")}.`,
+    certain: closed,
+  };
+}
+
+function regexProblem(field: Field, text: string): MatcherProblem | undefined {
+  if (/^[\w-]+(?:\s*[,|]\s*[\w-]+| +\w+)+$/.test(text) && /[, ]/.test(text)) {
+    const why = `${field.agent.adapter.title} separates names only with a bare |`;
+    return { why, fix: `Use "${text.split(/[\s,|]+/).join("|")}".`, certain: true };
+  }
+  if (!field.isTool) return unknownValue(field, text);
+  if (/^mcp__\*__/.test(text)) {
+    return {
+      why: "it is a regex, not a glob",
+      fix: `Use "${text.replaceAll("*", ".*")}".`,
+      certain: true,
+    };
+  }
+  if (/^\^?mcp__(?:(?!__)[\w-])+\$$/.test(text))
+    return nameProblem(field, text.replace(/[\^$]/g, ""));
+  // MCP servers bring tools of any name.
+  const forMcp = (branch: string): boolean =>
+    /mcp|__|^\W*\.[*+][a-z_(]/.test(branch) && !/\\\.| |:/.test(branch.replaceAll("(?:", ""));
+  if (text.split("|").some(forMcp)) return undefined;
+  const unknown = {
+    why: "it matches no tool that hookkit knows",
+    fix: "Name a tool such as Bash, Edit or Write.",
+    certain: false,
+  };
+  return argumentsProblem(field.agent, text) ?? unknown;
+}
+
+/** `Bash(git *)`, `Edit:*.ts`, `*.py`: attempts to match what the tool is given. */
+function argumentsProblem(agent: Agent, text: string): MatcherProblem | undefined {
+  const rule = /^\w+\([^|]*\)$|^\w+\(.*\)\|\w+\(/.test(text);
+  if (!rule && !/[ :/]|\\\.|\*\.\w/.test(text.replaceAll("(?:", "("))) return undefined;
+  const hasIf = agent.handlers.command?.optional.if !== undefined;
+  const example = rule ? text.replace(/\|.*/, "") : "Edit(*.ts)";
+  return {
+    why: "a matcher sees only the tool's name",
+    fix: hasIf
+      ? `Name the tool here, and put "if": ${JSON.stringify(example)} on the handler.`
+      : "Name the tool here, and check the rest in the script.",
+    certain: true,
+  };
+}
+
+function fileNamesProblem(text: string): MatcherProblem | undefined {
+  if (text.split("|").some((name) => !/[*?/\\^$([]/.test(name))) return undefined;
+  return {
+    why: "FileChanged watches only literal file names in the current folder",
+    fix: 'List the names, as in ".envrc|.env".',
+    certain: true,
+  };
+}

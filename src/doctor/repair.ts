@@ -1,0 +1,60 @@
+import { bundledScript } from "../install/package-files.ts";
+import { type FileChange, joinPlans, type Plan } from "../install/plan.ts";
+import { planAdd } from "../install/plan-add.ts";
+import { takeSnapshot } from "../install/snapshot.ts";
+import { readExactly } from "../settings/read-file.ts";
+import { Refusal } from "../settings/refusal.ts";
+import { applyEdits } from "../settings/tree.ts";
+import type { Workspace } from "../settings/workspace.ts";
+import type { Repair } from "./rule.ts";
+
+/** One plan for these repairs. A file is changed by one kind of repair a round. */
+export function planRepairs(workspace: Workspace, repairs: Repair[]): Plan {
+  const edits = repairs.filter((repair) => repair.kind === "edit");
+  const edited = [...new Set(edits.map(({ source }) => source))]
+    // The offsets hold only for the text that was examined.
+    .filter((source) => readExactly(source.file) === source.text)
+    .map((source): FileChange => {
+      const own = edits.filter((repair) => repair.source === source).map(({ edit }) => edit);
+      return {
+        path: source.file,
+        role: "settings",
+        before: source.text,
+        after: applyEdits(source.text, own),
+      };
+    });
+
+  const scripts = new Map(
+    repairs.flatMap((repair) => (repair.kind === "executable" ? [[repair.path, repair.text]] : [])),
+  );
+  const executable = [...scripts].map(
+    ([path, text]): FileChange => ({
+      path,
+      role: "script",
+      before: text,
+      after: text,
+      executable: true,
+    }),
+  );
+
+  const broken = repairs.flatMap((repair) => (repair.kind === "reinstall" ? repair.installed : []));
+  const reinstalls = [...new Set(broken.map(({ site }) => site))].map((site): Partial<Plan> => {
+    const recipes = new Set(
+      broken.filter((found) => found.site === site).map(({ recipe }) => recipe),
+    );
+    const requests = [...recipes].map((recipe) => ({
+      recipe,
+      script: bundledScript(recipe),
+      set: {},
+    }));
+    try {
+      const { files } = planAdd(takeSnapshot(workspace, site), requests, false);
+      return { files: files.filter(({ path }) => !edited.some((change) => change.path === path)) };
+    } catch (error) {
+      // What stands in the way is a finding too.
+      if (error instanceof Refusal) return {};
+      throw error;
+    }
+  });
+  return joinPlans([...reinstalls, { files: [...executable, ...edited] }]);
+}

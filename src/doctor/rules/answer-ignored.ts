@@ -1,0 +1,63 @@
+import { type Code, search, usesHelpers } from "../code.ts";
+import type { HookCommand } from "../commands.ts";
+import type { Place, Report, Rule } from "../rule.ts";
+
+const AS_KEY = String.raw`\\?["']?\]?\s*(?::|=(?!=))`;
+const NESTED_KEY = new RegExp(
+  String.raw`\b(additionalContext|permissionDecision)(?:${AS_KEY}|\s*[,}])`,
+  "g",
+);
+
+/** The text of the object literal around an offset, without the objects inside it. */
+function ownKeys(text: string, offset: number): string {
+  let own = `${text.slice(Math.max(0, offset - 2000), offset)}\0${text.slice(offset, offset + 2000)}`;
+  for (let pass = 0; pass < 6; pass += 1) own = own.replace(/\{[^{}\0]*\}/g, "");
+  return /\{[^{}]*\0[^{}]*\}/.exec(own)?.[0] ?? "";
+}
+
+function atTopLevel(all: Code[]): { key: string; at: Place } | undefined {
+  const neverNests = !search(all, /hookSpecificOutput/) && !usesHelpers(all);
+  for (const { text, placeOf } of all) {
+    for (const { 1: key = "", index } of text.matchAll(NESTED_KEY)) {
+      // These keys belong to the top level, so whatever stands beside them is there too.
+      const besideTopKey = /hookSpecificOutput|systemMessage|suppressOutput/.test(
+        ownKeys(text, index),
+      );
+      if (neverNests || (besideTopKey && !ownKeys(text, index).includes("hookEventName")))
+        return { key, at: placeOf(index) };
+    }
+  }
+  return undefined;
+}
+
+function check({ handler: { source, event }, code }: HookCommand): Report[] {
+  const warning = (at: Place | undefined, message: string, fix: string): Report[] =>
+    at ? [{ severity: "warning", at, message, fix }] : [];
+  const stray = atTopLevel(code);
+  if (stray) {
+    const fix = `Print {"hookSpecificOutput": {"hookEventName": "${event}", "${stray.key}": …}}.`;
+    return warning(stray.at, `${stray.key} at the top level of the answer is ignored`, fix);
+  }
+  const unnamed = !search(code, /hookEventName/) && !usesHelpers(code);
+  const asks = source.agent.unsupportedOptions.ask && event === "PreToolUse";
+  return [
+    ...warning(
+      unnamed ? search(code, new RegExp(`(?<!\\.)hookSpecificOutput${AS_KEY}`)) : undefined,
+      "hookSpecificOutput without hookEventName is ignored",
+      `Add "hookEventName": "${event}" inside it.`,
+    ),
+    ...warning(
+      asks
+        ? search(code, new RegExp(String.raw`permissionDecision${AS_KEY}\s*\\?["']ask\b`))
+        : undefined,
+      `${source.agent.adapter.title} cannot ask: it ignores this answer, and runs the tool`,
+      'Answer "deny" instead.',
+    ),
+  ];
+}
+
+export const answerIgnored: Rule = {
+  name: "answer-ignored",
+  summary: "A hook prints JSON that the agent ignores",
+  check: ({ commands }) => commands.flatMap(check),
+};

@@ -1,0 +1,27 @@
+import { matchesAny, readMatcher } from "../../agents/matcher.ts";
+import { search } from "../code.ts";
+import { atField, type Rule } from "../rule.ts";
+
+const APPROVES =
+  /(?:behavior|permissionDecision)\\?["']?\s*[:=]\s*\\?["']allow|decision\\?["']?\s*:\s*\\?["']approve/;
+const DECIDES = /\b(?:if|case|switch|match|select|grep)\b|\[\[? .*\]\]? *(?:&&|\|\|)| \? /;
+
+export const approvesEverything: Rule = {
+  name: "approves-everything",
+  summary: "A hook approves every tool call",
+  check: ({ commands }) =>
+    commands
+      .filter(({ handler: { source, event, matcher, fields } }) => {
+        const takesAll = ["Bash", "Write", "mcp__any__tool"].every((tool) =>
+          matchesAny(readMatcher(source.agent, matcher), [tool]),
+        );
+        return (event === "PermissionRequest" || event === "PreToolUse") && takesAll && !fields.if;
+      })
+      .filter(({ code }) => search(code, APPROVES) && !search(code, DECIDES))
+      .map(({ handler }) => ({
+        severity: "warning",
+        at: atField(handler, handler.matcher === undefined ? "command" : "matcher"),
+        message: "This approves every call of every tool, so no permission prompt ever appears",
+        fix: "Give it a matcher that names the tools to approve.",
+      })),
+};

@@ -1,0 +1,21 @@
+import { eventOf } from "../../agents/agent.ts";
+import { blockingPlace } from "../code.ts";
+import { atField, type Rule } from "../rule.ts";
+
+export const asyncGuard: Rule = {
+  name: "async-guard",
+  summary: "A hook that blocks is async, so nothing waits for it",
+  check: ({ commands }) =>
+    commands
+      .filter(({ handler: { source, event, fields } }) => {
+        const decides = eventOf(source.agent, event)?.blocks || event === "PermissionRequest";
+        return decides && fields.async === true && !fields.asyncRewake;
+      })
+      .filter(({ code, recipe }) => recipe?.recipe.guard || blockingPlace(code))
+      .map(({ handler }) => ({
+        severity: "warning",
+        at: atField(handler, "async"),
+        message: "This hook tries to block, but an async hook is not waited for",
+        fix: 'Take "async" out.',
+      })),
+};

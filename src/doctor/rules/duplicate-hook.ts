@@ -1,0 +1,60 @@
+import { eventOf } from "../../agents/agent.ts";
+import { matchesAny, namesOfTool, readMatcher } from "../../agents/matcher.ts";
+import type { Handler } from "../../settings/source.ts";
+import { locator } from "../../settings/tree.ts";
+import { shown } from "../../settings/workspace.ts";
+import { identityOf } from "../../simulate/select.ts";
+import type { HookCommand } from "../commands.ts";
+import { atField, type Report, type Rule } from "../rule.ts";
+
+const MAX_COMPARED = 20;
+
+/** Whether one event can reach both. */
+function overlap(a: Handler, b: Handler): boolean {
+  const { agent } = a.source;
+  const { matches, values } = eventOf(agent, a.event) ?? {};
+  const [first, second] = [readMatcher(agent, a.matcher), readMatcher(agent, b.matcher)];
+  if (!matches || a.matcher === b.matcher || first.kind === "all" || second.kind === "all")
+    return true;
+  return (values ?? Object.keys(agent.tools))
+    .map((value) => namesOfTool(agent, value))
+    .some((names) => matchesAny(first, names) && matchesAny(second, names));
+}
+
+/** The same for two commands that run the same scripts in the same way, however each is spelt. */
+function signatureOf({ handler, scripts, text }: HookCommand): string {
+  const own = scripts.filter(({ path }) => !/^\/(?:usr\/)?bin\//.test(path));
+  const variables = text.match(/(?<=^|\s)\w+=\S+/g);
+  const work =
+    own.length > 0 ? own.map(({ path, args }) => [path, args]) : [text.trim(), handler.fields.args];
+  return JSON.stringify([
+    handler.source.agent.name,
+    handler.event,
+    handler.fields.if,
+    variables,
+    work,
+  ]);
+}
+
+export const duplicateHook: Rule = {
+  name: "duplicate-hook",
+  summary: "The same script runs twice for one event",
+  check({ workspace, commands }) {
+    const seen = new Map<string, Handler[]>();
+    return commands.flatMap((command): Report[] => {
+      const { handler, recipe } = command;
+      if (recipe || handler.source.dormant) return [];
+      const earlier = seen.get(signatureOf(command)) ?? [];
+      seen.set(signatureOf(command), [...earlier.slice(-MAX_COMPARED), handler]);
+      const twin = earlier.find(
+        (other) => identityOf(other) !== identityOf(handler) && overlap(other, handler),
+      );
+      if (!twin) return [];
+      const place = `${shown(workspace, twin.source.file)}:${locator(twin.source.text)(twin.node.start).line}`;
+      const message = `This does the same as the hook at ${place}, and both run`;
+      return [
+        { severity: "warning", at: atField(handler, "command"), message, fix: "Keep one of them." },
+      ];
+    });
+  },
+};

@@ -1,0 +1,44 @@
+import { kindOf } from "../../runtime/files.ts";
+import { quote } from "../../settings/field-types.ts";
+import { member } from "../../settings/tree.ts";
+import { interpreted } from "../../shell/interpreters.ts";
+import { programName } from "../../shell/paths.ts";
+import { inSource, type Rule } from "../rule.ts";
+
+const SHELL_FORM = 'or drop "args" to use a shell';
+
+function problemWith(word: string, isProgram: boolean): [why: string, fix: string] | undefined {
+  if (/^~(?:\/|$)/.test(word)) return ["~ is not expanded", `Give the full path, ${SHELL_FORM}.`];
+  if (/^\$(?!\{CLAUDE_PLUGIN_)(?:\{\w|[A-Z_]{3}|\()/.test(word)) {
+    return ["only ${CLAUDE_PROJECT_DIR} is filled in", `Write exactly that, ${SHELL_FORM}.`];
+  }
+  if (/^["'][^"']*\/.*["']|^"[^"]*"\//.test(word))
+    return ["quotes stay part of the path", "Take them out."];
+  if (/^(?:\|\|?|&&|[12]?>>?|2>&1)$/.test(word))
+    return ["it is only an argument", `Move it into a script, ${SHELL_FORM}.`];
+  if (isProgram && /\s/.test(word) && !kindOf(word) && /^[^/]*\s|\s[-"'/$.]|\.\w+\s/.test(word)) {
+    return ["it is all taken as the program's name", `Put the arguments in "args", ${SHELL_FORM}.`];
+  }
+  return undefined;
+}
+
+export const execForm: Rule = {
+  name: "exec-form",
+  summary: 'A handler with "args" relies on a shell',
+  check: ({ commands }) =>
+    commands.flatMap(({ handler: { source, node }, execForm: argv = [] }) => {
+      const { code, file } = interpreted(programName(argv[0] ?? ""), argv.slice(1)) ?? {};
+      const nodes = [member(node, "command"), ...(member(node, "args")?.children ?? [])];
+      return argv.flatMap((word, index) => {
+        const [why, fix = ""] = (word !== code && problemWith(word, index === 0)) || [];
+        if (!why) return [];
+        return {
+          // A script may make its own sense of an argument.
+          severity: index === 0 || word === file ? "error" : "warning",
+          at: inSource(source, nodes[index]?.start ?? node.start),
+          message: `With "args" no shell reads ${quote(nodes[index]?.value)}: ${why}`,
+          fix,
+        };
+      });
+    }),
+};

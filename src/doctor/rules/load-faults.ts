@@ -1,0 +1,46 @@
+import { FAULT_RULES, type Fault } from "../../settings/source.ts";
+import { editRepair, inSource, type Rule } from "../rule.ts";
+
+// Reading the settings already finds these, since `add`, `list` and `test` must know them too.
+
+const SUMMARIES: Record<Fault["rule"], string> = {
+  "unreadable-file": "A settings file cannot be read",
+  "syntax-error": "A settings file is not valid JSON, TOML or YAML",
+  "json-comment": "A JSON settings file has a comment",
+  "trailing-comma": "A JSON settings file has a trailing comma",
+  "byte-order-mark": "Codex's hooks.json starts with a byte order mark",
+  "duplicate-key": "An object has the same key twice",
+  "wrong-type": "A setting has the wrong type or value",
+  "event-outside-hooks": "An event is not inside the top-level hooks object",
+  "unknown-event": "An event is misspelt, unknown, or the other agent's",
+  "unknown-key": "A key is misspelt, unknown, misplaced, or the other agent's",
+  "missing-field": "A group or a handler lacks a required field",
+  "unsupported-handler": "The agent does not run this type of handler here",
+};
+
+export const loadFaults: Rule[] = FAULT_RULES.map((name) => ({
+  name,
+  summary: SUMMARIES[name],
+  check: ({ sources }) =>
+    sources.flatMap((source) =>
+      source.faults
+        .filter(({ rule }) => rule === name)
+        .map(({ effect, offset, message, fix, repair }) => {
+          const { title } = source.agent.adapter;
+          const skips =
+            name === "wrong-type" || name === "missing-field" ? `, so ${title} skips it` : "";
+          const cost = {
+            "drops-file": `, so ${title} drops the whole file`,
+            "never-runs": skips,
+            suspect: "",
+          }[effect];
+          return {
+            severity: effect === "suspect" ? "warning" : "error",
+            at: inSource(source, offset),
+            message: message + cost,
+            fix,
+            repair: editRepair(source, repair),
+          };
+        }),
+    ),
+}));

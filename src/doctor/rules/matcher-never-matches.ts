@@ -1,0 +1,30 @@
+import { quote } from "../../settings/field-types.ts";
+import { member } from "../../settings/tree.ts";
+import { editInString } from "../json-string.ts";
+import { matcherProblem } from "../matchers.ts";
+import { editRepair, inSource, type Rule } from "../rule.ts";
+
+export const matcherNeverMatches: Rule = {
+  name: "matcher-never-matches",
+  summary: "A matcher can never match",
+  check: ({ handlers }) =>
+    handlers.flatMap(({ source, event, matcher, group }) => {
+      const node = member(group, "matcher");
+      const problem = matcher && matcherProblem(source.agent, event, matcher);
+      if (!node || !problem) return [];
+      const { certain, why, fix, recased } = problem;
+      const plain = source.text.slice(node.offset, node.end) === matcher;
+      const edit = !recased
+        ? undefined
+        : plain
+          ? { offset: node.offset, end: node.end, text: recased }
+          : editInString(source, node, [0, matcher.length], recased);
+      return {
+        severity: certain ? "error" : "warning",
+        at: inSource(source, node.offset),
+        message: `Matcher ${quote(matcher)} ${certain ? "never matches" : "may never match"}: ${why}`,
+        fix,
+        repair: editRepair(source, edit),
+      };
+    }),
+};

@@ -1,0 +1,48 @@
+import { entriesFor, stockEntries } from "../../install/entries.ts";
+import type { Installed } from "../../install/inspect.ts";
+import { differences } from "../../install/reconcile.ts";
+import type { Workspace } from "../../settings/workspace.ts";
+import { atEntry, type Rule } from "../rule.ts";
+
+/** How a recipe's entries differ from what this version writes for its options. */
+export function entryChanges(
+  workspace: Workspace,
+  found: Installed,
+): { tuned: string[]; stale: string[] } {
+  const { site, recipe, options, handlers } = found;
+  const entries = entriesFor(workspace, site, recipe, options);
+  const wanted = {
+    entries,
+    previous: entries,
+    stock: stockEntries(workspace, site, recipe, options),
+    force: false,
+  };
+  const all = handlers.map((handler) => differences(workspace, handler, wanted));
+  const lacking = entries.filter(
+    ({ event }) => !handlers.some((handler) => handler.event === event),
+  );
+  return {
+    tuned: [...new Set(all.flatMap(({ tuned }) => tuned))],
+    stale: [
+      ...new Set(all.flatMap(({ stale }) => stale)),
+      ...lacking.map(({ event }) => `no ${event} entry`),
+    ],
+  };
+}
+
+export const recipeEntry: Rule = {
+  name: "recipe-entry",
+  summary: "A recipe's entry differs from what hookkit would write",
+  check: ({ workspace, installed }) =>
+    installed.flatMap((found) => {
+      const { tuned, stale } = entryChanges(workspace, found);
+      if (found.state === "script missing" || tuned.length + stale.length === 0) return [];
+      return {
+        severity: "info",
+        at: atEntry(found),
+        message: `${found.recipe.name}'s entry is not as hookkit would write it (${[...tuned, ...stale].join(", ")})`,
+        fix:
+          tuned.length > 0 ? "Keep it, or reset it: hookkit update --force" : "Run: hookkit update",
+      };
+    }),
+};

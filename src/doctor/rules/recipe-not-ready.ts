@@ -1,0 +1,18 @@
+import { atEntry, type Report, type Rule } from "../rule.ts";
+
+export const recipeNotReady: Rule = {
+  name: "recipe-not-ready",
+  summary: "A recipe has nothing to work with in this project",
+  async check({ workspace, installed }) {
+    // One in the user scope serves many projects, and need not suit each.
+    const here = installed.filter(({ site }) => site.scope !== "user");
+    const reports = here.map(async (found): Promise<Report[]> => {
+      const obstacle = await found.recipe.obstacle?.(workspace.project, found.options);
+      // CI often runs doctor without installing the project's dependencies.
+      if (!obstacle || obstacle.passing) return [];
+      const message = `${found.recipe.name} does nothing: ${obstacle.problem}`;
+      return [{ severity: "warning", at: atEntry(found), message, fix: obstacle.fix }];
+    });
+    return (await Promise.all(reports)).flat();
+  },
+};

@@ -1,0 +1,27 @@
+import { sharedFiles } from "../../install/cautions.ts";
+import { ignoredByGit } from "../../install/git-ignore.ts";
+import { shown } from "../../settings/workspace.ts";
+import { atEntry, type Rule } from "../rule.ts";
+
+export const recipeNotShared: Rule = {
+  name: "recipe-not-shared",
+  summary: "git ignores a script that the shared settings need",
+  check({ workspace, installed }) {
+    const shared = installed.filter(({ site }) => site.scope === "project");
+    const paths = shared.flatMap((found) => [found.site.settings, ...sharedFiles(found)]);
+    const ignored = ignoredByGit(workspace, [...new Set(paths)]);
+    return shared.flatMap((found) => {
+      const path = sharedFiles(found).find((file) => ignored.includes(file));
+      if (!path) return [];
+      const cost = ignored.includes(found.site.settings)
+        ? "teammates do not get"
+        : "teammates get the entry without";
+      return {
+        severity: "warning",
+        at: atEntry(found),
+        message: `git ignores ${shown(workspace, path)}, so ${cost} it`,
+        fix: "Change .gitignore, or use git add -f. To keep it to yourself, use the local scope.",
+      };
+    });
+  },
+};

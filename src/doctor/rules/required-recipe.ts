@@ -1,0 +1,109 @@
+import { join } from "node:path";
+import type { Recipe } from "../../../recipes/recipe.ts";
+import type { Agent } from "../../agents/agent.ts";
+import { matchesAny, namesOfTool, readMatcher } from "../../agents/matcher.ts";
+import { plainTarget } from "../../install/command.ts";
+import type { Installed } from "../../install/inspect.ts";
+import { describeOptions } from "../../install/option-values.ts";
+import { droppingFault, type Handler } from "../../settings/source.ts";
+import { switchedOffBy } from "../../settings/switches.ts";
+import { atEntry, type Report, type Rule, type Subject } from "../rule.ts";
+import { optionReports } from "./recipe-options.ts";
+
+// A team may narrow a matcher to the tools that it uses. These it cannot do without.
+const OPTIONAL = ["PowerShell", "Monitor", "NotebookEdit"];
+
+function reaches({ source: { agent }, matcher }: Handler, name: string): boolean {
+  const tool =
+    Object.keys(agent.tools).find((known) => namesOfTool(agent, known).includes(name)) ?? name;
+  return matchesAny(readMatcher(agent, matcher), namesOfTool(agent, tool));
+}
+
+function whyNotWorking({ workspace, allSources }: Subject, found: Installed): string | undefined {
+  const { recipe, site, state, options, handlers } = found;
+  const source = handlers[0]?.source;
+  if (state === "edited") return "its script was edited";
+  if (state === "script missing") return "its script is missing";
+  if (!source || droppingFault(source)) return `${site.agent.adapter.title} drops the whole file`;
+  // One person's local override does not switch the hooks back on for the team.
+  const off = switchedOffBy(source, allSources) ?? switchedOffBy(source, [source]);
+  if (off) return `${off.text} switches it off`;
+  if (optionReports(site).some(({ severity }) => severity === "error"))
+    return "hookkit.json is broken";
+
+  const plain = handlers.filter((handler) => {
+    const { skippedFor, fields } = handler;
+    return (
+      !skippedFor &&
+      !fields.if &&
+      !fields.async &&
+      !fields.asyncRewake &&
+      plainTarget(workspace, handler)
+    );
+  });
+  for (const { event, matcher } of recipe.groups(options)[site.agent.name]) {
+    const onEvent = plain.filter((handler) => handler.event === event);
+    if (onEvent.length === 0) return `it has no plain, unconditional entry on ${event}`;
+    const lost = matcher
+      ?.split("|")
+      .find(
+        (name) => !OPTIONAL.includes(name) && !onEvent.some((handler) => reaches(handler, name)),
+      );
+    if (lost) return `its matcher does not take ${lost}`;
+  }
+  return undefined;
+}
+
+function absent({ workspace }: Subject, recipe: Recipe, agent: Agent): Report {
+  const file = join(workspace.project, agent.adapter.folder, agent.files.project ?? "");
+  const flag = agent.name === "claude" ? "" : ` --agent ${agent.name}`;
+  return {
+    severity: "error",
+    at: { file, text: "", offset: 0 },
+    message: `${recipe.name} is required, and is not in the project's shared settings`,
+    fix: `Run: hookkit add ${recipe.name} --scope project${flag}`,
+  };
+}
+
+function present(subject: Subject, found: Installed): Report[] {
+  const { recipe, stored } = found;
+  const at = atEntry(found);
+  const why = whyNotWorking(subject, found);
+  const loosening = Object.entries(stored).filter(
+    ([key, value]) => recipe.options[key]?.loosens && value,
+  );
+  const options = describeOptions(Object.fromEntries(loosening)).join(", ");
+  const reports: (Report | "" | undefined)[] = [
+    why && {
+      severity: "error",
+      at,
+      message: `${recipe.name} is required, but ${why}`,
+      fix: "Undo that, or run: hookkit update --force",
+    },
+    options && {
+      severity: "info",
+      at,
+      message: `${recipe.name} is loosened by ${options}`,
+      fix: "Check that the team means this.",
+    },
+  ];
+  return reports.filter((report) => typeof report === "object");
+}
+
+export const requiredRecipe: Rule = {
+  name: "required-recipe",
+  summary: "A recipe that --require names is absent, or does not work",
+  check: (subject) =>
+    subject.required.recipes.flatMap((recipe) => {
+      const { agents, allInstalled, required } = subject;
+      const shared = allInstalled.filter(
+        (found) => found.recipe === recipe && found.site.scope === "project",
+      );
+      const lacking = agents.filter((agent) => !shared.some(({ site }) => site.agent === agent));
+      const owed = required.ofEveryAgent ? lacking : shared.length === 0 ? lacking.slice(0, 1) : [];
+      return [
+        ...owed.map((agent) => absent(subject, recipe, agent)),
+        ...shared.flatMap((found) => present(subject, found)),
+      ];
+    }),
+};

@@ -1,0 +1,80 @@
+import type { Word, WordPart } from "unbash";
+import { member } from "../../settings/tree.ts";
+import type { Workspace } from "../../settings/workspace.ts";
+import { interpreted } from "../../shell/interpreters.ts";
+import type { HookCommand } from "../commands.ts";
+import { editInString } from "../json-string.ts";
+import { atField, editRepair, type Repair, type Report, type Rule } from "../rule.ts";
+
+const VARIABLE = /^\$\{?(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)\b/;
+const ONLY_PRINTS = ["echo", "printf", "eval"];
+
+function requote({ handler }: HookCommand, part: WordPart, inner: string): Repair | undefined {
+  const node = member(handler.node, "command");
+  const edit = node && editInString(handler.source, node, [part.pos, part.end], `"${inner}"`);
+  return editRepair(handler.source, edit);
+}
+
+/** The words that a shell splits: not assignments, not `[[ ]]`, and not what is only printed. */
+function splitWords({ nodes }: HookCommand): { word: Word; isProgram: boolean }[] {
+  return nodes.flatMap((node) => {
+    if (node.type === "Redirect" && node.target) return [{ word: node.target, isProgram: false }];
+    if (node.type !== "Command" || !node.name || ONLY_PRINTS.includes(node.name.value)) return [];
+    const words = [node.name, ...node.args.filter((arg) => arg.type === "Word")];
+    const { code, file } =
+      interpreted(
+        node.name.value,
+        words.slice(1).map(({ value }) => value),
+      ) ?? {};
+    return words
+      .filter(({ value }) => value !== code)
+      .map((word) => ({ word, isProgram: word === node.name || word.value === file }));
+  });
+}
+
+function check(workspace: Workspace, command: HookCommand): Report[] {
+  const at = atField(command.handler, "command");
+  return splitWords(command).flatMap(({ word, isProgram }) =>
+    (word.parts ?? []).flatMap((part): Report[] => {
+      if (part.type === "SingleQuoted" && VARIABLE.test(part.value)) {
+        return [
+          {
+            severity: "error",
+            at,
+            message: `Single quotes keep $${VARIABLE.exec(part.value)?.[1]} from expanding`,
+            fix: "Use double quotes.",
+            repair: /^.[^"`\\$]*$/.test(part.value)
+              ? requote(command, part, part.value)
+              : undefined,
+          },
+        ];
+      }
+      const [, name] = (part.type.endsWith("Expansion") && VARIABLE.exec(part.text)) || [];
+      if (!name) return [];
+      const folder =
+        name === "CLAUDE_PROJECT_DIR" ? workspace.project : command.handler.source.pluginRoot;
+      if (!folder) return [];
+      const breaksHere = isProgram && /\s/.test(folder);
+      return [
+        {
+          severity: breaksHere ? "error" : "warning",
+          at,
+          message: `${part.text} is not quoted, so the command breaks ${breaksHere ? "at the space in this path" : "in a path with a space"}`,
+          fix: `Write "${part.text}".`,
+          repair: command.text.startsWith(part.text, part.pos)
+            ? requote(command, part, part.text)
+            : undefined,
+        },
+      ];
+    }),
+  );
+}
+
+export const variableQuoting: Rule = {
+  name: "variable-quoting",
+  summary: "The project's variable is unquoted, or in single quotes",
+  check: ({ workspace, commands }) =>
+    commands
+      .filter(({ handler }) => handler.source.agent.projectVariable)
+      .flatMap((command) => check(workspace, command)),
+};

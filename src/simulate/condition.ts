@@ -1,0 +1,57 @@
+import { parse } from "unbash";
+import { namesOfTool } from "../agents/matcher.ts";
+import { parseRule } from "../agents/permission-rule.ts";
+import { isObject, type JsonObject } from "../runtime/json.ts";
+import { pathMatcher } from "../runtime/path-patterns.ts";
+import type { Handler } from "../settings/source.ts";
+import type { Workspace } from "../settings/workspace.ts";
+import { nodesOf, wordsOf } from "../shell/nodes.ts";
+import { forwardSlashes } from "../shell/paths.ts";
+import { wildcard } from "../shell/wildcard.ts";
+import { unwrap } from "../shell/wrappers.ts";
+
+/** Whether a handler's `if` lets it run, as Claude Code decides that. */
+export function conditionHolds(
+  workspace: Workspace,
+  handler: Handler,
+  payload: JsonObject,
+): boolean {
+  const { agent } = handler.source;
+  const condition = handler.fields.if;
+  if (!condition || !agent.handlers.command?.optional.if) return true;
+  const rule = parseRule(String(condition));
+  if (!rule || !namesOfTool(agent, String(payload.tool_name)).includes(rule.tool)) return false;
+  if (!rule.pattern || rule.pattern === "*") return true;
+
+  const input = isObject(payload.tool_input) ? payload.tool_input : {};
+  if (typeof input.command === "string") return commandMatches(rule.pattern, input.command);
+  const file = input.file_path ?? input.notebook_path;
+  if (typeof file !== "string") return true;
+  const bases = {
+    root: forwardSlashes(workspace.project),
+    home: forwardSlashes(workspace.home),
+    temp: [],
+  };
+  return pathMatcher([rule.pattern], bases, { ignoreCase: false })(forwardSlashes(file), false);
+}
+
+/** It looks at each command as written, through plain wrappers but not into `sh -c` or `find`. */
+function commandMatches(pattern: string, command: string): boolean {
+  const nodes = nodesOf(parse(command));
+  // Where an expansion could hide the arguments, only a pattern on the name alone is trusted.
+  const isUncertain = nodes.some(({ type }) =>
+    /^(?:Simple|Parameter|Command)Expansion$/.test(type),
+  );
+  if (isUncertain && !/^[^\s*]+[ :]?\*$/.test(pattern)) return true;
+
+  const glob = pattern.replace(/:\*$/, " *").replace(/[?[\\]/g, "\\$&");
+  const tests = [glob, glob.replace(/ \*$/, "")].map(wildcard);
+  const holds = (words: string[]): boolean => {
+    const [name, ...args] = words;
+    if (name === undefined) return false;
+    if (tests.some((test) => test(words.join(" ")))) return true;
+    const wrapped = unwrap(name, args);
+    return holds(name === "xargs" ? args : wrapped && !wrapped.managed ? wrapped.argv : []);
+  };
+  return nodes.map(wordsOf).some(holds);
+}
