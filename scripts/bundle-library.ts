@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { build } from "esbuild";
+import { type MangleOptions, minify } from "terser";
+import { licenceNotices } from "./licences.ts";
+
+export function loaderName(library: string): string {
+  return `load_${library.replace(/\W/g, "_")}`;
+}
+
+/** The shell parser is half of a guard, and only fits with the names of its internals shortened too. */
+function manglingFor(library: string, used: string[]): MangleOptions {
+  if (library !== "unbash") return {};
+  const publicNames =
+    readFileSync("node_modules/unbash/dist/types.d.ts", "utf8").match(/\w+/g) ?? [];
+  return { properties: { regex: /^_[a-z]|[a-z][A-Z]/, reserved: [...publicNames, ...used] } };
+}
+
+/** A minified library with its licence, inside a function that loads it once. */
+export async function bundleLibrary(library: string, used: string[]): Promise<string> {
+  const { outputFiles, metafile } = await build({
+    stdin: {
+      contents: `import { ${used.map((name) => `${name} as $${name}`)} } from "${library}";
+        module.exports = { ${used.map((name) => `${name}: $${name}`)} };`,
+      resolveDir: ".",
+    },
+    bundle: true,
+    write: false,
+    format: "cjs",
+    platform: "node",
+    target: "node16.14",
+    logOverride: { "commonjs-variable-in-esm": "silent" },
+    metafile: true,
+  });
+  const { code } = await minify(outputFiles[0]?.text ?? "", {
+    toplevel: true,
+    ecma: 2020,
+    compress: { passes: 2 },
+    mangle: manglingFor(library, used),
+    format: { comments: false, ascii_only: true },
+  });
+  const loader = loaderName(library);
+  return [
+    `/*\n${licenceNotices(Object.keys(metafile.inputs))}*/`,
+    `function ${loader}() {`,
+    `if (${loader}.exports) return ${loader}.exports;`,
+    "const module = {};",
+    code,
+    `return (${loader}.exports = module.exports);`,
+    "}\n",
+  ].join("\n");
+}

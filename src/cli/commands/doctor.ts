@@ -1,0 +1,87 @@
+import { posix, relative } from "node:path";
+import { examine, type Finding } from "../../doctor/examine.ts";
+import { planRepairs } from "../../doctor/repair.ts";
+import { type Request, readSubject } from "../../doctor/subject.ts";
+import { transact } from "../../install/transact.ts";
+import { UsageError } from "../../settings/refusal.ts";
+import { shown, type Workspace } from "../../settings/workspace.ts";
+import { forwardSlashes, isAbsolute } from "../../shell/paths.ts";
+import { agentsNamed, type Flags, recipesNamed } from "../flags.ts";
+import { annotation } from "../formats/github.ts";
+import { sarif } from "../formats/sarif.ts";
+import { summary, textLines } from "../formats/text.ts";
+import { paint, print, printJson, safe, wrap } from "../output.ts";
+
+type Format = "text" | "json" | "github" | "sarif";
+
+export interface DoctorFlags extends Flags {
+  require?: string[];
+  strict?: boolean;
+  fix?: boolean;
+  format?: Format;
+}
+
+// One repair can uncover another: under a misspelt event, nothing is checked.
+const MAX_ROUNDS = 4;
+
+export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<number> {
+  if (flags.dryRun && !flags.fix)
+    throw new UsageError("--dry-run goes with --fix. Without that, doctor writes nothing.");
+  const usual = workspace.env.GITHUB_ACTIONS === "true" ? "github" : "text";
+  const format = flags.json ? "json" : (flags.format ?? usual);
+  const names = flags.require?.flatMap((list) => list.split(",")).map((name) => name.trim());
+  const request: Request = {
+    agents: agentsNamed(flags, "all"),
+    scope: flags.scope,
+    required: { recipes: recipesNamed(names ?? []), ofEveryAgent: flags.agent !== undefined },
+  };
+
+  const mended = new Set<string>();
+  for (let round = 1; ; round += 1) {
+    const subject = await readSubject(workspace, request);
+    const findings = await examine(subject);
+    const repairs =
+      flags.fix && round <= MAX_ROUNDS ? findings.flatMap(({ repair }) => repair ?? []) : [];
+    const plan = await transact(
+      () => planRepairs(workspace, repairs),
+      flags.dryRun || repairs.length === 0,
+    );
+    if (!flags.dryRun && plan.files.length > 0) {
+      for (const { path } of plan.files) mended.add(shown(workspace, path));
+      continue;
+    }
+
+    if (format === "text") {
+      if (flags.dryRun) (await import("../diff.ts")).printPlan(workspace, plan);
+      if (mended.size > 0)
+        print(...[...mended].map((file) => `${paint.green("✓")} Mended ${safe(file)}`), "");
+    }
+    const hooks = subject.sources.reduce((sum, { handlers }) => sum + handlers.length, 0);
+    printFindings(workspace, findings, hooks, format);
+    const fails = ({ severity }: Finding): boolean =>
+      severity === "error" || (flags.strict === true && severity === "warning");
+    return findings.some(fails) ? 1 : 0;
+  }
+}
+
+function printFindings(
+  { project, git }: Workspace,
+  findings: Finding[],
+  hooks: number,
+  format: Format,
+): void {
+  // CI services know files from the repository's root, and the project may be a package in it.
+  const prefix = forwardSlashes(relative(git?.root ?? project, project));
+  const pathOf = ({ file }: Finding): string =>
+    isAbsolute(file) || file.startsWith("~") ? file : posix.join(prefix, file);
+  if (format === "json")
+    printJson({ findings: findings.map(({ repair: _, ...finding }) => finding) });
+  else if (format === "sarif") printJson(sarif(findings, pathOf));
+  else {
+    const lines =
+      format === "text"
+        ? textLines(findings)
+        : findings.map((finding) => annotation(finding, pathOf(finding)));
+    print([...lines, wrap(summary(findings, hooks), 0)].join("\n"));
+  }
+}

@@ -1,0 +1,93 @@
+import type { Recipe } from "../../../recipes/recipe.ts";
+import type { Agent } from "../../agents/agent.ts";
+import { entriesFor } from "../../install/entries.ts";
+import type { Installed } from "../../install/inspect.ts";
+import type { JsonObject } from "../../runtime/json.ts";
+import { withDefaults } from "../../runtime/options.ts";
+import { sitesOf } from "../../settings/sites.ts";
+import { shown, type Workspace } from "../../settings/workspace.ts";
+import type { Flags } from "../flags.ts";
+import { paint, print, printJson, safe, wrap } from "../output.ts";
+
+export function installationJson(workspace: Workspace, found: Installed): JsonObject {
+  const { site, script, state, stored } = found;
+  return {
+    agent: site.agent.name,
+    scope: site.scope,
+    settings: shown(workspace, site.settings),
+    script: shown(workspace, script.path),
+    state,
+    version: script.version ?? null,
+    options: stored,
+  };
+}
+
+export function installationLine(workspace: Workspace, { site, state }: Installed): string {
+  const label = state === "current" ? state : paint.yellow(state);
+  return `${site.scope.padEnd(8)} ${label}  ${paint.dim(safe(shown(workspace, site.settings)))}`;
+}
+
+/** `list <recipe>`: its options, their values, and the entries that it writes. */
+export function showRecipe(
+  workspace: Workspace,
+  recipe: Recipe,
+  agents: Agent[],
+  all: Installed[],
+  flags: Flags,
+): number {
+  const installed = all.filter((found) => found.recipe === recipe);
+  // Where it is not installed, the entries are those that `add` would write.
+  const usual = sitesOf(workspace, agents, flags.scope).filter(
+    ({ scope }) => flags.scope || scope === recipe.scope,
+  );
+  const places =
+    installed.length > 0
+      ? installed
+      : usual.map((site) => ({ site, options: withDefaults(recipe.options) }));
+  const entries = places.flatMap(({ site, options }) =>
+    entriesFor(workspace, site, recipe, options).map((entry) => ({
+      agent: site.agent.name,
+      scope: site.scope,
+      settings: shown(workspace, site.settings),
+      ...entry,
+    })),
+  );
+  const options = Object.entries(recipe.options).map(([name, spec]) => ({ name, ...spec }));
+  if (flags.json) {
+    const { name, summary, scope: defaultScope } = recipe;
+    const installations = installed.map((found) => installationJson(workspace, found));
+    printJson({ name, summary, defaultScope, installed: installations, options, entries });
+    return 0;
+  }
+
+  print(paint.bold(recipe.name), `  ${wrap(`${recipe.summary}.`, 2)}`);
+  print(...installed.map((found) => `  Installed: ${installationLine(workspace, found)}`));
+  if (installed.length === 0) print(`  Not installed. Its usual scope is ${recipe.scope}.`);
+
+  print("", paint.bold("Options"));
+  for (const { name, summary, default: fallback } of options) {
+    const set = installed.filter(({ stored }) => name in stored);
+    const values = set.map(
+      ({ stored, site }) => `${JSON.stringify(stored[name])} in ${site.scope}`,
+    );
+    const value = [
+      ...values,
+      `${set.length > 0 ? "default " : ""}${JSON.stringify(fallback)}`,
+    ].join(", ");
+    print(
+      `  ${name.padEnd(11)}${wrap(safe(value), 13)}`,
+      `${" ".repeat(13)}${paint.dim(wrap(summary, 13))}`,
+    );
+  }
+
+  print("", paint.bold("Entries"));
+  for (const { settings, event, matcher, command, timeout, onFailure } of entries) {
+    const limits = `timeout ${timeout} s${onFailure ? ", blocks on failure" : ""}`;
+    print(
+      `  ${event} ${matcher ?? ""}`.trimEnd(),
+      `    ${paint.cyan(safe(command))}`,
+      `    ${paint.dim(safe(`${settings}, ${limits}`))}`,
+    );
+  }
+  return 0;
+}

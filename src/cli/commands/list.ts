@@ -1,0 +1,177 @@
+import { RECIPES } from "../../../recipes/index.ts";
+import type { Recipe } from "../../../recipes/recipe.ts";
+import { plainTarget } from "../../install/command.ts";
+import { findInstalled, type Installed } from "../../install/inspect.ts";
+import { describeOptions } from "../../install/option-values.ts";
+import type { JsonObject } from "../../runtime/json.ts";
+import { inScope, loadSources } from "../../settings/discover.ts";
+import { sitesOf } from "../../settings/sites.ts";
+import {
+  describeHandler,
+  droppingFault,
+  type Handler,
+  type Source,
+} from "../../settings/source.ts";
+import { switchedOffBy } from "../../settings/switches.ts";
+import { locator } from "../../settings/tree.ts";
+import { shown, type Workspace } from "../../settings/workspace.ts";
+import { agentsNamed, type Flags, recipesNamed } from "../flags.ts";
+import { paint, print, printJson, safe, warn, wrap } from "../output.ts";
+import { installationJson, installationLine, showRecipe } from "./list-recipe.ts";
+
+interface Listed {
+  agent: string;
+  event: string;
+  matcher: string | null;
+  type: string | null;
+  command: string;
+  source: string;
+  file: string;
+  line: number;
+  /** Why it does not run in an ordinary session. */
+  inactive: string | null;
+  handler: JsonObject;
+}
+
+interface Problem {
+  file: string;
+  line: number;
+  message: string;
+}
+
+export async function list(
+  workspace: Workspace,
+  name: string | undefined,
+  flags: Flags,
+): Promise<number> {
+  const [recipe] = recipesNamed(name === undefined ? [] : [name]);
+  const agents = agentsNamed(flags, "all");
+  const all = await loadSources(workspace, agents);
+  const installed = findInstalled(workspace, sitesOf(workspace, agents, flags.scope), all);
+  if (recipe) return showRecipe(workspace, recipe, agents, installed, flags);
+
+  const sources = all.filter((source) => inScope(source, flags.scope));
+  // An entry that does more than run hookkit's script is shown in full, like a stranger's.
+  const own = new Set(
+    installed
+      .filter(({ state }) => state !== "script missing")
+      .flatMap(({ handlers }) => handlers)
+      .filter((handler) => plainTarget(workspace, handler)),
+  );
+  const hooks = sources.flatMap((source) => listed(workspace, source, all, own));
+  const problems = sources.flatMap((source) => problemsOf(workspace, source, all));
+  const at = (of: Recipe): Installed[] => installed.filter((found) => found.recipe === of);
+
+  if (flags.json) {
+    const recipes = RECIPES.map((each) => ({
+      name: each.name,
+      summary: each.summary,
+      defaultScope: each.scope,
+      installed: at(each).map((found) => installationJson(workspace, found)),
+    }));
+    printJson({ recipes, hooks, problems });
+    return 0;
+  }
+  print(
+    paint.bold("Recipes"),
+    ...RECIPES.flatMap((each) => recipeLines(workspace, each, at(each))),
+    "",
+  );
+  print(hookLines(hooks).join("\n"));
+  for (const { file, line, message } of problems) warn(`${file}:${line}: ${message}.`);
+  return 0;
+}
+
+function listed(workspace: Workspace, source: Source, all: Source[], own: Set<Handler>): Listed[] {
+  const locate = locator(source.text);
+  const file = shown(workspace, source.file);
+  const off = switchedOffBy(source, all) && "hooks are switched off";
+  const whole =
+    (droppingFault(source) && "its file is dropped") ??
+    off ??
+    (source.dormant && `runs ${source.dormant}`);
+  return source.handlers
+    .filter((handler) => !own.has(handler))
+    .map((handler) => ({
+      agent: source.agent.name,
+      event: handler.event,
+      matcher: handler.matcher ?? null,
+      type: typeof handler.fields.type === "string" ? handler.fields.type : null,
+      command: describeHandler(handler),
+      source: source.origin,
+      file,
+      line: locate(handler.node.start).line,
+      inactive: whole ?? (handler.skippedFor ? "the agent skips it" : null),
+      handler: handler.fields,
+    }));
+}
+
+function problemsOf(workspace: Workspace, source: Source, all: Source[]): Problem[] {
+  const problem = (offset: number, message: string): Problem[] => [
+    { file: shown(workspace, source.file), line: locator(source.text)(offset).line, message },
+  ];
+  const fault =
+    droppingFault(source) ?? source.faults.find(({ rule }) => rule === "unreadable-file");
+  if (fault) {
+    const cost = source.root
+      ? `, so ${source.agent.adapter.title} drops the file`
+      : ", so its hooks are not listed";
+    return problem(fault.offset, fault.message + cost);
+  }
+  const off = switchedOffBy(source, all);
+  return off?.source === source ? problem(off.node.start, `${off.text} switches hooks off`) : [];
+}
+
+function recipeLines(workspace: Workspace, recipe: Recipe, installed: Installed[]): string[] {
+  const name = recipe.name.padEnd(15);
+  if (installed.length === 0) return [`  ${paint.dim("·")} ${name}${paint.dim("not installed")}`];
+  return installed.flatMap((found, index) => {
+    const mark = found.state === "current" ? paint.green("✓") : paint.yellow("!");
+    const options = describeOptions(found.stored).join("  ");
+    return [
+      `  ${mark} ${index === 0 ? name : " ".repeat(15)}${installationLine(workspace, found)}`,
+      ...(options ? [`${" ".repeat(19)}${wrap(safe(options), 19)}`] : []),
+    ];
+  });
+}
+
+function hookLines(hooks: Listed[]): string[] {
+  if (hooks.length === 0) return ["No other hooks."];
+  const byEvent = new Map<string, Listed[]>();
+  for (const hook of hooks) {
+    const heading = hook.agent === "claude" ? hook.event : `${hook.event} (${hook.agent})`;
+    const group = byEvent.get(heading) ?? [];
+    byEvent.set(heading, group);
+    group.push(hook);
+  }
+  const linesOf = ({
+    matcher,
+    type,
+    command,
+    source,
+    file,
+    line,
+    inactive,
+    handler,
+  }: Listed): string[] => {
+    const condition = typeof handler.if === "string" ? ` if ${handler.if}` : "";
+    const origin = paint.dim(safe(`${type ?? "no type"}  ${file}:${line} (${source})`));
+    // Whatever else decides what runs, or what is sent, belongs in the picture.
+    const extras = ["commandWindows", "headers", "input"]
+      .filter((key) => handler[key] !== undefined)
+      .map((key) => `      ${safe(`${key}: ${JSON.stringify(handler[key])}`)}`);
+    return [
+      `    ${safe((matcher || "*") + condition)}  ${origin}`,
+      `      ${paint.cyan(safe(command))}`,
+      ...extras,
+      ...(inactive ? [`      ${paint.yellow(`(${inactive})`)}`] : []),
+    ];
+  };
+  return [
+    paint.bold("Other hooks"),
+    ...[...byEvent].flatMap(([heading, group]) => [
+      `  ${safe(heading)}`,
+      ...group.flatMap(linesOf),
+    ]),
+  ];
+}

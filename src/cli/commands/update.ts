@@ -1,0 +1,53 @@
+import { bundledScript, VERSION } from "../../install/package-files.ts";
+import { joinPlans, type Plan } from "../../install/plan.ts";
+import { planAdd } from "../../install/plan-add.ts";
+import { recipesWithEntries, survey } from "../../install/survey.ts";
+import { transact } from "../../install/transact.ts";
+import { plural } from "../../runtime/text.ts";
+import { sitesOf } from "../../settings/sites.ts";
+import { shown, type Workspace } from "../../settings/workspace.ts";
+import { agentsNamed, type Flags } from "../flags.ts";
+import { paint, print, safe } from "../output.ts";
+import { report } from "../report.ts";
+
+export async function update(workspace: Workspace, flags: Flags): Promise<number> {
+  const sites = sitesOf(workspace, agentsNamed(flags, "all"), flags.scope);
+  const makePlan = (): Plan =>
+    joinPlans(
+      survey(workspace, sites, flags.scope !== undefined).map((snapshot) => {
+        const requests = recipesWithEntries(snapshot).map((recipe) => ({
+          recipe,
+          script: bundledScript(recipe),
+          set: {},
+        }));
+        return requests.length > 0 ? planAdd(snapshot, requests, flags.force ?? false) : {};
+      }),
+    );
+  const plan = await transact(makePlan, flags.dryRun ?? false);
+
+  const rewritten = sites.filter(({ settings }) =>
+    plan.files.some(({ path }) => path === settings),
+  );
+  for (const { agent } of rewritten.filter((site) => site.agent.needsTrust).slice(0, 1)) {
+    plan.warnings.push(
+      `An entry changed, so ${agent.adapter.title} needs you to trust it again in /hooks.`,
+    );
+  }
+  await report(workspace, plan, flags, () => {
+    const verb = flags.dryRun ? "Would update" : "Updated";
+    const updated = plan.results.filter(({ status }) => status !== "unchanged");
+    for (const { recipe, site } of updated) {
+      print(
+        `${paint.green("✓")} ${verb} ${recipe.name} in ${safe(shown(workspace, site.settings))}`,
+      );
+    }
+    if (updated.length > 0) return;
+    if (plan.results.length === 0) print("No recipe is installed. `hookkit add` installs one.");
+    else if (plan.warnings.length > 0) print("Nothing was updated.");
+    else
+      print(
+        `${paint.green("✓")} Up to date with hookkit ${VERSION}: ${plural(plan.results.length, "recipe")}`,
+      );
+  });
+  return 0;
+}

@@ -1,0 +1,72 @@
+import picocolors from "picocolors";
+
+const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+
+function coloursFor(stream: NodeJS.WriteStream): ReturnType<typeof picocolors.createColors> {
+  const forced = FORCE_COLOR !== undefined && FORCE_COLOR !== "0";
+  return picocolors.createColors(
+    !NO_COLOR && (forced || (stream.isTTY === true && TERM !== "dumb")),
+  );
+}
+
+export const paint = coloursFor(process.stdout);
+const paintError = coloursFor(process.stderr);
+
+// Control characters, and those that reorder or hide text.
+const UNSEEN = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+const NAMED: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+function asEscape(char: string): string {
+  return char.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** Text from a file or a user, with nothing in it that a terminal would act on. */
+export function safe(text: string): string {
+  return text.replace(UNSEEN, (char) => NAMED[char] ?? asEscape(char));
+}
+
+/** Breaks text at spaces to fit a terminal. Piped output keeps its lines whole, for grep. */
+export function wrap(
+  text: string,
+  indent: number,
+  stream: NodeJS.WriteStream = process.stdout,
+): string {
+  if (!stream.isTTY) return text;
+  const width = Math.max(30, (stream.columns || 80) - indent);
+  const lines = [""];
+  // A command at the end of a sentence stays on one line, ready to copy.
+  for (const word of text.split(
+    /(?<!(?:hookkit (?:add|remove|test|update)|npm install|git add)[^.]*) /,
+  )) {
+    const last = lines.pop() ?? "";
+    if (last && last.length + 1 + word.length > width) lines.push(last, word);
+    else lines.push(last ? `${last} ${word}` : word);
+  }
+  return lines.join(`\n${" ".repeat(indent)}`);
+}
+
+export function print(...lines: string[]): void {
+  if (lines.length > 0) process.stdout.write(`${lines.join("\n")}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(
+    JSON.stringify(value, null, 2).replace(UNSEEN, (char) =>
+      char === "\n" ? char : asEscape(char),
+    ),
+  );
+}
+
+export function warn(text: string): void {
+  process.stderr.write(`${paintError.yellow("!")} ${wrap(safe(text), 2, process.stderr)}\n`);
+}
+
+export function printError(text: string): void {
+  process.stderr.write(`${paintError.red("✗")} ${wrap(safe(text), 2, process.stderr)}\n`);
+}
+
+/** A word as a shell would need it typed. */
+export function shellWord(word: string): string {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
+}

@@ -1,0 +1,52 @@
+import type { Trial } from "../../recipes/recipe.ts";
+import type { Agent } from "../agents/agent.ts";
+import type { FileChange, Plan } from "../install/plan.ts";
+import { shown, type Workspace } from "../settings/workspace.ts";
+import type { Flags } from "./flags.ts";
+import { printJson, shellWord, warn } from "./output.ts";
+
+export function actionOf({ before, after }: FileChange): "create" | "modify" | "delete" {
+  return after === undefined ? "delete" : before === undefined ? "create" : "modify";
+}
+
+/** Tells what a plan did or would do: as JSON, or as the command's own lines between diff and warnings. */
+export async function report(
+  workspace: Workspace,
+  plan: Plan,
+  { json, dryRun = false }: Flags,
+  printResults: () => void,
+): Promise<void> {
+  if (json) {
+    printJson({
+      dryRun,
+      results: plan.results.map(({ recipe, site, status, options }) => ({
+        recipe: recipe.name,
+        agent: site.agent.name,
+        scope: site.scope,
+        settings: shown(workspace, site.settings),
+        status,
+        options,
+      })),
+      files: plan.files.map((change) => ({
+        path: shown(workspace, change.path),
+        action: actionOf(change),
+      })),
+      warnings: plan.warnings,
+    });
+    return;
+  }
+  if (dryRun) (await import("./diff.ts")).printPlan(workspace, plan);
+  printResults();
+  plan.warnings.forEach(warn);
+}
+
+/** The `hookkit test` line that sends this event. */
+export function testLine(agent: Agent, event: string, trial?: Trial): string {
+  const call = Object.entries(trial ?? {}).flatMap(([flag, value]) => [
+    `--${flag}`,
+    shellWord(value),
+  ]);
+  const named = trial && event === "PreToolUse" ? [] : ["--event", event];
+  const other = agent.name === "claude" ? [] : ["--agent", agent.name];
+  return ["hookkit test", ...call, ...named, ...other].join(" ");
+}

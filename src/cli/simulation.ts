@@ -1,0 +1,144 @@
+import { type Agent, eventOf } from "../agents/agent.ts";
+import type { JsonObject } from "../runtime/json.ts";
+import { describeHandler, type Handler } from "../settings/source.ts";
+import { locator } from "../settings/tree.ts";
+import { shown, type Workspace } from "../settings/workspace.ts";
+import type { Verdict } from "../simulate/answer.ts";
+import type { Finished } from "../simulate/run.ts";
+import type { Simulation } from "../simulate/simulate.ts";
+import { paint, safe, wrap } from "./output.ts";
+
+interface Place {
+  file: string;
+  line: number;
+  matcher: string | null;
+  type: unknown;
+  command: string;
+}
+
+interface RanHandler extends Place, Omit<Finished, "exitCode"> {
+  exitCode: number | null;
+  verdict: Verdict;
+  failure: string | null;
+  traps: string[];
+}
+
+/** What `hookkit test --json` prints, and what its text is made from. */
+export interface SimulationReport {
+  agent: string;
+  event: string;
+  verdict: Verdict;
+  meaning: string;
+  model: string[];
+  user: string[];
+  updatedInput: JsonObject | null;
+  handlers: RanHandler[];
+  notRun: (Place & { why: string })[];
+  notes: string[];
+  payload: JsonObject;
+}
+
+const MAX_LINES = 40;
+
+function meaningOf(agent: Agent, event: string, { verdict, ran }: Simulation): string {
+  if (verdict === "pass") return ran.length > 0 ? "no hook objects" : "no hook ran";
+  if (verdict === "allow") return "the call goes ahead without a permission prompt";
+  if (verdict === "ask") return "the user is asked";
+  if (verdict === "defer") return "the call waits for the program that runs the agent";
+  if (verdict === "stop") return "the agent stops altogether";
+  const { feedsBack, matches } = eventOf(agent, event) ?? {};
+  if (feedsBack) return "the tool has already run, and the model gets the reason";
+  if (event.endsWith("Stop")) return "the agent keeps going";
+  if (event.startsWith("UserPrompt")) return "the prompt never reaches the model";
+  return matches === "tool_name" ? "the call is denied" : "it does not go ahead";
+}
+
+export function simulationJson(
+  workspace: Workspace,
+  agent: Agent,
+  payload: JsonObject,
+  simulation: Simulation,
+): SimulationReport {
+  const event = String(payload.hook_event_name);
+  const placeOf = (handler: Handler): Place => ({
+    file: shown(workspace, handler.source.file),
+    line: locator(handler.source.text)(handler.node.start).line,
+    matcher: handler.matcher ?? null,
+    type: handler.fields.type ?? null,
+    command: describeHandler(handler),
+  });
+  return {
+    agent: agent.name,
+    event,
+    verdict: simulation.verdict,
+    meaning: meaningOf(agent, event, simulation),
+    model: simulation.toModel,
+    user: simulation.toUser,
+    updatedInput: simulation.updatedInput ?? null,
+    handlers: simulation.ran.map(({ handler, run, reading }) => ({
+      ...placeOf(handler),
+      ...run,
+      exitCode: run.exitCode ?? null,
+      verdict: reading.verdict,
+      failure: reading.failure ?? null,
+      traps: reading.traps,
+    })),
+    notRun: simulation.notRun.map(({ handler, why }) => ({ ...placeOf(handler), why })),
+    notes: simulation.notes,
+    payload,
+  };
+}
+
+export function simulationLines(report: SimulationReport): string[] {
+  const { verdict, event, agent, updatedInput } = report;
+  const colour =
+    verdict === "pass" || verdict === "allow"
+      ? paint.green
+      : verdict === "block"
+        ? paint.red
+        : paint.yellow;
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? ["", paint.bold(title), ...lines] : [];
+  const caution = (text: string): string => `${paint.yellow("!")} ${wrap(safe(text), 6)}`;
+
+  const ran = report.handlers.flatMap((handler) => {
+    const ending = handler.timedOut
+      ? "timed out"
+      : handler.exitCode === null
+        ? "failed"
+        : `exit ${handler.exitCode}`;
+    const facts = safe(
+      `${handler.file}:${handler.line}, ${ending}, ${handler.ms} ms: ${handler.verdict}`,
+    );
+    return [
+      `  ${paint.cyan(safe(handler.command))}`,
+      `    ${paint.dim(facts)}`,
+      ...handler.traps.map((trap) => `    ${caution(trap)}`),
+    ];
+  });
+  const notRun = report.notRun.flatMap(({ command, file, line, why }) => [
+    `  ${safe(command)}`,
+    `    ${paint.dim(wrap(safe(`${file}:${line}: ${why}`), 4))}`,
+  ]);
+  return [
+    `${colour(paint.bold(verdict))}  ${event}${agent === "claude" ? "" : ` (${agent})`}: ${report.meaning}`,
+    ...section("The model sees", quoted(report.model)),
+    ...section("The user sees", quoted(report.user)),
+    ...section("The input becomes", quoted(updatedInput ? [JSON.stringify(updatedInput)] : [])),
+    ...section("Ran", ran),
+    ...section("Not run", notRun),
+    ...section(
+      "Note",
+      report.notes.map((note) => `  ${wrap(safe(note), 2)}`),
+    ),
+  ];
+}
+
+function quoted(texts: string[]): string[] {
+  const lines = texts.flatMap((text) => text.split(/\r?\n/));
+  const rest = lines.length - MAX_LINES;
+  return [
+    ...lines.slice(0, MAX_LINES).map((line) => `  ${wrap(safe(line), 2)}`),
+    ...(rest > 0 ? [paint.dim(`  … ${rest} more lines; --json has them all`)] : []),
+  ];
+}
