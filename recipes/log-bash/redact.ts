@@ -9,7 +9,7 @@ const ABOUT_A_SECRET =
 const QUOTED = String.raw`\\"[^"\\\n]*\\"|"[^"\\]*(?:\\[\s\S][^"\\]*)*"|\$?'[^']*'`;
 const BARE = String.raw`(?:\\[^"]|[^\s"'\\;&|<>()\x60])+`;
 // A quote glued to a bare value belongs to it only if it closes within the same word.
-const VALUE = String.raw`(?:${QUOTED}|${BARE})(?:"[^"\s]+"|'[^'\s]+'|${BARE}){0,8}`;
+const VALUE = String.raw`(?:${QUOTED}|${BARE})(?:(?![,}\]])(?:"[^"\s]+"|'[^'\s]+'|${BARE})){0,8}`;
 const NAME = String.raw`(?<![\w.-])[\w.-]{1,80}`;
 
 /** `NAME=`, `--flag `, `"key": ` and `key: `, each before the value that it names. */
@@ -22,6 +22,7 @@ const NAMING = new RegExp(
 const SECRETS = [
   /((?<![\w+.-])[a-z][\w+.-]{0,30}:\/\/[^\s/:@"']{0,200}:)(?!\$)[^\s/"']{1,400}(?=@)/gi,
   /(\b(?:authorization|cookie|x-[\w-]{0,30}(?:key|token|secret)|api-?key|private-token)\\?["']? ?: ?\\?["']?(?:(?:bearer|basic|token|digest) +)?)(?!\$|(?:bearer|basic|token|digest) )[^\s"'\\][^"'\\\n]*/gi,
+  /(https?:\/\/)(?=[\w-]{0,200}\d)[\w-]{20,200}(?=@)/g,
   /(\bbearer +)[\w.~+/-]{16,}=*/gi,
   /(\bcurl\b[^\n|;&]{0,500}?\s(?:-u ?|--user[ =])["']?[^\s:"']{0,200}:)(?!\$)[^\s"']+/g,
   /(\b(?:mysql\w*|mariadb)\b[^\n|;&]{0,500}?\s-p|\b(?:sshpass|docker login\b[^\n|;&]{0,500}?) -p ?|\bredis-cli\b[^\n|;&]{0,500}? -a )(?!["']?\$)(?:"[^"\n]*"|'[^'\n]*'|\S+)/g,

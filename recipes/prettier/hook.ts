@@ -1,19 +1,20 @@
 import { relative, resolve } from "node:path";
 import { analyseCommand, editChanges } from "../../src/runtime/command.ts";
 import { errorMessage } from "../../src/runtime/errors.ts";
-import { isInside, kindOf } from "../../src/runtime/files.ts";
-import { runHook } from "../../src/runtime/hook.ts";
+import { isInside, kindOf, upward } from "../../src/runtime/files.ts";
+import { type Context, runHook } from "../../src/runtime/hook.ts";
 import { resolvePath } from "../../src/runtime/real-path.ts";
 import { excerpt } from "../../src/runtime/text.ts";
 import { isKnown } from "../../src/shell/marks.ts";
 import { forwardSlashes } from "../../src/shell/paths.ts";
+import type { Analysis, Change } from "../../src/shell/types.ts";
 import { formatFile } from "./format.ts";
 import { prettier } from "./recipe.ts";
 
 const MAX_FAULTS = 10;
 
 runHook(prettier, async (context) => {
-  const byShell = context.options.shell ? analyseCommand(context).changes : [];
+  const byShell = context.options.shell ? shellChanges(context) : [];
   const written = [...editChanges(context), ...byShell]
     .filter(({ action, path }) => (action === "write" || action === "replace") && isKnown(path))
     .map(({ path }) => resolve(resolvePath(path, true)));
@@ -40,3 +41,13 @@ runHook(prettier, async (context) => {
   if (failure) throw new Error(failure);
   return undefined;
 });
+
+/** After `cd sub && …` the event's cwd may already be `sub`, so the command started above it. */
+function shellChanges({ event, home, root }: Pick<Context, "event" | "home" | "root">): Change[] {
+  const from = (cwd: string): Analysis => analyseCommand({ event: { ...event, cwd }, home });
+  for (const start of upward(event.cwd).filter((folder) => isInside(folder, root()))) {
+    const { endsIn, changes } = from(start);
+    if (endsIn === forwardSlashes(event.cwd)) return changes;
+  }
+  return from(event.cwd).changes;
+}

@@ -33,7 +33,9 @@ const GENERATED = ["node_modules", ".next", ".nuxt", ".venv", "venv", "target", 
 export function judge(policy: Policy, bases: Bases): (change: Change) => Offence | undefined {
   const isAdded = pathMatcher(policy.protect, bases, { ignoreCase: true });
   const isAllowed = pathMatcher(policy.allow, bases, { ignoreCase: true });
-  const scratch = [FRESH, ...bases.temp.filter((temp) => !pathBelow(temp, bases.root))];
+  const scratch = [FRESH, bases.temp, resolvePath("/tmp", true)].filter(
+    (folder) => !pathBelow(folder, bases.root),
+  );
   const lookup = cachedLookup();
   let entriesLeft = MAX_ENTRIES;
 

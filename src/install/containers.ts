@@ -13,8 +13,6 @@ import type { Undo } from "./config.ts";
 /** A settings file being edited, and the record that lets the edits be undone. */
 export interface Draft {
   document: JsonDocument;
-  /** Whether the file was on the disk. */
-  existed: boolean;
   undo: Undo;
 }
 
@@ -31,9 +29,7 @@ function withEmpty(undo: Undo, keys: string[], space: string | undefined): Undo 
 export function addItem(draft: Draft, keys: string[], item: unknown): Draft {
   const hadRoot = draft.document.root !== undefined;
   const document = hadRoot ? draft.document : addRoot(draft.document);
-  let undo = hadRoot
-    ? draft.undo
-    : { ...withEmpty(draft.undo, [], undefined), blankFile: draft.existed };
+  let undo = hadRoot ? draft.undo : withEmpty(draft.undo, [], undefined);
 
   const depth = keys.findIndex((_, index) => !member(document.root, ...keys.slice(0, index + 1)));
   const [found, missing] = depth < 0 ? [keys, []] : [keys.slice(0, depth), keys.slice(depth)];

@@ -56,7 +56,7 @@ export function starterText(agent: Agent, { language, event }: Starter): string 
 }
 
 export function planNew(snapshot: Snapshot, starter: Starter): Plan {
-  const { workspace, site, settings, settingsExist } = snapshot;
+  const { workspace, site, settings } = snapshot;
   const { extension, interpreter } = LANGUAGES[starter.language];
   const path = join(
     site.base,
@@ -71,11 +71,7 @@ export function planNew(snapshot: Snapshot, starter: Starter): Plan {
   const command = `${interpreter} ${commandPath(workspace, site, path)}`;
   const group = groupJson({ command, matcher: starter.matcher });
   // The entry is the user's from here on, so nothing is recorded for `remove`.
-  const draft = addItem(
-    { document: settings, existed: settingsExist, undo: readConfig({}).undo },
-    keys,
-    group,
-  );
+  const draft = addItem({ document: settings, undo: readConfig({}).undo }, keys, group);
   const after = starterText(site.agent, starter);
   return {
     files: [

@@ -12,7 +12,9 @@ export function openSite(snapshot: Snapshot): { draft: Draft; options: Config["o
   const { error, root } = snapshot.optionsFile ?? {};
   if (error) refuseOptions(snapshot, error.offset, error.message);
   const { options, undo } = readConfig(root?.value);
-  return { options, draft: { document: snapshot.settings, existed: snapshot.settingsExist, undo } };
+  const { settings: document, settingsExist } = snapshot;
+  const blankFile = document.root ? undo.blankFile : settingsExist;
+  return { options, draft: { document, undo: { ...undo, blankFile } } };
 }
 
 export function settingsChange(snapshot: Snapshot, { document, undo }: Draft): FileChange[] {

@@ -1,6 +1,5 @@
 import { tmpdir } from "node:os";
 import { readable } from "../shell/marks.ts";
-import { isAbsolute } from "../shell/paths.ts";
 import type { Answer } from "./event.ts";
 import type { Context } from "./hook.ts";
 import type { OptionSpecs } from "./options.ts";
@@ -25,8 +24,7 @@ export const GUARD_OPTIONS = {
 
 export function basesOf(context: Pick<Context, "root" | "home">): Bases {
   const real = (path: string): string => resolvePath(path, true);
-  const temp = [...new Set([tmpdir(), "/tmp"].filter(isAbsolute).map(real))];
-  return { root: real(context.root()), home: real(context.home), temp };
+  return { root: real(context.root()), home: real(context.home), temp: real(tmpdir()) };
 }
 
 export function quoted(text: string): string {

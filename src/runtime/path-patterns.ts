@@ -4,7 +4,7 @@ import ignore from "ignore";
 export interface Bases {
   root: string;
   home: string;
-  temp: string[];
+  temp: string;
 }
 
 const OUTSIDE = /^(!?)(\/|~|\$TMPDIR)(\/.*)$/s;
@@ -41,7 +41,7 @@ export function pathMatcher(
   const outside = [
     { folder: "/", rules: startingAt("/") },
     { folder: bases.home, rules: startingAt("~") },
-    ...bases.temp.map((folder) => ({ folder, rules: startingAt("$TMPDIR") })),
+    { folder: bases.temp, rules: startingAt("$TMPDIR") },
   ];
   return (path, isFolder) => {
     const slash = isFolder ? "/" : "";

@@ -33,14 +33,16 @@ export function analyse(command: string, place: Place, dialect: Dialect = "posix
   const state = initialState(forwardSlashes(place.cwd), place.env);
   const frame: Frame = { trace, stdin: unknownStream, stdout: [], depth: 0, source: "" };
   try {
-    finish(evaluate(command, state, frame, dialect), state, frame);
+    const outcome = evaluate(command, state, frame, dialect);
+    trace.endsIn = outcome.ok[0]?.cwd;
+    finish(outcome, state, frame);
     readUncalledFunctions(frame);
   } catch (error) {
     // Nesting within each limit can still add up to more than the stack holds.
     if (!(error instanceof RangeError)) throw error;
     scan(command, dialect, state, { ...frame, depth: MAX_DEPTH + 1 });
   }
-  return { runs: trace.runs, changes: trace.changes };
+  return { runs: trace.runs, changes: trace.changes, endsIn: trace.endsIn };
 }
 
 function evaluate(text: string, state: State, frame: Frame, dialect: Dialect = "posix"): Outcome {

@@ -76,7 +76,8 @@ const rsync: Program = (words, isFolder) => {
   const paths = operands.map((path) =>
     /^[^/]{2,}:/.test(path) ? UNKNOWN : path.replace(/\/$/, "/."),
   );
-  const copies = transfers("copy", { options: [], operands: paths }, isFolder);
+  const isRemote = paths.at(-1) === UNKNOWN;
+  const copies = isRemote ? [] : transfers("copy", { options: [], operands: paths }, isFolder);
   const filtered = options.some(([name]) => /^(?:-f|--(?:exclude|filter|include))/.test(name));
   const deleting = options.some(([name]) => /^--del(?:ete(?:-.+)?)?$/.test(name));
   return [

@@ -33,7 +33,7 @@ type Test = (visit: Visit) => boolean;
 
 const RUNS_A_COMMAND = /^-(?:exec|ok)(?:dir)?$/;
 const TAKES_NOTHING =
-  /^-(?:d|depth|empty|x?dev|mount|follow|no(?:user|group|leaf)|\w+able|true|false|quit|daystart)$/;
+  /^-(?:d|depth|empty|x?dev|mount|follow|no(?:user|group|leaf)|\w+able|true|false|quit|daystart|(?:no)?warn|(?:no)?ignore_readdir_race)$/;
 
 /** Parses what follows the starting points of a `find` command. */
 export function parseExpression(words: readonly string[]): Expression {
@@ -71,8 +71,7 @@ export function parseExpression(words: readonly string[]): Expression {
     if (/^-(?:d|depth|x?dev|mount|follow|true)$/.test(word)) return () => true;
     if (TAKES_NOTHING.test(word) || !word.startsWith("-"))
       return (visit) => mark(visit, "doubtful");
-    // A missing value must not swallow the action after it.
-    return withValue(word, /^-(?:delete|exec)/.test(words[at] ?? "") ? "" : (words[at++] ?? ""));
+    return withValue(word, words[at++] ?? "");
   }
 
   function command(): string[] {

@@ -65,7 +65,9 @@ export function interpreted(name: string, words: readonly string[]): Interpreted
   const interpreter = INTERPRETERS.find(({ names }) => names.test(name));
   if (!interpreter) return undefined;
   const { language, valued, joined = "" } = interpreter;
-  const args = parseArgs(words, { valued: `${interpreter.code} ${valued}`, joined, ordered: true });
+  // A shell also takes options with a plus, which switch off: `bash +e`.
+  const plain = words.filter((word) => language !== "shell" || !/^\+[a-z]+$/.test(word));
+  const args = parseArgs(plain, { valued: `${interpreter.code} ${valued}`, joined, ordered: true });
   const { operands } = args;
 
   const code = optionValues(args, interpreter.code);

@@ -16,6 +16,9 @@ interface Call {
   values: string[];
   /** The arguments as written, with strings masked. */
   written: string[];
+  receiver: string;
+  /** Somewhere the program sets `recursive: true`, perhaps in a variable. */
+  mayRecurse: boolean;
 }
 
 const writeFirst = ({ values }: Call): Effect[] => writes(values.slice(0, 1));
@@ -29,10 +32,11 @@ function open({ values }: Call): Effect[] {
   return writing ? writes([first]) : [];
 }
 
-function remove({ values, written }: Call): Effect[] {
+function remove({ values, written: [, options = ""], receiver, mayRecurse }: Call): Effect[] {
   const recursive =
-    /recursive|§\s*:\s*true/.test(written.slice(1).join()) &&
-    !/recursive\W+false/.test(written.join());
+    /recursive(?!\W+false)|§\s*:\s*true/.test(options) ||
+    (mayRecurse && /^\w+$/.test(options)) ||
+    /^fs_?e(?:xtra)?$/.test(receiver);
   return deletes(values.slice(0, 1), recursive ? "all" : undefined);
 }
 
@@ -66,11 +70,19 @@ const STARTS_COMMAND =
   "spawn spawnSync shell_exec";
 // Lists, strings and streams have methods of these names too.
 const NEEDS_MODULE = /^(?:remove|replace|write|copy|move|run|call)$/;
-const MODULE = /(?:^|\.)(?:os|shutil|subprocess|sp|fs|fse|Deno|Bun|File|FileUtils)$/;
+const MODULE = /(?:^|\.)(?:os|shutil|subprocess|sp|fs|fse|fs_extra|Deno|Bun|File|FileUtils)$/;
 
 export function codeEffects(source: string, language: Language): CodeEffects {
   const skeleton = skeletonOf(source, language);
-  const { code } = skeleton;
+  // `require("fs").rm` reads as `fs.rm`, and `rimraf.sync` as `rimraf`.
+  const code = skeleton.code
+    .replace(/\b(?:require|__import__)\(§(\d+)§\)/g, (_, index: string) =>
+      String(skeleton.strings[Number(index)])
+        .replace(/^node:/, "")
+        .replace(/\W/g, "_"),
+    )
+    .replaceAll("rimraf.sync", "rimraf");
+  const mayRecurse = /recursive\s*:\s*true/.test(code);
   const evaluate = evaluator(skeleton);
   const handlers = new Map(
     CALLS.flatMap(([names, handler]) => names.split(" ").map((name) => [name, handler] as const)),
@@ -99,7 +111,7 @@ export function codeEffects(source: string, language: Language): CodeEffects {
         language === "python" && receiver !== "" && !/^(?:os|shutil|io|codecs)$/.test(receiver);
       const isMethod = onPath && /^(?:open|unlink|rename|write_\w+)$/.test(name);
       const values = (isMethod ? [receiver, ...written] : written).map(evaluate);
-      result.effects.push(...handler({ values, written }));
+      result.effects.push(...handler({ values, written, receiver, mayRecurse }));
     }
   }
   return result;

@@ -50,4 +50,6 @@ export interface Change extends Effect {
 export interface Analysis {
   runs: Run[];
   changes: Change[];
+  /** Where the shell is left if all goes well. */
+  endsIn?: string | undefined;
 }

@@ -64,7 +64,9 @@ function table(entries: [names: string, program: Program][]): Map<string, Progra
 }
 
 export const WINDOWS_PROGRAMS = table([
-  ["remove-item rd rmdir del erase", removeItem],
+  ["remove-item del erase", removeItem],
+  // Without a recursive switch these take only an empty folder, as they do in every shell.
+  ["rd rmdir", (words, isFolder) => removeItem(words, isFolder).filter(({ reach }) => reach)],
   ["set-content add-content clear-content out-file new-item tee-object", setContent],
   ["copy-item copy", transferItem("copy")],
   ["move-item rename-item move ren", transferItem("move")],

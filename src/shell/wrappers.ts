@@ -94,6 +94,7 @@ const WRAPPERS = new Map<string, Wrapper>(
     poetry: PYTHON_RUNNER,
     pipenv: PYTHON_RUNNER,
     conda: PYTHON_RUNNER,
+    git: { valued: "-C -c", verbs: "submodule", skip: 2, viaShell: true, managed: true },
     bundle: { verbs: "exec", managed: true },
   }),
 );
@@ -133,7 +134,7 @@ function commandArgs(wrapper: Wrapper, words: readonly string[]): Args | undefin
   const head = first.operands[0] ?? "";
   if (wrapper.direct?.split(" ").includes(programName(head))) return first;
   if (wrapper.verbs && !wrapper.verbs.split(" ").includes(head)) return undefined;
-  const skip = wrapper.verbs ? 1 : (wrapper.skip ?? 0);
+  const skip = wrapper.skip ?? (wrapper.verbs ? 1 : 0);
   if (skip === 0) return first;
   const second = parseArgs(first.operands.slice(head === "-" ? skip + 1 : skip), syntax);
   return { options: [...first.options, ...second.options], operands: second.operands };

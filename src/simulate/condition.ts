@@ -1,3 +1,4 @@
+import { tmpdir } from "node:os";
 import { parse } from "unbash";
 import { namesOfTool } from "../agents/matcher.ts";
 import { parseRule } from "../agents/permission-rule.ts";
@@ -30,7 +31,7 @@ export function conditionHolds(
   const bases = {
     root: forwardSlashes(workspace.project),
     home: forwardSlashes(workspace.home),
-    temp: [],
+    temp: forwardSlashes(tmpdir()),
   };
   return pathMatcher([rule.pattern], bases, { ignoreCase: false })(forwardSlashes(file), false);
 }

@@ -1,8 +1,7 @@
 import { execFile } from "node:child_process";
-import { dirname } from "node:path";
 import type { Trial } from "../../../recipes/recipe.ts";
 import type { Installed } from "../../install/inspect.ts";
-import { bundledPath } from "../../install/package-files.ts";
+import { bundledPath, packageFile } from "../../install/package-files.ts";
 import { trustedEnv } from "../../settings/programs.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { readAnswer, type Verdict } from "../../simulate/answer.ts";
@@ -25,7 +24,7 @@ function verdictOn(
   const script = bundledPath(recipe);
   const { PATH, HOME, SystemRoot, NoDefaultCurrentDirectoryInExePath } = trustedEnv(workspace);
   const env = { PATH, HOME, SystemRoot, NoDefaultCurrentDirectoryInExePath };
-  const cwd = dirname(script);
+  const cwd = packageFile("templates");
   return new Promise((resolve) => {
     const child = execFile(
       "node",
