@@ -1,0 +1,43 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { networkInterfaces } from "node:os";
+import { dirname } from "node:path";
+import { json } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { run } from "../../support/sandbox.js";
+
+export const client = (path) => fileURLToPath(new URL(`../node_modules/${path}`, import.meta.url));
+
+/** Serves a scripted model on loopback while `use` runs. `reply` gives a request's server-sent events. */
+export async function withModel(route, reply, use) {
+  if (Object.keys(networkInterfaces()).some((name) => name !== "lo")) {
+    throw new Error("The network is reachable. Run this through `npm run test:agents`.");
+  }
+  const server = createServer(async (request, response) => {
+    if (request.method !== "POST" || request.url.split("?")[0] !== route)
+      return response.writeHead(404).end("{}");
+    const events = reply(await json(request));
+    response.writeHead(200, { "content-type": "text/event-stream" });
+    response.end(
+      events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""),
+    );
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  try {
+    return await use(`http://127.0.0.1:${server.address().port}`);
+  } finally {
+    server.close();
+    server.closeAllConnections();
+  }
+}
+
+/** Runs a client with nothing in its environment but the sandbox and these variables. */
+export function runClient(box, file, args, { cwd = ".", env }) {
+  const PATH = `${box.path("~/bin")}:${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`;
+  return run(file, args, {
+    cwd: box.path(cwd),
+    env: { PATH, HOME: box.home, TMPDIR: box.temp, ...env },
+    timeout: 90_000,
+    killSignal: "SIGKILL",
+  });
+}

@@ -1,0 +1,125 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import { describe, expect, test } from "vitest";
+import { FOLDER, hooks, SETTINGS, sandbox, WINDOWS, withRecipe } from "../support/sandbox.js";
+
+const lowerCase = () => sandbox({ [SETTINGS]: hooks("PreToolUse", "bash", "true") });
+
+describe.concurrent("doctor", () => {
+  test("a fresh add --all is clean under --strict", async () => {
+    const box = sandbox({ "package.json": { scripts: { test: "node --test" } } });
+    box.install("prettier");
+    await box.must("add --all --agent claude --agent codex");
+    expect((await box.must("doctor --strict --require protect-files,block-rm-rf")).out).toMatch(
+      /^✓ No problems in \d+ hooks/,
+    );
+  });
+
+  test("fails on an error, and on a warning only with --strict", async () => {
+    const warned = sandbox({ [SETTINGS]: hooks("Stop", "Bash", "true") });
+    const runs = [
+      lowerCase().hookkit("doctor"),
+      warned.hookkit("doctor"),
+      warned.hookkit("doctor --strict"),
+      lowerCase().hookkit("doctor --scope user"),
+    ];
+    expect((await Promise.all(runs)).map(({ code }) => code)).toEqual([1, 0, 1, 0]);
+  });
+
+  test("prints text, JSON and SARIF", async () => {
+    const box = lowerCase();
+    const message = 'Matcher "bash" never matches: tool names are case-sensitive';
+    expect((await box.hookkit("doctor")).out).toBe(
+      `${SETTINGS}\n  5:20  error  ${message}  matcher-never-matches\n               Use "Bash".\n\n1 error in 1 hook. \`hookkit doctor --fix\` mends it.\n`,
+    );
+    expect(await box.findings()).toEqual([
+      {
+        rule: "matcher-never-matches",
+        severity: "error",
+        file: SETTINGS,
+        line: 5,
+        column: 20,
+        message,
+        fix: 'Use "Bash".',
+      },
+    ]);
+    const { version, runs } = JSON.parse((await box.hookkit("doctor --format sarif")).out);
+    expect([version, runs[0].results[0].locations[0].physicalLocation]).toEqual([
+      "2.1.0",
+      { artifactLocation: { uri: SETTINGS }, region: { startLine: 5, startColumn: 20 } },
+    ]);
+  });
+
+  test.skipIf(WINDOWS)(
+    "under GitHub Actions it annotates, from the repository's root, and text stays text",
+    async () => {
+      const skill = '---\nhooks:\n  "a%0A\\n::error::b": []\n---\n';
+      const box = sandbox({ "web/.claude/skills/a,b:c/SKILL.md": skill });
+      const { out } = await box.hookkit("doctor", { cwd: "web", env: { GITHUB_ACTIONS: "true" } });
+      expect(out.split("\n").filter((line) => line.startsWith("::"))).toEqual([
+        expect.stringMatching(
+          /^::warning file=web\/.claude\/skills\/a%2Cb%3Ac\/SKILL.md,line=3,col=3,title=hookkit unknown-event::"a%250A/,
+        ),
+      ]);
+    },
+  );
+
+  test.skipIf(WINDOWS)("runs nothing of a stranger's, and reads only regular files", async () => {
+    const trap = '#!/bin/sh\ntouch "$HOME/ran"\n';
+    const box = await withRecipe("block-rm-rf", {
+      "bin/git": trap,
+      "bin/node": trap,
+      "trap.sh": trap,
+      "trap.cjs": 'require("fs").writeFileSync(process.env.HOME + "/ran", "")',
+    });
+    await box.must("add protect-files");
+    box.write(`${FOLDER}/protect-files`, box.read("trap.cjs"));
+    box.git("config", "core.fsmonitor", box.path("trap.sh").replaceAll(" ", "\\ "));
+    spawnSync("mkfifo", [box.path("pipe.sh")]);
+    const theirs = hooks("Stop", undefined, "$(./trap.sh)", "sh pipe.sh", "sh /dev/zero");
+    box.write(".claude/settings.local.json", {
+      env: { NODE_OPTIONS: "-r ./trap.cjs", PATH: "bin" },
+      ...theirs,
+    });
+    const { out } = await box.hookkit("doctor --fix", {
+      env: { PATH: `${box.path("bin")}:${box.env.PATH}` },
+    });
+    expect([out.includes("was edited"), box.has("~/ran")]).toEqual([true, false]);
+  });
+});
+
+describe.skipIf(WINDOWS).concurrent("doctor --fix", () => {
+  const WRONG = `{ "hooks": {\r\n\t"preToolUse": [{ "matcher": "bash|EDIT", "hooks": [\r\n\t{ "type": "command", "timeout": "30", "command": "echo \\u00e9; $CLAUDE_PROJECT_DIR/a.sh", },\r\n\t] }] } }`;
+  const RIGHT = `{ "hooks": {\r\n\t"PreToolUse": [{ "matcher": "Bash|Edit", "hooks": [\r\n\t{ "type": "command", "timeout": 30, "command": "echo \\u00e9; \\"$CLAUDE_PROJECT_DIR\\"/a.sh" }\r\n\t] }] } }`;
+
+  test("makes each repair, and touches no other byte", async () => {
+    const box = sandbox({ [SETTINGS]: WRONG, "a.sh": "true\n" });
+    expect((await box.hookkit("doctor --fix --dry-run")).out).toContain('+\t"PreToolUse"');
+    expect(box.read(SETTINGS)).toBe(WRONG);
+    expect((await box.must("doctor --fix --strict")).out).toContain("Mended .claude/settings.json");
+    expect(box.read(SETTINGS)).toBe(RIGHT);
+    expect([box.read("a.sh"), fs.statSync(box.path("a.sh")).mode & 0o777]).toEqual([
+      "true\n",
+      0o755,
+    ]);
+  });
+
+  test("keeps a comment, and so still fails", async () => {
+    const box = sandbox({ [SETTINGS]: '{ "model": "a", // ours\n}' });
+    expect((await box.hookkit("doctor --fix")).code).toBe(1);
+    expect(box.read(SETTINGS)).toBe('{ "model": "a" // ours\n}');
+  });
+
+  test("restores a missing script, and changes no mode outside the project", async () => {
+    const box = await withRecipe("block-rm-rf", {
+      "~/a.sh": "true",
+      ".claude/settings.local.json": hooks("Stop", undefined, "~/a.sh"),
+    });
+    box.delete(`${FOLDER}/block-rm-rf`);
+    await box.hookkit("doctor --fix");
+    expect([
+      box.has(`${FOLDER}/block-rm-rf`),
+      fs.statSync(box.path("~/a.sh")).mode & 0o111,
+    ]).toEqual([true, 0]);
+  });
+});

@@ -1,0 +1,216 @@
+import fs from "node:fs";
+import { describe, expect, test } from "vitest";
+import { RECIPES } from "../../recipes/index.ts";
+import {
+  BIN,
+  bash,
+  cases,
+  FOLDER,
+  hooks,
+  REPO,
+  SETTINGS,
+  sandbox,
+  WINDOWS,
+  withRecipe,
+} from "../support/sandbox.js";
+
+const MINE = `${JSON.stringify(hooks("PreToolUse", "Bash", "./mine.sh"), null, 2)}\n`;
+
+/** Runs the CLI with a prelude that wraps calls of node:fs. */
+function intercepted(box, args, prelude) {
+  box.write(
+    "../tmp/prelude.cjs",
+    `const fs = require("fs"); ${prelude}; require("module").syncBuiltinESMExports();`,
+  );
+  return box.run(process.execPath, ["-r", box.path("../tmp/prelude.cjs"), BIN, ...args.split(" ")]);
+}
+
+describe.concurrent("settings files", () => {
+  test.each(cases("settings").filter(({ refuse }) => !refuse))(
+    "$name comes back byte for byte",
+    async ({ text }) => {
+      const box = sandbox({ [SETTINGS]: text });
+      const before = box.tree();
+      await box.must("add --all --scope project");
+      for (const { name } of RECIPES) expect(box.read(SETTINGS)).toContain(`hookkit/${name}`);
+      if (text.includes("\t")) expect(box.read(SETTINGS)).not.toMatch(/^ /m);
+      await box.must("remove --all");
+      expect(box.tree()).toEqual(before);
+    },
+  );
+
+  test.each(
+    [
+      ...cases("settings")
+        .filter(({ refuse }) => refuse)
+        .map(({ name, text }) => [name, text, /settings.json:\d+:\d+/]),
+      [
+        "an event that is no list",
+        '{"hooks":{"PreToolUse":{}}}',
+        /:1:11: "PreToolUse" must be a list/,
+      ],
+      ["a merge conflict", "{\n<<<<<<< HEAD\n}", /:2:1.*merge conflict/],
+      ["deep nesting", "[".repeat(100_000), /nests over/],
+      ["UTF-16", Buffer.from("\uFEFF{}", "utf16le"), /not UTF-8/],
+      ["11 MB", `{}${" ".repeat(11 * 2 ** 20)}`, /10 MB/],
+    ].map(([name, text, message]) => ({ name, text, message })),
+  )("$name is refused in one line", async ({ text, message }) => {
+    const box = sandbox({ [SETTINGS]: text });
+    const { code, err } = await box.hookkit("add --all");
+    expect([code, err.trim().split("\n").length]).toEqual([1, 1]);
+    expect(err).toMatch(message);
+    expect([box.has(".claude/hooks"), box.has("~/.claude")]).toEqual([false, false]);
+    expect(fs.readFileSync(box.path(SETTINGS)).equals(Buffer.from(text))).toBe(true);
+  });
+
+  test.skipIf(WINDOWS)("a symlink stays one, and its target keeps its mode", async () => {
+    const box = sandbox();
+    box.write("~/dotfiles/claude.json", MINE);
+    fs.chmodSync(box.path("~/dotfiles/claude.json"), 0o660);
+    box.link("~/.claude/settings.json", "../dotfiles/claude.json");
+    await box.must("add notify");
+    expect(box.read("~/dotfiles/claude.json")).toContain("notify");
+    await box.must("remove notify");
+    expect(fs.lstatSync(box.path("~/.claude/settings.json")).isSymbolicLink()).toBe(true);
+    expect([
+      box.read("~/.claude/settings.json"),
+      fs.statSync(box.path("~/dotfiles/claude.json")).mode & 0o777,
+    ]).toEqual([MINE, 0o660]);
+  });
+
+  test("seven adds at once all land", async () => {
+    const box = sandbox({ [SETTINGS]: MINE });
+    await Promise.all(RECIPES.map(({ name }) => box.must(`add ${name} --scope project`)));
+    for (const { name } of RECIPES) expect(box.read(SETTINGS)).toContain(`hookkit/${name}`);
+  });
+
+  test("what the agent writes meanwhile is kept", async () => {
+    const box = sandbox({ [SETTINGS]: MINE });
+    await intercepted(
+      box,
+      "add block-rm-rf",
+      `const rename = fs.renameSync;
+       fs.renameSync = (...args) => { fs.renameSync = () => {}; rename(...args); if (!global.done) fs.writeFileSync("${SETTINGS}", '{"model":"opus"}'); global.done = true; }`,
+    );
+    expect(Object.keys(box.json(SETTINGS))).toEqual(["model", "hooks"]);
+  });
+
+  test.each([0, 1, 2, 3])("a disk that fills at write %i changes nothing", async (writes) => {
+    const box = sandbox({ [SETTINGS]: MINE });
+    const before = box.tree();
+    const { code, err } = await intercepted(
+      box,
+      "add block-rm-rf",
+      `let left = ${writes}; const write = fs.writeFileSync;
+       fs.writeFileSync = (file, text, options) => {
+         if (left-- > 0) return write(file, text, options);
+         write(file, text.slice(0, 1));
+         throw Object.assign(new Error("no space left on device"), { code: "ENOSPC" });
+       }`,
+    );
+    expect([code, err]).toEqual([1, expect.stringContaining("no space left")]);
+    expect(box.tree()).toEqual(before);
+  });
+
+  test.each(["add", "remove"].flatMap((command) => [0, 1, 2, 3, 4].map((step) => [command, step])))(
+    "%s killed before step %i leaves whole settings, and the next run succeeds",
+    async (command, steps) => {
+      const box = sandbox({ [SETTINGS]: "{ }" });
+      const before = box.tree();
+      if (command === "remove") await box.must("add block-rm-rf");
+      const { code } = await intercepted(
+        box,
+        `${command} block-rm-rf`,
+        `let left = ${steps};
+         for (const name of ["renameSync", "rmSync"]) {
+           const real = fs[name];
+           fs[name] = (...args) => (left-- > 0 ? real(...args) : process.kill(process.pid, "SIGKILL"));
+         }`,
+      );
+      expect(code).not.toBe(0);
+      expect(box.json(SETTINGS).hooks === undefined || box.has(`${FOLDER}/block-rm-rf`)).toBe(true);
+      if (command === "add") await box.must("add block-rm-rf");
+      await box.must("remove --all");
+      expect(box.tree()).toEqual(before);
+    },
+  );
+});
+
+describe.concurrent("links out of the project", () => {
+  const THEIRS = {
+    "block-rm-rf": "theirs",
+    notify: "theirs",
+    "package.json": "{}\n",
+    ".ignore": "*\n",
+    "hookkit.json": "{}",
+  };
+
+  test.each([
+    [FOLDER, ""],
+    [".claude/hooks", "hookkit/"],
+    [".claude", "hooks/hookkit/"],
+  ])("through %s, remove --force deletes nothing that is not hookkit's", async (link, inner) => {
+    const box = sandbox(
+      Object.fromEntries(
+        Object.entries(THEIRS).map(([name, text]) => [`~/victim/${inner}${name}`, text]),
+      ),
+    );
+    box.link(link, box.path("~/victim"));
+    box.write(SETTINGS, hooks("PreToolUse", "Bash", `node ${FOLDER}/block-rm-rf`));
+    await box.must("remove --all --force");
+    expect(fs.readdirSync(box.path(`~/victim/${inner}`)).sort()).toEqual(
+      Object.keys(THEIRS).sort(),
+    );
+  });
+
+  test("a link to the user's own scripts does not cost them", async () => {
+    const box = sandbox({ [SETTINGS]: hooks("PreToolUse", "Bash", `node ${FOLDER}/block-rm-rf`) });
+    await box.must("add block-rm-rf --scope user");
+    box.link(FOLDER, box.path(`~/${FOLDER}`));
+    await box.must("remove --all --scope project");
+    expect(box.has(`~/${FOLDER}/block-rm-rf`)).toBe(true);
+  });
+
+  test("a script that is a link is replaced, not written through", async () => {
+    const box = sandbox({ "~/.bashrc": "mine" });
+    box.link(`${FOLDER}/block-rm-rf`, box.path("~/.bashrc"));
+    await box.must("add block-rm-rf --force");
+    expect(box.read("~/.bashrc")).toBe("mine");
+  });
+});
+
+describe.concurrent("the installed scripts", () => {
+  test("work, and count as current, in a clone with CRLF", async () => {
+    const box = await withRecipe("block-rm-rf", { [SETTINGS]: "{}\n" }, { set: ["allow=dist"] });
+    box.commit();
+    box.delete(".claude");
+    box.git("-c", "core.autocrlf=true", "checkout", "--", ".");
+    expect(box.read(`${FOLDER}/block-rm-rf`)).toContain("\r\n");
+    expect((await box.fire("block-rm-rf", bash("rm -r dist src"))).verdict).toBe("deny");
+    expect(await box.findings()).toEqual([]);
+    expect(JSON.parse((await box.must("update --json")).out).files).toEqual([]);
+    await box.must("remove --all");
+    expect([box.read(SETTINGS), box.has(".claude/hooks")]).toEqual(["{}\r\n", false]);
+  });
+
+  test("get no word from Prettier or Biome", async () => {
+    const box = sandbox({ "a.js": "export const a = 1;\n" });
+    await box.must("add --all --scope project --set allow=dist");
+    const prettier = await box.run(process.execPath, [
+      `${REPO}/node_modules/prettier/bin/prettier.cjs`,
+      "--check",
+      ".",
+    ]);
+    expect(prettier).toMatchObject({ code: 0, err: "" });
+    const biome = await box.run(process.execPath, [
+      `${REPO}/node_modules/@biomejs/biome/bin/biome`,
+      "check",
+      "--vcs-enabled=true",
+      "--vcs-client-kind=git",
+      "--vcs-use-ignore-file=true",
+      "--reporter=summary",
+    ]);
+    expect(biome.out).toContain("Checked");
+    expect(biome.out + biome.err).not.toContain("hookkit/");
+  });
+});

@@ -1,0 +1,122 @@
+import fs from "node:fs";
+import { describe, expect, test } from "vitest";
+import { redact } from "../../recipes/log-bash/redact.ts";
+import { bash, SETTINGS, WINDOWS, withRecipe } from "../support/sandbox.js";
+
+const LOG = "~/.claude/bash-log.jsonl";
+const lines = (box, file = LOG) => box.read(file).trimEnd().split("\n").map(JSON.parse);
+
+describe.concurrent("the log", () => {
+  test("has a line for each command, failed ones too, and is private", async () => {
+    const box = await withRecipe("log-bash");
+    await box.fire("log-bash", bash("echo 'a'\nls", "PostToolUse"));
+    await box.fire("log-bash", bash("TOKEN=made-up false", "PostToolUseFailure"));
+    const common = { time: expect.stringMatching(/^\d{4}-.*Z$/), session: "s1", cwd: box.root };
+    expect(lines(box)).toEqual([
+      { ...common, cmd: "echo 'a'\nls", ok: true },
+      { ...common, cmd: "TOKEN=[redacted] false", ok: false },
+    ]);
+    if (!WINDOWS) expect(fs.statSync(box.path(LOG)).mode & 0o777).toBe(0o600);
+  });
+
+  test("takes its options", async () => {
+    const box = await withRecipe(
+      "log-bash",
+      { "sub/keep": "" },
+      { set: ["before=true", "redact=false", "file=logs/a.jsonl"] },
+    );
+    expect(Object.keys(box.json(SETTINGS).hooks)).toEqual(["PreToolUse"]);
+    await box.fire("log-bash", { ...bash("TOKEN=made-up"), cwd: box.path("sub") }, { cwd: "sub" });
+    expect(lines(box, "logs/a.jsonl")).toEqual([
+      { time: expect.any(String), session: "s1", cwd: box.path("sub"), cmd: "TOKEN=made-up" },
+    ]);
+  });
+
+  test("a log that cannot be written blocks nothing", async () => {
+    const box = await withRecipe("log-bash", { "a/keep": "" }, { set: ["file=a"] });
+    expect(await box.fire("log-bash", bash("ls"))).toMatchObject({
+      code: 0,
+      text: expect.stringContaining("log-bash failed"),
+    });
+  });
+
+  test("forty writers at once lose nothing", async () => {
+    const box = await withRecipe("log-bash");
+    const commands = Array.from({ length: 40 }, (_, n) => `echo ${n} ${"x".repeat(40_000)}`);
+    await Promise.all(
+      commands.map((command) => box.fire("log-bash", bash(command, "PostToolUse"))),
+    );
+    expect(
+      lines(box)
+        .map(({ cmd }) => cmd)
+        .sort(),
+    ).toEqual(commands.sort());
+  });
+});
+
+// Each secret is made up. § marks where it stands, and what must be left.
+test.each([
+  "DB_PASSWORD=§ ./migrate",
+  "export PGPASSWORD='§'; psql",
+  'STRIPE_SECRET_KEY="§" npm start',
+  "MYSQL_PWD=§ mysql",
+  "bash -c 'API_KEY=§ run'",
+  'ssh host "TOKEN=§"',
+  "login --password § --user a",
+  "login --api-key=§ && ls",
+  "java -Ddb.password=§ -jar a.jar",
+  "npm config set //host/:_authToken=§",
+  "aws configure set aws_secret_access_key §",
+  "psql postgres://app:§@db:5432/app",
+  "git clone https://§@example.com/a.git",
+  "curl 'https://example.com/?access_token=§&page=2'",
+  'curl -H "Authorization: Bearer §" example.com',
+  "curl -H 'authorization: §' example.com",
+  "curl -H 'X-Api-Key: §' example.com",
+  "curl -u me:§ example.com",
+  `curl -d '{"user":"a","password":"§"}' example.com`,
+  'curl -d "{\\"clientSecret\\": \\"§\\"}" example.com',
+  "mysql -u root -p§ app",
+  "docker login -u a -p § example.com",
+  "cat > a.yml <<EOF\n  password: §\nEOF",
+])("hides the secret in %j", (command) => {
+  expect(redact(command.replace("§", "s3cr3t-Value0123456789"))).toBe(
+    command.replace("§", "[redacted]"),
+  );
+});
+
+test.each([
+  ["ghp_", 36],
+  ["github_pat_", 40],
+  ["sk-ant-api03-", 40],
+  ["sk-", 48],
+  ["xoxb-", 30],
+  ["glpat-", 20],
+  ["npm_", 36],
+  ["AKIA", 16],
+])("hides a token that starts with %s", (prefix, length) => {
+  expect(redact(`echo ${prefix}${"A1".repeat(length / 2)} | x`)).toBe("echo [redacted] | x");
+});
+
+test("hides a quoted value whole, and a private key", () => {
+  expect(redact('PASSWORD="two \\" words" a')).toBe('PASSWORD="[redacted]" a');
+  expect(redact("-----BEGIN PRIVATE KEY-----\nabc\n-----END PRIVATE KEY-----")).not.toContain(
+    "abc",
+  );
+});
+
+test.each([
+  'git commit -m "fix the password reset: token: expired"',
+  "grep -rn 'password' src && ls keys/",
+  "docker login --password-stdin -u me",
+  "ssh -i ~/.ssh/key -p 2222 git@example.com",
+  "git clone ssh://git@example.com/a.git",
+  "sort --key=2,2n a",
+  "run --max-tokens 100 --key-file a.pem --keyboard us",
+  "MONKEY=1 KEYBOARD=us TOKENIZERS_PARALLELISM=false PWD=/a make",
+  'TOKEN=$(cat a) API_KEY="$KEY" run --token "$TOKEN"',
+  'curl -H "Authorization: Bearer $TOKEN" http://localhost:3000/a@b',
+  "mkdir -p a && pip install sk-learn-contrib-extras npm_config_user_agent_string",
+  "psql --no-password app",
+  "mysql -p app",
+])("leaves %j as it was", (command) => expect(redact(command)).toBe(command));

@@ -1,0 +1,94 @@
+import { describe, expect, test } from "vitest";
+import { desktopLaunch } from "../../recipes/notify/channels.ts";
+import { WINDOWS, withRecipe } from "../support/sandbox.js";
+
+const asking = (message) => ({ hook_event_name: "Notification", message });
+
+describe.skipIf(process.platform !== "linux").concurrent("on Linux", () => {
+  async function desktop({ exit = 0, set } = {}) {
+    const files = {
+      "~/bin/notify-send": `#!/bin/sh\nprintf '%s\\n' "$@" > "$HOME/args"\nexit ${exit}\n`,
+      "sub/keep": "",
+    };
+    const box = await withRecipe("notify", files, { folder: "shop", set });
+    const env = { DISPLAY: ":0", PATH: `${box.path("~/bin")}:${box.env.PATH}` };
+    const send = (event, { env: more, ...options } = {}) =>
+      box.fire("notify", event, { env: { ...env, ...more }, ...options });
+    return Object.assign(box, { send, args: () => box.read("~/args").trimEnd().split("\n") });
+  }
+
+  test("names the agent and the project, and keeps the message as text", async () => {
+    const box = await desktop();
+    expect((await box.send({ ...asking("-u <b>$(x)</b> & \\n"), cwd: box.path("sub") })).out).toBe(
+      "",
+    );
+    expect(box.args().slice(-3)).toEqual([
+      "--",
+      "Claude Code · shop",
+      "-u &lt;b&gt;$(x)&lt;/b&gt; &amp; \\\\n",
+    ]);
+  });
+
+  test("adds the branch in a linked worktree", async () => {
+    const box = await desktop();
+    box.commit();
+    box.git("worktree", "add", "-q", "-b", "fix-cart", "../w1");
+    await box.send({ ...asking("hi"), cwd: box.path("../w1") });
+    expect(box.args()).toContain("Claude Code · shop (fix-cart)");
+  });
+
+  test("sound=false is quiet", async () => {
+    const box = await desktop({ set: ["sound=false"] });
+    await box.send(asking("hi"));
+    expect(box.args()).toContain("--hint=boolean:suppress-sound:true");
+    expect(
+      (await box.send(asking("hi"), { env: { DISPLAY: "" } })).answer.terminalSequence.split(
+        "\u0007",
+      ),
+    ).toHaveLength(2);
+  });
+
+  test.each([
+    ["with no desktop", 0, { DISPLAY: "" }],
+    ["over SSH", 0, { SSH_CONNECTION: "a" }],
+    ["when the program fails", 1, {}],
+  ])("uses the terminal %s", async (_when, exit, env) => {
+    const box = await desktop({ exit });
+    const { answer } = await box.send(asking("a\u0007\u001b]0;b\u009c\n\0c"), { env });
+    expect(answer).toEqual({
+      terminalSequence: "\u001b]777;notify;Claude Code · shop;a ]0;b c\u0007\u0007",
+    });
+  });
+
+  test("in Codex it says why, and never prints", async () => {
+    const box = await desktop({ exit: 1 });
+    await box.must("add notify --agent codex --scope project");
+    const event = {
+      hook_event_name: "PermissionRequest",
+      tool_name: "Bash",
+      tool_input: { command: "x", description: "Install?" },
+    };
+    expect(await box.send(event, { agent: "codex" })).toMatchObject({ code: 0, out: "" });
+    expect(box.args().slice(-2)).toEqual(["Codex · shop", "Codex needs your permission: Install?"]);
+  });
+});
+
+describe.skipIf(WINDOWS)("text never enters a script", () => {
+  const notice = { title: "Claude Code · a", body: "-e \"' ; $(evil)", sound: true };
+
+  test("on macOS", () => {
+    const { program, args } = desktopLaunch(notice, "darwin", {});
+    expect([program, ...args.slice(-2)]).toEqual(["osascript", notice.title, notice.body]);
+    expect(args.slice(0, -1).join()).not.toContain("evil");
+  });
+
+  test.each([
+    ["win32", {}],
+    ["linux", { WSL_DISTRO_NAME: "Ubuntu" }],
+  ])("on %s %j", (platform, given) => {
+    const { program, args, env } = desktopLaunch(notice, platform, given);
+    expect([program, env.HOOKKIT_BODY]).toEqual(["powershell.exe", notice.body]);
+    expect(env.WSLENV).toContain("HOOKKIT_BODY");
+    expect(args.join()).not.toContain("evil");
+  });
+});

@@ -1,0 +1,126 @@
+import fs from "node:fs";
+import { describe, expect, test } from "vitest";
+import { bash, patch, withRecipe, write } from "../support/sandbox.js";
+
+const UGLY = 'if (a)  {b("c")}';
+const NEAT = 'if (a) {\n  b("c");\n}\n';
+const SILENT = { code: 0, out: "", err: "" };
+
+describe.concurrent.each(["prettier", "prettier2"])("with %s", (version) => {
+  async function project(files, { at = "node_modules/prettier", ...options } = {}) {
+    const box = await withRecipe("prettier", { "sub/keep": "", ...files }, options);
+    box.install(version, at);
+    const edited = (file) =>
+      box.fire(
+        "prettier",
+        { ...write(box.path(file), "PostToolUse"), cwd: box.path("sub") },
+        { cwd: "sub" },
+      );
+    return Object.assign(box, { edited });
+  }
+
+  test("formats exactly the edited file, whatever its name", async () => {
+    const name = "app/[id] it's $(a).js";
+    const box = await project({ [name]: UGLY, "app/i.js": UGLY });
+    expect(await box.edited(name)).toMatchObject(SILENT);
+    expect([box.read(name), box.read("app/i.js")]).toEqual([NEAT, UGLY]);
+  });
+
+  test("honours the config and .editorconfig of a package with its own Prettier", async () => {
+    const files = {
+      "ui/a.js": UGLY,
+      "ui/.prettierrc": { singleQuote: true },
+      ".editorconfig": "[*]\nindent_style = tab\n",
+    };
+    const box = await project(files, { at: "ui/node_modules/prettier" });
+    await box.edited("ui/a.js");
+    expect(box.read("ui/a.js")).toBe("if (a) {\n\tb('c');\n}\n");
+  });
+
+  test("loads a plugin that the config names", async () => {
+    const plugin = `module.exports = {
+      languages: [{ name: "shout", extensions: [".shout"], parsers: ["shout"] }],
+      parsers: { shout: { parse: (text) => ({ text }), astFormat: "shout", locStart: () => 0, locEnd: () => 0 } },
+      printers: { shout: { print: (path) => path.getValue().text.toUpperCase() } } };`;
+    const box = await project({
+      "ui/a.shout": "hi",
+      "ui/.prettierrc": { plugins: ["shout"] },
+      "ui/node_modules/shout/index.js": plugin,
+    });
+    expect(await box.edited("ui/a.shout")).toMatchObject(SILENT);
+    expect(box.read("ui/a.shout")).toBe("HI");
+  });
+
+  test("is silent on what it should not touch", async () => {
+    const names = ["gen/a.js", "dist/a.js", "ui/old.js", "a.unknown", "../outside.js"];
+    const ignores = {
+      ".prettierignore": "/gen\n",
+      ".gitignore": "dist\n",
+      "ui/.prettierignore": "old.js\n",
+    };
+    const box = await project({
+      ...ignores,
+      ...Object.fromEntries(names.map((name) => [name, UGLY])),
+    });
+    box.link("linked.js", "../outside.js");
+    for (const name of [...names, "linked.js", "deleted.js"])
+      expect(await box.edited(name)).toMatchObject(SILENT);
+    expect(names.filter((name) => box.read(name) !== UGLY)).toEqual([]);
+  });
+
+  test("does not rewrite a formatted file", async () => {
+    const box = await project({ "a.js": NEAT });
+    fs.utimesSync(box.path("a.js"), 1, 1);
+    await box.edited("a.js");
+    expect(fs.statSync(box.path("a.js")).mtimeMs).toBe(1000);
+  });
+
+  test("tells the agent of a syntax error, and the user of a broken config", async () => {
+    const box = await project({
+      "src/a.ts": "let a;\nlet = = ;",
+      "ui/a.js": UGLY,
+      "ui/.prettierrc": "{ [",
+    });
+    expect((await box.edited("src/a.ts")).answer.hookSpecificOutput.additionalContext).toContain(
+      "src/a.ts:2:",
+    );
+    expect(box.read("src/a.ts")).toBe("let a;\nlet = = ;");
+    expect((await box.edited("ui/a.js")).answer).toEqual({
+      systemMessage: expect.stringMatching(/^hookkit prettier failed: .*$/),
+    });
+  });
+
+  test("shell=true formats what a command wrote, and not what it read", async () => {
+    const box = await project({ "sub/a.js": UGLY, "sub/b.js": UGLY }, { set: ["shell=true"] });
+    await box.fire("prettier", bash("cd sub && cat b.js > a.js", "PostToolUse"));
+    expect([box.read("sub/a.js"), box.read("sub/b.js")]).toEqual([NEAT, UGLY]);
+  });
+
+  test("shell=true copes with a cwd that has already followed the command's cd", async () => {
+    const box = await project({ "sub/a.js": UGLY }, { set: ["shell=true"] });
+    await box.fire("prettier", {
+      ...bash("cd sub && echo > a.js", "PostToolUse"),
+      cwd: box.path("sub"),
+    });
+    expect(box.read("sub/a.js")).toBe(NEAT);
+  });
+
+  test("formats each file of a Codex patch", async () => {
+    const box = await project({ "a.js": UGLY, "moved.js": UGLY });
+    await box.must("add prettier --agent codex");
+    const lines = [
+      "*** Add File: a.js",
+      "*** Update File: b.js",
+      "*** Move to: moved.js",
+      "*** Delete File: c.js",
+    ];
+    await box.fire("prettier", patch(lines, "PostToolUse"), { agent: "codex" });
+    expect([box.read("a.js"), box.read("moved.js")]).toEqual([NEAT, NEAT]);
+  });
+});
+
+test("without Prettier it does nothing", async () => {
+  const box = await withRecipe("prettier", { "a.js": UGLY });
+  expect(await box.fire("prettier", write("a.js", "PostToolUse"))).toMatchObject(SILENT);
+  expect(box.read("a.js")).toBe(UGLY);
+});

@@ -1,0 +1,184 @@
+import { spawn, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import { userInfo } from "node:os";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const REPO = fileURLToPath(new URL("../..", import.meta.url));
+export const BIN = path.join(REPO, "bin/hookkit.js");
+export const WINDOWS = process.platform === "win32";
+export const SETTINGS = ".claude/settings.json";
+export const FOLDER = ".claude/hooks/hookkit";
+
+export function run(file, args, { input = "", ...options }) {
+  const home = path.resolve(options.env.HOME);
+  if (home === userInfo().homedir || !home.startsWith(process.env.HOOKKIT_SCRATCH)) {
+    throw new Error(`refusing to run with HOME at ${home}`);
+  }
+  const child = spawn(file, args, options);
+  const result = { out: "", err: "" };
+  child.stdout.setEncoding("utf8").on("data", (text) => {
+    result.out += text;
+  });
+  child.stderr.setEncoding("utf8").on("data", (text) => {
+    result.err += text;
+  });
+  child.stdin.on("error", () => {}).end(input);
+  const done = new Promise((resolve, reject) => {
+    child.on("error", reject).on("close", (code) => resolve({ ...result, code }));
+  });
+  return Object.assign(done, { child });
+}
+
+/** A project, by default a git repository with a space in its path, and an empty home beside it. */
+export function sandbox(files = {}, { git = true, folder = "my app" } = {}) {
+  const top = fs.mkdtempSync(path.join(process.env.HOOKKIT_SCRATCH, "s"));
+  const [root, home, temp] = [folder, "home", "tmp"].map((name) => path.join(top, name));
+  for (const made of [root, home, temp]) fs.mkdirSync(made, { recursive: true });
+  const { SystemRoot, PATHEXT, ComSpec } = process.env;
+  const env = {
+    PATH: [path.dirname(process.execPath), process.env.PATH].join(path.delimiter),
+    HOME: home,
+    TMPDIR: temp,
+    GIT_CONFIG_NOSYSTEM: "1",
+    npm_config_update_notifier: "false",
+    ...(WINDOWS && { USERPROFILE: home, TEMP: temp, SystemRoot, PATHEXT, ComSpec }),
+  };
+  const within = (options = {}) => ({
+    ...options,
+    cwd: box.path(options.cwd ?? "."),
+    env: { ...env, ...options.env },
+  });
+
+  const box = {
+    top,
+    root,
+    home,
+    temp,
+    env,
+    path: (file) =>
+      file.startsWith("~/") ? path.join(home, file.slice(2)) : path.resolve(root, file),
+    has: (file) => fs.existsSync(box.path(file)),
+    read: (file) => fs.readFileSync(box.path(file), "utf8"),
+    json: (file) => JSON.parse(box.read(file)),
+    delete: (file) => fs.rmSync(box.path(file), { recursive: true }),
+    /** Objects are written as JSON, and text with a shebang is made executable. */
+    write(file, content, mode = String(content).startsWith("#!") ? 0o755 : 0o644) {
+      fs.mkdirSync(path.dirname(box.path(file)), { recursive: true });
+      const isRaw = typeof content === "string" || Buffer.isBuffer(content);
+      fs.writeFileSync(box.path(file), isRaw ? content : `${JSON.stringify(content, null, 2)}\n`, {
+        mode,
+      });
+    },
+    edit: (file, from, to) => box.write(file, box.read(file).replace(from, to)),
+    link(file, target) {
+      fs.mkdirSync(path.dirname(box.path(file)), { recursive: true });
+      fs.symlinkSync(target, box.path(file));
+    },
+    /** Links one of this repository's own packages into the project. */
+    install: (name, as = `node_modules/${name}`) =>
+      box.link(as, path.join(REPO, "node_modules", name)),
+    git(...args) {
+      const identity = ["-c", "user.name=dev", "-c", "user.email=dev@example.com"];
+      return spawnSync("git", [...identity, ...args], { ...within(), encoding: "utf8" }).stdout;
+    },
+    commit(message = "change") {
+      box.git("add", "-A");
+      box.git("commit", "-q", "--allow-empty", "-m", message);
+    },
+    /** Every file and folder of the project and the home, with each file's text. */
+    tree() {
+      const names = fs
+        .readdirSync(top, { recursive: true })
+        .filter((name) => !/^tmp|\.git[\\/](?!info)/.test(name));
+      const textOf = (file) => (fs.lstatSync(file).isFile() ? fs.readFileSync(file, "utf8") : null);
+      return Object.fromEntries(names.sort().map((name) => [name, textOf(path.join(top, name))]));
+    },
+    run: (file, args, options) => run(file, args, within(options)),
+    hookkit: (args, options) => box.run(process.execPath, [BIN, ...wordsOf(args)], options),
+    /** Runs the CLI, and throws unless it succeeds. */
+    async must(args, options) {
+      const result = await box.hookkit(args, options);
+      if (result.code !== 0)
+        throw new Error(`hookkit ${args} exited ${result.code}: ${result.err}${result.out}`);
+      return result;
+    },
+    async findings(args = "") {
+      return JSON.parse((await box.hookkit(`doctor --json ${args}`)).out).findings;
+    },
+    /** Sends an event to a recipe's script in the project, as Claude Code or Codex would. */
+    async fire(recipe, event, { agent = "claude", env: more, ...options } = {}) {
+      const script = box.path(`.${agent}/hooks/hookkit/${recipe}`);
+      const input =
+        typeof event === "string"
+          ? event
+          : JSON.stringify({ session_id: "s1", cwd: root, ...event });
+      const variables = { ...(agent === "claude" && { CLAUDE_PROJECT_DIR: root }), ...more };
+      const flag = agent === "claude" ? [] : ["--agent", agent];
+      const result = await box.run(process.execPath, [script, ...flag], {
+        input,
+        env: variables,
+        ...options,
+      });
+      const answer = result.out ? JSON.parse(result.out) : {};
+      const { permissionDecision, permissionDecisionReason, additionalContext } =
+        answer.hookSpecificOutput ?? {};
+      return {
+        ...result,
+        answer,
+        verdict: permissionDecision ?? answer.decision ?? (result.code === 0 ? "pass" : "crash"),
+        text:
+          permissionDecisionReason ?? additionalContext ?? answer.reason ?? answer.systemMessage,
+      };
+    },
+  };
+  if (git) box.git("init", "-q", "-b", "main");
+  for (const [file, content] of Object.entries(files)) box.write(file, content);
+  return box;
+}
+
+function wordsOf(args) {
+  return Array.isArray(args) ? args : args.split(" ").filter(Boolean);
+}
+
+/** A sandbox with one recipe in its project scope. */
+export async function withRecipe(recipe, files, { set = [], ...options } = {}) {
+  const box = sandbox(files, options);
+  await box.must(["add", recipe, "--scope", "project", ...set.flatMap((pair) => ["--set", pair])]);
+  return box;
+}
+
+export const bash = (command, event = "PreToolUse") => ({
+  hook_event_name: event,
+  tool_name: "Bash",
+  tool_input: { command },
+});
+
+export const write = (file_path, event = "PreToolUse") => ({
+  hook_event_name: event,
+  tool_name: "Write",
+  tool_input: { file_path, content: "x\n" },
+});
+
+export const patch = (lines, event = "PreToolUse") => ({
+  hook_event_name: event,
+  tool_name: "apply_patch",
+  tool_input: { command: ["*** Begin Patch", ...lines, "*** End Patch"].join("\n") },
+});
+
+/** Settings with one group on an event. A string stands for a command handler. */
+export function hooks(event, matcher, ...handlers) {
+  const list = handlers.map((handler) => ({
+    type: "command",
+    ...(typeof handler === "string" ? { command: handler } : handler),
+  }));
+  return { hooks: { [event]: [{ matcher, hooks: list }] } };
+}
+
+export function cases(name) {
+  const text = fs.readFileSync(path.join(REPO, "test/cases", `${name}.jsonl`), "utf8");
+  return text
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}

@@ -1,0 +1,14 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    // The real clients run only through `npm run test:agents`, which isolates them first.
+    include: process.env.HOOKKIT_ISOLATED
+      ? ["test/agents/*.test.js"]
+      : ["test/!(agents)/**/*.test.js", "test/*.test.js"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    maxConcurrency: 3,
+    globalSetup: "test/support/global-setup.js",
+  },
+});
