@@ -1,0 +1,47 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Job } from "./scratch.ts";
+
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+}
+
+/** Median milliseconds of each job. They take turns, so that a busy moment costs all alike. */
+export function timeAll<Name extends string>(
+  jobs: Record<Name, Job>,
+  rounds: number,
+): Record<Name, number> {
+  const all = Object.entries<Job>(jobs).map(([name, job]) => ({
+    name,
+    job,
+    times: [] as number[],
+  }));
+  // The first round only warms the caches.
+  for (let round = 0; round <= rounds; round += 1) {
+    for (const { job, times } of all) {
+      job.before?.();
+      const started = performance.now();
+      job.project.run(job.argv, job.input);
+      if (round > 0) times.push(performance.now() - started);
+    }
+  }
+  return Object.fromEntries(all.map(({ name, times }) => [name, median(times)])) as Record<
+    Name,
+    number
+  >;
+}
+
+/** Median peak resident memory of a Node job, in MB. */
+export function peakMemory({ argv: [node = "", ...args], project, input }: Job): number {
+  // getrusage would count the memory of the process that forked this one.
+  const report =
+    'require("fs").writeFileSync("../peak", require("fs").readFileSync("/proc/self/status"))';
+  project.write("../peak.cjs", `process.on("exit", () => ${report});`);
+  const peaks = Array.from({ length: 5 }, () => {
+    project.run([node, "-r", "../peak.cjs", ...args], input);
+    return (
+      Number(/VmHWM:\s*(\d+)/.exec(readFileSync(join(project.root, "../peak"), "utf8"))?.[1]) / 1024
+    );
+  });
+  return median(peaks);
+}
