@@ -45,7 +45,7 @@ export async function bundleHook(recipe: Recipe): Promise<string> {
     '"use strict";',
     ...[...imports].flatMap(([module, bindings]) => requireLines(module, bindings)),
     "",
-    code.replace(/^(?: {2})+/gm, (indent) => "\t".repeat(indent.length / 2)),
+    asAscii(code).replace(/^(?: {2})+/gm, (indent) => "\t".repeat(indent.length / 2)),
     ...(await Promise.all(libraries)),
     "})();\n",
   ].join("\n");
@@ -56,10 +56,19 @@ export async function bundleHook(recipe: Recipe): Promise<string> {
   return script;
 }
 
+/** esbuild escapes strings but not regexes, and Node reads a file of plain ASCII faster. */
+function asAscii(code: string): string {
+  return code.replace(
+    /\P{ASCII}/gu,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
 /** Parts bundled code from its imports, leaving out those that tree shaking has left unused. */
 function takeImports(source: string): { code: string; imports: Map<string, Binding[]> } {
   const code = source
     .replace(IMPORT, "")
+    .replaceAll("/* @__PURE__ */ ", "")
     .replace(/^\/\/ \S+\.ts\n(?=\n|\/\/)\n?/gm, "")
     .trimStart();
   const imports = new Map<string, Binding[]>();

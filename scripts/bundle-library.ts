@@ -3,6 +3,8 @@ import { build } from "esbuild";
 import { type MangleOptions, minify } from "terser";
 import { licenceNotices } from "./licences.ts";
 
+const SINGLE_QUOTES = 1;
+
 export function loaderName(library: string): string {
   return `load_${library.replace(/\W/g, "_")}`;
 }
@@ -36,7 +38,7 @@ export async function bundleLibrary(library: string, used: string[]): Promise<st
     ecma: 2020,
     compress: { passes: 2 },
     mangle: manglingFor(library, used),
-    format: { comments: false, ascii_only: true },
+    format: { comments: false, ascii_only: true, quote_style: SINGLE_QUOTES },
   });
   const loader = loaderName(library);
   return [
@@ -44,7 +46,8 @@ export async function bundleLibrary(library: string, used: string[]): Promise<st
     `function ${loader}() {`,
     `if (${loader}.exports) return ${loader}.exports;`,
     "const module = {};",
-    code,
+    // As a string it costs nothing until it is needed. As code, every run would have to parse it.
+    `new Function("module", "require", ${JSON.stringify(`"use strict";${code}`)})(module, require);`,
     `return (${loader}.exports = module.exports);`,
     "}\n",
   ].join("\n");

@@ -6,6 +6,8 @@ import { peakMemory, timeAll } from "./measure.ts";
 import { BIN, type Job, makeProject, type Project } from "./scratch.ts";
 
 const COMMAND = "git diff --stat HEAD~1 | tail -n 5 && npm test > out.log 2>&1";
+// Past words, pipes and redirections, a guard has to load the whole shell parser.
+const LOOP = 'for f in src/1/*.js; do grep -c "TODO" "$f"; done | sort > n.txt';
 const STOP = { hook_event_name: "Stop", stop_hook_active: false };
 const START = { hook_event_name: "SessionStart", source: "startup" };
 const [, , top = ""] = process.argv;
@@ -53,6 +55,8 @@ function startUp(): void {
     "npx prettier": { argv: ["npx", "prettier", "--write", "ugly.js"], project: app, before },
     "block-rm-rf": app.hook("block-rm-rf", bash(COMMAND)),
     "protect-files on a shell command": app.hook("protect-files", bash(COMMAND)),
+    "block-rm-rf on a loop": app.hook("block-rm-rf", bash(LOOP)),
+    "protect-files on a loop": app.hook("protect-files", bash(LOOP)),
     "protect-files on an edit": app.hook("protect-files", edit(join(app.root, "src/1/1.js"))),
     "log-bash": app.hook("log-bash", bash(COMMAND)),
     "tests-on-stop with nothing changed": app.hook("tests-on-stop", STOP),
@@ -79,7 +83,7 @@ function startUp(): void {
     "ms",
     "npx prettier",
   );
-  for (const name of ["block-rm-rf", "protect-files on a shell command"] as const) {
+  for (const name of ["block-rm-rf", "protect-files on a loop"] as const) {
     row(name, peakMemory(jobs[name]), peakMemory(jobs.floor), "MB", "floor");
   }
 }

@@ -1,5 +1,6 @@
 import { tmpdir } from "node:os";
 import { readable } from "../shell/marks.ts";
+import { forwardSlashes } from "../shell/paths.ts";
 import type { Answer } from "./event.ts";
 import type { Context } from "./hook.ts";
 import type { OptionSpecs } from "./options.ts";
@@ -24,7 +25,7 @@ export const GUARD_OPTIONS = {
 
 export function basesOf(context: Pick<Context, "root" | "home">): Bases {
   const real = (path: string): string => resolvePath(path, true);
-  return { root: real(context.root()), home: real(context.home), temp: real(tmpdir()) };
+  return { root: forwardSlashes(context.root()), home: real(context.home), temp: real(tmpdir()) };
 }
 
 export function quoted(text: string): string {

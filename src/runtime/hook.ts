@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { adapterFor, userFolder } from "./adapters/index.ts";
-import { attempt, errorCode, errorMessage } from "./errors.ts";
+import { attempt, errorMessage } from "./errors.ts";
 import type { Adapter, Answer, HookEvent } from "./event.ts";
 import { isInside, readText } from "./files.ts";
 import { readInput, writeAll } from "./io.ts";
@@ -52,7 +53,7 @@ export async function runHook<Specs extends OptionSpecs>(
   let answer: Answer | undefined;
   try {
     stored = storedOptions(hook.name);
-    const event = adapter.read(parseObject(readInput(), "the input"));
+    const event = adapter.read(parseObject(readInput().trim(), "the input"));
     eventName = event.name ?? eventName;
     const [wrong] = optionProblems(hook.options, stored);
     if (wrong) throw new Error(`${join(__dirname, OPTIONS_FILE)} is wrong: ${wrong.problem}`);
@@ -73,7 +74,7 @@ export async function runHook<Specs extends OptionSpecs>(
 }
 
 function parseObject(text: string, what: string): JsonObject {
-  if (text.trim() === "") throw new Error(`${what} is empty`);
+  if (text === "") throw new Error(`${what} is empty`);
   const value: unknown = attempt(() => JSON.parse(text));
   if (isObject(value)) return value;
   throw new Error(`${what} is not ${value === undefined ? "valid JSON" : "a JSON object"}`);
@@ -81,12 +82,7 @@ function parseObject(text: string, what: string): JsonObject {
 
 function storedOptions(recipe: string): unknown {
   const file = join(__dirname, OPTIONS_FILE);
-  try {
-    return parseObject(readText(file).trim() || "{}", file)[recipe];
-  } catch (error) {
-    if (errorCode(error) === "ENOENT") return undefined;
-    throw error;
-  }
+  return existsSync(file) ? parseObject(readText(file).trim() || "{}", file)[recipe] : undefined;
 }
 
 function contextFor<Specs extends OptionSpecs>(

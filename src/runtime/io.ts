@@ -10,7 +10,7 @@ export function readInput(): string {
   let total = 0;
   for (let chunk = Buffer.allocUnsafe(65_536); ; ) {
     const size = patiently(() => readSync(0, chunk));
-    if (size === 0) return new TextDecoder().decode(Buffer.concat(chunks));
+    if (size === 0) return Buffer.concat(chunks).toString();
     total += size;
     if (total > MAX_INPUT_MB * 2 ** 20) throw new Error(`the input is over ${MAX_INPUT_MB} MB`);
     chunks.push(chunk.subarray(0, size));

@@ -3,6 +3,7 @@ import { finish, MAX_DEPTH } from "./call.ts";
 import { type Frame, type Trace, unknownStream } from "./frame.ts";
 import { UNKNOWN } from "./marks.ts";
 import { forwardSlashes } from "./paths.ts";
+import { parsePlain } from "./plain.ts";
 import { scan } from "./scan.ts";
 import { initialState, type Outcome, type State, succeed } from "./state.ts";
 import type { Analysis, Dialect, Place } from "./types.ts";
@@ -55,7 +56,9 @@ function evaluate(text: string, state: State, frame: Frame, dialect: Dialect = "
   }
   const outerUnparsed = trace.unparsed;
   trace.unparsed = dialect === "powershell";
-  const outcome = trace.unparsed ? succeed(state) : walk(parse(text), [state], frame);
+  const outcome = trace.unparsed
+    ? succeed(state)
+    : walk(parsePlain(text) ?? parse(text), [state], frame);
   if (trace.unparsed) scan(text, dialect, state, frame);
   trace.unparsed = outerUnparsed;
   return outcome;

@@ -3,7 +3,7 @@ import { has, optionValues, parseArgs } from "./args.ts";
 export type Language = "shell" | "python" | "javascript" | "perl" | "ruby" | "php";
 
 interface Interpreter {
-  names: RegExp;
+  names: string;
   language: Language;
   /** Options whose value is code. */
   code: string;
@@ -15,36 +15,36 @@ interface Interpreter {
 
 const INTERPRETERS: Interpreter[] = [
   {
-    names: /^(?:sh|bash|zsh|dash|ksh|ash|fish|t?csh)$/,
+    names: "sh bash zsh dash ksh ash fish csh tcsh",
     language: "shell",
     code: "",
     valued: "-o -O --rcfile --init-file",
     inert: "-n --version --help",
   },
   {
-    names: /^(?:python|pypy|py)[\d.]*$/,
+    names: "python pypy py",
     language: "python",
     code: "-c",
     valued: "-m -W -X",
     inert: "-m -V --version -h",
   },
   {
-    names: /^(?:node|nodejs|bun|tsx|ts-node)$/,
+    names: "node nodejs bun tsx ts-node",
     language: "javascript",
     code: "-e --eval",
     valued: "-r --require --import --loader --input-type --env-file -C --conditions --run",
     inert: "-v --version -c --check --test --run -h",
   },
   {
-    names: /^perl$/,
+    names: "perl",
     language: "perl",
     code: "-e -E",
     valued: "-I",
     joined: "-i -M -m -F -C -x",
     inert: "-v -c",
   },
-  { names: /^ruby$/, language: "ruby", code: "-e", valued: "-I -r", joined: "-i -F", inert: "-c" },
-  { names: /^php$/, language: "php", code: "-r", valued: "-d -S", inert: "-l -v -S" },
+  { names: "ruby", language: "ruby", code: "-e", valued: "-I -r", joined: "-i -F", inert: "-c" },
+  { names: "php", language: "php", code: "-r", valued: "-d -S", inert: "-l -v -S" },
 ];
 
 export interface Interpreted {
@@ -62,7 +62,8 @@ export function interpreted(name: string, words: readonly string[]): Interpreted
   if (name === "deno" && words[0] === "eval") {
     return { language: "javascript", code: words.at(-1) ?? "", positional: [] };
   }
-  const interpreter = INTERPRETERS.find(({ names }) => names.test(name));
+  const family = name.startsWith("py") ? name.replace(/[\d.]+$/, "") : name;
+  const interpreter = INTERPRETERS.find(({ names }) => names.split(" ").includes(family));
   if (!interpreter) return undefined;
   const { language, valued, joined = "" } = interpreter;
   // A shell also takes options with a plus, which switch off: `bash +e`.
