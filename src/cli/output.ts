@@ -36,7 +36,7 @@ export function wrap(
   const lines = [""];
   // A command at the end of a sentence stays on one line, ready to copy.
   for (const word of text.split(
-    /(?<!(?:hookkit (?:add|remove|test|update)|npm install|git add)[^.]*) /,
+    /(?<!(?:hookkit (?:add|remove|test|update)|npm install|git add)[^.]{0,200}) /,
   )) {
     const last = lines.pop() ?? "";
     if (last && last.length + 1 + word.length > width) lines.push(last, word);

@@ -3,6 +3,7 @@ import { AGENTS } from "../agents/index.ts";
 import { withDefaults } from "../runtime/options.ts";
 import { loadSources } from "../settings/discover.ts";
 import { parseJson } from "../settings/json.ts";
+import { sourceAt } from "../settings/load.ts";
 import { type Site, sitesOf } from "../settings/sites.ts";
 import { droppingFault, type Source } from "../settings/source.ts";
 import { switchedOffBy } from "../settings/switches.ts";
@@ -11,7 +12,6 @@ import { shown, type Workspace } from "../settings/workspace.ts";
 import { ignoredByGit } from "./git-ignore.ts";
 import { findInstalled } from "./inspect.ts";
 import type { Plan, Result } from "./plan.ts";
-import { sourceOf } from "./reconcile.ts";
 
 // What stands between a plan that succeeded and hooks that work.
 
@@ -50,7 +50,7 @@ async function sourcesAfter(workspace: Workspace, sites: Site[], plan: Plan): Pr
   const sources = await loadSources(workspace, [...new Set(sites.map(({ agent }) => agent))]);
   const planned = sites.flatMap((site) => {
     const text = plan.files.find(({ path }) => path === site.settings)?.after;
-    return text === undefined ? [] : sourceOf(site, { document: parseJson(text) });
+    return text === undefined ? [] : sourceAt(site, parseJson(text));
   });
   return [
     ...sources.filter(({ file }) => !planned.some((source) => source.file === file)),

@@ -35,6 +35,7 @@ export function recipeCommand(workspace: Workspace, site: Site, name: string): s
 /** The script in hookkit's folder that a handler names. That is what makes it hookkit's. */
 export function scriptNamedBy(site: Site, { fields }: Handler): string | undefined {
   const line = forwardSlashes([fields.command, fields.args].flat().join(" "));
+  if (!line.includes("hookkit")) return undefined;
   // The user's folder can have any name.
   const base = site.scope === "user" ? "" : `\\${site.agent.adapter.folder}`;
   const folder = site.scope === "local" ? "hookkit-local" : "hookkit";

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Recipe } from "../../recipes/recipe.ts";
 import { isObject, type JsonObject } from "../runtime/json.ts";
 import { optionProblems, withDefaults } from "../runtime/options.ts";
+import { sourceAt } from "../settings/load.ts";
 import { Refusal } from "../settings/refusal.ts";
 import { member } from "../settings/tree.ts";
 import { shown } from "../settings/workspace.ts";
@@ -9,7 +10,7 @@ import { entriesFor, stockEntries } from "./entries.ts";
 import { handlersOf, type Script } from "./inspect.ts";
 import { VERSION } from "./package-files.ts";
 import type { FileChange, Plan } from "./plan.ts";
-import { reconcile, setDenyRules, sourceOf } from "./reconcile.ts";
+import { reconcile, setDenyRules } from "./reconcile.ts";
 import { openSite, optionsChange, settingsChange, supportChange } from "./site-files.ts";
 import { refuseOptions, requireMergeable, type Snapshot, supportFiles } from "./snapshot.ts";
 
@@ -25,7 +26,7 @@ export interface Request {
 export function planAdd(snapshot: Snapshot, requests: Request[], force: boolean): Plan {
   const { workspace, site } = snapshot;
   const plan: Plan = { files: [], prune: [], results: [], warnings: [] };
-  const original = sourceOf(site, { document: snapshot.settings });
+  const original = sourceAt(site, snapshot.settings);
   let { draft, options } = openSite(snapshot);
 
   for (const request of requests) {

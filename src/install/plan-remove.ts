@@ -2,12 +2,13 @@ import { join } from "node:path";
 import { RECIPES } from "../../recipes/index.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
 import { plural } from "../runtime/text.ts";
+import { sourceAt } from "../settings/load.ts";
 import { describeHandler, type Source } from "../settings/source.ts";
 import { shown } from "../settings/workspace.ts";
 import { readConfig } from "./config.ts";
 import { handlersOf, optionsPath, type Script } from "./inspect.ts";
 import type { FileChange, Plan } from "./plan.ts";
-import { removeEntries, setDenyRules, sourceOf } from "./reconcile.ts";
+import { removeEntries, setDenyRules } from "./reconcile.ts";
 import { withLf } from "./script-header.ts";
 import { openSite, optionsChange, settingsChange, supportChange } from "./site-files.ts";
 import { requireMergeable, type Snapshot, supportFiles } from "./snapshot.ts";
@@ -15,7 +16,7 @@ import { requireMergeable, type Snapshot, supportFiles } from "./snapshot.ts";
 export function planRemove(snapshot: Snapshot, recipes: Recipe[], force: boolean): Plan {
   const { workspace, site, scripts, optionsFile } = snapshot;
   const plan: Plan = { files: [], prune: [], results: [], warnings: [] };
-  const original = sourceOf(site, { document: snapshot.settings });
+  const original = sourceAt(site, snapshot.settings);
   const dropsOptions = force && optionsFile?.error !== undefined;
   let { draft, options } = openSite(
     dropsOptions ? { ...snapshot, optionsFile: undefined } : snapshot,
@@ -44,7 +45,7 @@ export function planRemove(snapshot: Snapshot, recipes: Recipe[], force: boolean
     }
   }
 
-  const remaining = sourceOf(site, draft);
+  const remaining = sourceAt(site, draft.document);
   plan.files = settingsChange(snapshot, draft);
   plan.warnings.push(...trustLost(original, remaining, shown(workspace, site.settings)));
   if (!ownsFolder) return plan;

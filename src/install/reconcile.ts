@@ -1,7 +1,7 @@
 import type { Recipe } from "../../recipes/recipe.ts";
-import { jsonSource } from "../settings/load.ts";
+import { sourceAt } from "../settings/load.ts";
 import type { Site } from "../settings/sites.ts";
-import type { Handler, Source } from "../settings/source.ts";
+import type { Handler } from "../settings/source.ts";
 import { append, detach, hasComments, replace } from "../settings/splice.ts";
 import { member, type Node } from "../settings/tree.ts";
 import type { Workspace } from "../settings/workspace.ts";
@@ -22,11 +22,6 @@ export interface Wanted {
 
 const FIELDS = ["command", "matcher", "timeout", "onFailure"] as const;
 type Field = (typeof FIELDS)[number];
-
-export function sourceOf(site: Site, { document }: Pick<Draft, "document">): Source {
-  const { agent, scope: origin, settings: file } = site;
-  return jsonSource({ agent, origin, file, format: "json" }, document);
-}
 
 function fieldOf(handler: Handler, field: Field): unknown {
   return field === "matcher" ? handler.matcher : handler.fields[field];
@@ -85,7 +80,7 @@ export function reconcile(
   };
   let draft = rewrite(site, recipe, start, step);
 
-  const present = handlersOf(site, sourceOf(site, draft), recipe);
+  const present = handlersOf(site, sourceAt(site, draft.document), recipe);
   for (const entry of wanted.entries) {
     if (present.some(({ event }) => event === entry.event)) continue;
     draft = addItem(draft, ["hooks", entry.event], groupJson(entry));
@@ -106,7 +101,7 @@ function rewrite(
 ): Draft {
   for (let draft = start; ; ) {
     let next: Draft | undefined;
-    for (const handler of handlersOf(site, sourceOf(site, draft), recipe))
+    for (const handler of handlersOf(site, sourceAt(site, draft.document), recipe))
       next ??= step(draft, handler);
     if (!next) return draft;
     draft = next;

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../settings/sha256.ts";
 
 // An installed script is a shebang, a header line, and a body whose hash the header holds.
 
@@ -8,12 +8,8 @@ export function withLf(text: string): string {
   return text.replaceAll("\r\n", "\n");
 }
 
-function hashOf(body: string): string {
-  return createHash("sha256").update(body).digest("hex").slice(0, 32);
-}
-
 export function stamp(name: string, version: string, body: string): string {
-  return `#!/usr/bin/env node\n// hookkit ${name} ${version} sha256:${hashOf(body)}\n${body}`;
+  return `#!/usr/bin/env node\n// hookkit ${name} ${version} sha256:${sha256(body).slice(0, 32)}\n${body}`;
 }
 
 /** What a script's header says, and whether the script is still as it was stamped. */

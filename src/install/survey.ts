@@ -2,12 +2,12 @@ import { RECIPES } from "../../recipes/index.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
 import { attempt } from "../runtime/errors.ts";
 import { kindOf } from "../runtime/files.ts";
+import { sourceAt } from "../settings/load.ts";
 import { readExactly } from "../settings/read-file.ts";
 import { Refusal } from "../settings/refusal.ts";
 import type { Site } from "../settings/sites.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { handlersOf } from "./inspect.ts";
-import { sourceOf } from "./reconcile.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 
 /**
@@ -28,7 +28,7 @@ export function survey(workspace: Workspace, sites: Site[], named: boolean): Sna
 }
 
 export function recipesWithEntries({ site, settings }: Snapshot): Recipe[] {
-  const source = sourceOf(site, { document: settings });
+  const source = sourceAt(site, settings);
   return RECIPES.filter((recipe) => handlersOf(site, source, recipe).length > 0);
 }
 

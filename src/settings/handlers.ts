@@ -126,13 +126,17 @@ function unsupportedType(reader: Reader, type: Node, fields: JsonObject): Fault 
   const fault = { rule: "unsupported-handler", offset: type.start, effect: "never-runs" } as const;
   const allowed = spec.types ?? Object.keys(agent.handlers);
   const name = String(type.value);
-  const fix = `Use ${(nearMiss(name, allowed) ?? allowed.join('" or "')).replace(/.+/, '"$&"')}.`;
-  if (!handlerOf(agent, type.value)) {
+  if (!allowed.includes(name) || typeof type.value !== "string") {
+    const fix = `Use "${nearMiss(name, allowed) ?? allowed.join('" or "')}".`;
+    if (handlerOf(agent, type.value)) {
+      return {
+        ...fault,
+        message: `${agent.adapter.title} skips ${name} handlers on ${event}`,
+        fix,
+      };
+    }
     const message = `${agent.adapter.title} has no handler type ${quote(type.value)}`;
     return { ...fault, message, fix, effect: reader.effect };
-  }
-  if (!allowed.includes(name)) {
-    return { ...fault, message: `${agent.adapter.title} skips ${name} handlers on ${event}`, fix };
   }
   if (
     agent.strictFile &&

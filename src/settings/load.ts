@@ -2,6 +2,7 @@ import { jsonFaults, topLevelFaults } from "./file-faults.ts";
 import { readHandlers } from "./handlers.ts";
 import { type JsonDocument, parseJson } from "./json.ts";
 import { readExactly, TooLarge, Unreadable } from "./read-file.ts";
+import type { Site } from "./sites.ts";
 import type { Fault, Source, SourceFile } from "./source.ts";
 import { member, type Node, type SyntaxFault } from "./tree.ts";
 
@@ -38,7 +39,17 @@ async function loadSource(file: SourceFile): Promise<Source | undefined> {
   return sourceOf(file, text, (await import("./frontmatter.ts")).parseFrontmatter(yaml));
 }
 
-export function jsonSource(file: SourceFile, document: JsonDocument): Source {
+const sourcesRead = new WeakMap<JsonDocument, Source>();
+
+/** A site's settings as the agent would read this document. A plan asks again after each step. */
+export function sourceAt({ agent, scope, settings }: Site, document: JsonDocument): Source {
+  const file = { agent, origin: scope, file: settings, format: "json" } as const;
+  const source = sourcesRead.get(document) ?? jsonSource(file, document);
+  sourcesRead.set(document, source);
+  return source;
+}
+
+function jsonSource(file: SourceFile, document: JsonDocument): Source {
   const faults = document.error ? [] : jsonFaults(file.agent, document);
   return sourceOf(file, document.text, document, faults);
 }

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { eventOf } from "../agents/agent.ts";
+import { sha256 } from "./sha256.ts";
 import type { Handler, Source } from "./source.ts";
 import { member } from "./tree.ts";
 
@@ -43,5 +43,5 @@ function trustHash({ source, event, matcher, fields }: Handler): string {
     ],
     matcher: spec?.matches ? matcher : undefined,
   };
-  return `sha256:${createHash("sha256").update(JSON.stringify(entry)).digest("hex")}`;
+  return `sha256:${sha256(JSON.stringify(entry))}`;
 }

@@ -15,7 +15,7 @@ test("every rule has cases both ways", () => {
   const complete = Object.entries(RULE_CASES).filter(
     ([, { clean, error, warning, info }]) => clean && (error || warning || info),
   );
-  expect(complete.map(([name]) => name)).toEqual(RULES.map(({ name }) => name));
+  expect(complete.map(([name]) => name).sort()).toEqual(RULES.map(({ name }) => name).sort());
 });
 
 describe.skipIf(WINDOWS).concurrent.each(Object.entries(RULE_CASES))(

@@ -38,6 +38,8 @@ import { variableNeverSet } from "./variable-never-set.ts";
 import { variableQuoting } from "./variable-quoting.ts";
 
 export const RULES: Rule[] = [
+  // First, so that its processes run while the other rules work.
+  guardSelfTest,
   ...loadFaults,
   fileNeverRead,
   hooksSwitchedOff,
@@ -73,6 +75,5 @@ export const RULES: Rule[] = [
   recipeNotReady,
   recipeNotShared,
   recipeTwice,
-  guardSelfTest,
   requiredRecipe,
 ];

@@ -1,0 +1,56 @@
+import { basename, resolve } from "node:path";
+import { build, type Plugin } from "esbuild";
+
+// The CLI is built as CommonJS, which starts sooner than a graph of ES modules. With its libraries
+// bundled, a cold `npx hookkit` downloads one small package.
+
+/** Modules with a file of their own. Each holds its own copy of whatever else it imports. */
+const SEPARATE = [
+  // These bring large libraries that most runs do not need.
+  "src/cli/commands/doctor.ts",
+  "src/cli/commands/test.ts",
+  "src/cli/diff.ts",
+  "src/cli/prompts.ts",
+  "src/install/lock.ts",
+  "src/settings/frontmatter.ts",
+  "src/settings/toml.ts",
+  // This must not be copied, or `instanceof` would fail between files.
+  "src/settings/refusal.ts",
+];
+
+const keepSeparate: Plugin = {
+  name: "keep-separate",
+  setup({ onResolve }) {
+    onResolve({ filter: /^\..*\.ts$/ }, ({ path, resolveDir }) =>
+      SEPARATE.some((file) => resolve(file) === resolve(resolveDir, path))
+        ? { path: `./${basename(path, ".ts")}.cjs`, external: true }
+        : undefined,
+    );
+  },
+};
+
+/** Writes the CLI, and gives the files that went into it. */
+export async function bundleCli(): Promise<string[]> {
+  const { metafile } = await build({
+    entryPoints: ["src/cli/main.ts", ...SEPARATE].map((file) => resolve(file)),
+    entryNames: "[name]",
+    outdir: "dist/cli",
+    outExtension: { ".js": ".cjs" },
+    bundle: true,
+    format: "cjs",
+    platform: "node",
+    target: "node20",
+    supported: { "dynamic-import": false },
+    // jsonc-parser's CommonJS build hides its own imports from a bundler.
+    mainFields: ["module", "main"],
+    minifyWhitespace: true,
+    minifySyntax: true,
+    define: { "import.meta.url": "moduleUrl" },
+    banner: {
+      js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename);',
+    },
+    plugins: [keepSeparate],
+    metafile: true,
+  });
+  return Object.keys(metafile.inputs);
+}
