@@ -30,6 +30,7 @@ export async function bundleLibrary(library: string, used: string[]): Promise<st
     format: "cjs",
     platform: "node",
     target: "node16.14",
+    minifySyntax: true,
     logOverride: { "commonjs-variable-in-esm": "silent" },
     metafile: true,
   });

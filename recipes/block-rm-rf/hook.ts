@@ -3,7 +3,7 @@ import { kindOf } from "../../src/runtime/files.ts";
 import { basesOf, objection, quoted } from "../../src/runtime/guard.ts";
 import { runHook } from "../../src/runtime/hook.ts";
 import { pathBelow, pathMatcher } from "../../src/runtime/path-patterns.ts";
-import { cachedLookup, resolvePath } from "../../src/runtime/real-path.ts";
+import { resolvePath } from "../../src/runtime/real-path.ts";
 import { FRESH, isKnown } from "../../src/shell/marks.ts";
 import { blockRmRf } from "./recipe.ts";
 
@@ -15,10 +15,9 @@ runHook(blockRmRf, (context) => {
   if (deletes.length === 0) return undefined;
 
   const isAllowed = pathMatcher(allow, basesOf(context), { ignoreCase: false });
-  const lookup = cachedLookup();
   const mayGo = (written: string): boolean => {
     if (!isKnown(written)) return false;
-    const path = resolvePath(written, false, lookup);
+    const path = resolvePath(written, false, context.lookup);
     if (path === FRESH || pathBelow(FRESH, path)) return true;
     return isAllowed(path, kindOf(path) !== "file");
   };

@@ -1,8 +1,9 @@
 import { relative, resolve } from "node:path";
 import { analyseCommand, editChanges } from "../../src/runtime/command.ts";
+import type { Context } from "../../src/runtime/context.ts";
 import { errorMessage } from "../../src/runtime/errors.ts";
 import { isInside, kindOf, upward } from "../../src/runtime/files.ts";
-import { type Context, runHook } from "../../src/runtime/hook.ts";
+import { runHook } from "../../src/runtime/hook.ts";
 import { resolvePath } from "../../src/runtime/real-path.ts";
 import { excerpt } from "../../src/runtime/text.ts";
 import { isKnown } from "../../src/shell/marks.ts";

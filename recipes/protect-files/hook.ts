@@ -19,7 +19,7 @@ runHook(protectFiles, (context) => {
   const changes = [...editChanges(context), ...byShell];
   if (changes.length === 0) return undefined;
   const ownFolder = forwardSlashes(__dirname);
-  const offenceOf = judge({ protect, allow, ownFolder }, basesOf(context));
+  const offenceOf = judge({ protect, allow, ownFolder }, basesOf(context), context.lookup);
   for (const change of changes) {
     const offence = offenceOf(change);
     if (!offence) continue;

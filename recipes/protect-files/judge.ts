@@ -1,6 +1,6 @@
 import { kindOf, realDisk } from "../../src/runtime/files.ts";
 import { type Bases, pathBelow, pathMatcher } from "../../src/runtime/path-patterns.ts";
-import { cachedLookup, resolvePath } from "../../src/runtime/real-path.ts";
+import { type Lookup, resolvePath } from "../../src/runtime/real-path.ts";
 import { bestGuess, FRESH } from "../../src/shell/marks.ts";
 import type { Change } from "../../src/shell/types.ts";
 import {
@@ -30,13 +30,16 @@ const MAX_ENTRIES = 20_000;
 const GENERATED = ["node_modules", ".next", ".nuxt", ".venv", "venv", "target", "dist", "build"];
 
 /** Makes the function that says which protected path a change would touch. */
-export function judge(policy: Policy, bases: Bases): (change: Change) => Offence | undefined {
+export function judge(
+  policy: Policy,
+  bases: Bases,
+  lookup: Lookup,
+): (change: Change) => Offence | undefined {
   const isAdded = pathMatcher(policy.protect, bases, { ignoreCase: true });
   const isAllowed = pathMatcher(policy.allow, bases, { ignoreCase: true });
-  const scratch = [FRESH, bases.temp, resolvePath("/tmp", true)].filter(
+  const scratch = [FRESH, bases.temp, resolvePath("/tmp", true, lookup)].filter(
     (folder) => !pathBelow(folder, bases.root),
   );
-  const lookup = cachedLookup();
   let entriesLeft = MAX_ENTRIES;
 
   function offenceAt(path: string, isFolder: boolean): Offence | undefined {

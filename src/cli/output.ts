@@ -39,7 +39,7 @@ export function wrap(
     /(?<!(?:hookkit (?:add|remove|test|update)|npm install|git add)[^.]{0,200}) /,
   )) {
     const last = lines.pop() ?? "";
-    if (last && last.length + 1 + word.length > width) lines.push(last, word);
+    if (last && last.length + 1 + word.length > width) lines.push(last.trimEnd(), word);
     else lines.push(last ? `${last} ${word}` : word);
   }
   return lines.join(`\n${" ".repeat(indent)}`);

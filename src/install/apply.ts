@@ -11,9 +11,9 @@ import {
 import { basename, dirname, join } from "node:path";
 import { attempt } from "../runtime/errors.ts";
 import { isInside, realDisk, upward } from "../runtime/files.ts";
+import { realPath } from "../runtime/real-path.ts";
 import { readExactly, systemReason } from "../settings/read-file.ts";
 import { Refusal } from "../settings/refusal.ts";
-import { realPath } from "../settings/workspace.ts";
 import type { FileChange, Plan } from "./plan.ts";
 
 const TEMPORARY = /^\..+\.hookkit-\d+$/;

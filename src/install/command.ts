@@ -1,8 +1,9 @@
 import { join, relative, resolve } from "node:path";
 import { isInside } from "../runtime/files.ts";
+import { realPath } from "../runtime/real-path.ts";
 import type { Site } from "../settings/sites.ts";
 import type { Handler } from "../settings/source.ts";
-import { realPath, type Workspace } from "../settings/workspace.ts";
+import type { Workspace } from "../settings/workspace.ts";
 import { forwardSlashes } from "../shell/paths.ts";
 
 const GIT_ROOT = "$(git rev-parse --show-toplevel)";

@@ -3,13 +3,14 @@ import { RECIPES } from "../../recipes/index.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
 import { attempt } from "../runtime/errors.ts";
 import { isInside, isLink, kindOf, realDisk } from "../runtime/files.ts";
+import { realPath } from "../runtime/real-path.ts";
 import { typeFault } from "../settings/field-types.ts";
 import { type JsonDocument, parseJson } from "../settings/json.ts";
 import { readExactly, Unreadable } from "../settings/read-file.ts";
 import { Refusal } from "../settings/refusal.ts";
 import { type Site, userBase } from "../settings/sites.ts";
 import { locator, type Node } from "../settings/tree.ts";
-import { realPath, shown, type Workspace } from "../settings/workspace.ts";
+import { shown, type Workspace } from "../settings/workspace.ts";
 import { optionsPath, readOptionsFile, readScript, type Script } from "./inspect.ts";
 
 /** All that a plan for one site depends on, read at one moment. */

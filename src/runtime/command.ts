@@ -1,8 +1,8 @@
 import { analyse } from "../shell/analyse.ts";
 import { forwardSlashes, locate } from "../shell/paths.ts";
 import type { Analysis, Change } from "../shell/types.ts";
+import type { Context } from "./context.ts";
 import { realDisk } from "./files.ts";
-import type { Context } from "./hook.ts";
 
 /** What the event's shell command would do, read against the real disk. */
 export function analyseCommand({ event, home }: Pick<Context, "event" | "home">): Analysis {

@@ -34,6 +34,7 @@ export function upward(folder: string): string[] {
 
 /** Whether a path is this folder or lies under it. */
 export function isInside(path: string, folder: string): boolean {
+  if (path === folder) return true;
   const way = relative(folder, path);
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }

@@ -1,8 +1,8 @@
 import { tmpdir } from "node:os";
 import { readable } from "../shell/marks.ts";
 import { forwardSlashes } from "../shell/paths.ts";
+import type { Context } from "./context.ts";
 import type { Answer } from "./event.ts";
-import type { Context } from "./hook.ts";
 import type { OptionSpecs } from "./options.ts";
 import type { Bases } from "./path-patterns.ts";
 import { resolvePath } from "./real-path.ts";
@@ -23,8 +23,8 @@ export const GUARD_OPTIONS = {
   },
 } satisfies OptionSpecs;
 
-export function basesOf(context: Pick<Context, "root" | "home">): Bases {
-  const real = (path: string): string => resolvePath(path, true);
+export function basesOf(context: Pick<Context, "root" | "home" | "lookup">): Bases {
+  const real = (path: string): string => resolvePath(path, true, context.lookup);
   return { root: forwardSlashes(context.root()), home: real(context.home), temp: real(tmpdir()) };
 }
 

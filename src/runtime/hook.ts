@@ -1,33 +1,14 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
-import { adapterFor, userFolder } from "./adapters/index.ts";
+import { join } from "node:path";
+import { adapterFor } from "./adapters/index.ts";
+import { type Context, contextFor } from "./context.ts";
 import { attempt, errorMessage } from "./errors.ts";
-import type { Adapter, Answer, HookEvent } from "./event.ts";
-import { isInside, readText } from "./files.ts";
+import type { Answer } from "./event.ts";
+import { readText } from "./files.ts";
 import { readInput, writeAll } from "./io.ts";
 import { isObject, type JsonObject } from "./json.ts";
-import {
-  OPTIONS_FILE,
-  type OptionSpecs,
-  type Options,
-  optionProblems,
-  withDefaults,
-} from "./options.ts";
-import { findProject, workingRoot } from "./project.ts";
-import { resolvePath } from "./real-path.ts";
+import { OPTIONS_FILE, type OptionSpecs, optionProblems, withDefaults } from "./options.ts";
 import { excerpt } from "./text.ts";
-
-export interface Context<Specs extends OptionSpecs = OptionSpecs> {
-  event: HookEvent;
-  options: Options<Specs>;
-  agentTitle: string;
-  /** The agent's folder for this user: `~/.claude`. */
-  agentFolder: string;
-  home: string;
-  /** The project's root, in the tree that the event's `cwd` is in, with links resolved. */
-  root(): string;
-}
 
 interface Hook<Specs extends OptionSpecs> {
   name: string;
@@ -83,41 +64,4 @@ function parseObject(text: string, what: string): JsonObject {
 function storedOptions(recipe: string): unknown {
   const file = join(__dirname, OPTIONS_FILE);
   return existsSync(file) ? parseObject(readText(file).trim() || "{}", file)[recipe] : undefined;
-}
-
-function contextFor<Specs extends OptionSpecs>(
-  adapter: Adapter,
-  event: HookEvent,
-  options: Options<Specs>,
-): Context<Specs> {
-  const home = homedir();
-  const agentFolder = userFolder(adapter, process.env, home);
-  const real = (path: string): string => resolve(resolvePath(resolve(path), true));
-
-  const sessionProject = (): string | undefined => {
-    const start = adapter.startFolder(process.env);
-    const installedIn = real(dirname(dirname(dirname(process.argv[1] ?? __filename))));
-    const owner = dirname(installedIn);
-    const inProject = basename(installedIn) === adapter.folder && installedIn !== real(agentFolder);
-    if (inProject && isInside(real(start || event.cwd), owner)) return owner;
-    if (!start) return undefined;
-    // A session started in a folder of repositories works in whichever it has entered.
-    return (
-      findProject(real(start), real(home)) ??
-      findProject(real(event.cwd), real(home)) ??
-      real(start)
-    );
-  };
-  let root: string | undefined;
-  return {
-    event,
-    options,
-    agentTitle: adapter.title,
-    agentFolder,
-    home,
-    root() {
-      root ??= workingRoot(sessionProject(), real(event.cwd), real(home));
-      return root;
-    },
-  };
 }

@@ -1,4 +1,5 @@
 import { lstatSync, readlinkSync } from "node:fs";
+import { resolve } from "node:path";
 import { UNKNOWN } from "../shell/marks.ts";
 import { forwardSlashes, isAbsolute } from "../shell/paths.ts";
 import { attempt } from "./errors.ts";
@@ -52,4 +53,9 @@ export function resolvePath(path: string, followLast: boolean, lookup: Lookup = 
     }
   }
   return resolved.join("/") || "/";
+}
+
+/** The same for any path, in this system's own spelling. */
+export function realPath(path: string, lookup?: Lookup): string {
+  return resolve(resolvePath(resolve(path), true, lookup));
 }

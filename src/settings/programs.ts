@@ -3,7 +3,8 @@ import { delimiter, isAbsolute, join } from "node:path";
 import { attempt } from "../runtime/errors.ts";
 import type { Environment } from "../runtime/event.ts";
 import { isInside } from "../runtime/files.ts";
-import { realPath, type Workspace } from "./workspace.ts";
+import { realPath } from "../runtime/real-path.ts";
+import type { Workspace } from "./workspace.ts";
 
 function withPath(env: Environment, keep: (folder: string) => boolean): Environment {
   // Windows spells it Path, and a plain object would end up with both.

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import type { Agent, Scope } from "../agents/agent.ts";
 import { userFolder } from "../runtime/adapters/index.ts";
+import { realPath } from "../runtime/real-path.ts";
 import { Refusal } from "./refusal.ts";
-import { realPath, type Workspace } from "./workspace.ts";
+import type { Workspace } from "./workspace.ts";
 
 export const SCOPES: Scope[] = ["user", "project", "local"];
 

@@ -1,10 +1,10 @@
 import { homedir } from "node:os";
-import { relative, resolve } from "node:path";
+import { relative } from "node:path";
 import type { Environment } from "../runtime/event.ts";
 import { isInside, kindOf } from "../runtime/files.ts";
 import { findGitTree, type GitTree } from "../runtime/git-tree.ts";
 import { findProject } from "../runtime/project.ts";
-import { resolvePath } from "../runtime/real-path.ts";
+import { realPath } from "../runtime/real-path.ts";
 import { forwardSlashes } from "../shell/paths.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -15,10 +15,6 @@ export interface Workspace {
   home: string;
   env: Environment;
   git: GitTree | undefined;
-}
-
-export function realPath(path: string): string {
-  return resolve(resolvePath(resolve(path), true));
 }
 
 export function openWorkspace(folder: string): Workspace {

@@ -1,6 +1,7 @@
 import { isInside } from "../../runtime/files.ts";
+import { realPath } from "../../runtime/real-path.ts";
 import { isExecutable } from "../../settings/programs.ts";
-import { realPath, shown } from "../../settings/workspace.ts";
+import { shown } from "../../settings/workspace.ts";
 import { atField, type Rule } from "../rule.ts";
 
 export const scriptNotExecutable: Rule = {
