@@ -57,14 +57,14 @@ function fitting(lines: string[], room: number): string[] {
   let left = room;
   return lines
     .slice(0, room)
-    .map(
-      (line) =>
-        `  ${excerpt(line, 200)
-          .replace(/^\./, " ")
-          .replace(/^(.)\. /, "$1  ")}`,
-    )
+    .map((line) => `  ${withBlanks(excerpt(line, 200))}`)
     .filter((line) => {
       left -= line.length + 1;
       return left >= 0;
     });
+}
+
+/** Porcelain v2 writes `.M` where the short status that models know has ` M`. */
+function withBlanks(line: string): string {
+  return line.replace(/^\./, " ").replace(/^(.)\. /, "$1  ");
 }

@@ -76,10 +76,8 @@ function notifySend({ title, body, sound }: Notice): Launch {
 /** The escape sequence that makes this terminal show the notice. */
 export function terminalSequence({ title, body, sound }: Notice, env: Environment): string {
   const terminal = `${env.LC_TERMINAL} ${env.TERM_PROGRAM} ${env.TERM}`;
-  const command = /kitty/i.test(terminal)
-    ? `99;;${title}: ${body}`
-    : /iterm/i.test(terminal)
-      ? `9;${title}: ${body}`
-      : `777;notify;${title.replaceAll(";", ",")};${body}`;
-  return `\u001b]${command}\u0007${sound ? "\u0007" : ""}`;
+  const sequence = (command: string): string => `\u001b]${command}\u0007${sound ? "\u0007" : ""}`;
+  if (/kitty/i.test(terminal)) return sequence(`99;;${title}: ${body}`);
+  if (/iterm/i.test(terminal)) return sequence(`9;${title}: ${body}`);
+  return sequence(`777;notify;${title.replaceAll(";", ",")};${body}`);
 }

@@ -34,8 +34,9 @@ export function fingerprint(root: string): string | undefined {
   const idOf = (file: string): string => {
     const stats = lstatSync(file);
     const isLink = stats.isSymbolicLink();
-    if (!isLink && (!stats.isFile() || stats.size > bytesLeft))
+    if (!isLink && (!stats.isFile() || stats.size > bytesLeft)) {
       return `${stats.size} ${stats.mtimeMs}`;
+    }
     bytesLeft -= stats.size;
     const content = isLink ? readlinkSync(file, "buffer") : readFileSync(file);
     const mode = isLink ? "120000" : stats.mode & 0o100 ? "100755" : "100644";

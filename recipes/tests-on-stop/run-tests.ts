@@ -76,8 +76,7 @@ function tailOf(output: string): string {
     .map((line) => line.slice(line.lastIndexOf("\r") + 1).replace(/(?!\t)\p{Cc}/gu, ""));
   const bytes = Buffer.from(lines.join("\n"));
   if (bytes.length <= TAIL_BYTES) return bytes.toString();
-  return `…${bytes
-    .subarray(-TAIL_BYTES)
-    .toString()
-    .replace(/^\uFFFD+/, "")}`;
+  const end = bytes.subarray(-TAIL_BYTES).toString();
+  // The cut may fall inside a character.
+  return `…${end.replace(/^\uFFFD+/, "")}`;
 }

@@ -45,8 +45,9 @@ export function makeProject(top: string, name: string, add: string[], files = 0)
         maxBuffer: 2 ** 28,
       });
       // A hook that failed would be quick, and tell nothing.
-      if (status !== 0 || stdout.includes('"systemMessage"'))
+      if (status !== 0 || stdout.includes('"systemMessage"')) {
         throw new Error(`${program} ${args.join(" ")}: ${stdout}${stderr}`);
+      }
       return stdout;
     },
     hook: (recipe, input) => ({
@@ -57,8 +58,9 @@ export function makeProject(top: string, name: string, add: string[], files = 0)
   };
   project.run(["git", "init", "-q"]);
   project.write(".gitignore", "node_modules\n");
-  for (let n = 0; n < files; n += 1)
+  for (let n = 0; n < files; n += 1) {
     project.write(`src/${n % 200}/${n}.js`, `export const n = ${n};\n`);
+  }
   project.run(["node", BIN, "add", "--scope", "project", ...add]);
   project.run(["git", "add", "-A"]);
   // Files as new as the index would be read again by every git command.

@@ -85,3 +85,10 @@ export function handlerOf(agent: Agent, type: unknown): HandlerSpec | undefined 
   const known = typeof type === "string" && Object.hasOwn(agent.handlers, type);
   return known ? agent.handlers[type] : undefined;
 }
+
+export const GIT_ROOT = "$(git rev-parse --show-toplevel)";
+
+/** How a command names the project's root in this agent. */
+export function rootInShell({ projectVariable }: Agent): string {
+  return projectVariable ? `$${projectVariable}` : GIT_ROOT;
+}

@@ -23,11 +23,8 @@ function diffOf({ before = "", after = "" }: FileChange): string[] {
     ),
     ...lines.map((line) => {
       const text = line.replace(/\r$/, "").split("\t").map(safe).join("\t");
-      return line.startsWith("+")
-        ? paint.green(text)
-        : line.startsWith("-")
-          ? paint.red(text)
-          : text;
+      if (line.startsWith("+")) return paint.green(text);
+      return line.startsWith("-") ? paint.red(text) : text;
     }),
   ]);
 }

@@ -6,7 +6,6 @@ import { shown, type Workspace } from "../settings/workspace.ts";
 import type { Verdict } from "../simulate/answer.ts";
 import type { Finished } from "../simulate/run.ts";
 import type { Simulation } from "../simulate/simulate.ts";
-import { paint, safe, wrap } from "./output.ts";
 
 interface Place {
   file: string;
@@ -37,8 +36,6 @@ export interface SimulationReport {
   notes: string[];
   payload: JsonObject;
 }
-
-const MAX_LINES = 40;
 
 function meaningOf(agent: Agent, event: string, { verdict, ran }: Simulation): string {
   if (verdict === "pass") return ran.length > 0 ? "no hook objects" : "no hook ran";
@@ -87,58 +84,4 @@ export function simulationJson(
     notes: simulation.notes,
     payload,
   };
-}
-
-export function simulationLines(report: SimulationReport): string[] {
-  const { verdict, event, agent, updatedInput } = report;
-  const colour =
-    verdict === "pass" || verdict === "allow"
-      ? paint.green
-      : verdict === "block"
-        ? paint.red
-        : paint.yellow;
-  const section = (title: string, lines: string[]): string[] =>
-    lines.length > 0 ? ["", paint.bold(title), ...lines] : [];
-  const caution = (text: string): string => `${paint.yellow("!")} ${wrap(safe(text), 6)}`;
-
-  const ran = report.handlers.flatMap((handler) => {
-    const ending = handler.timedOut
-      ? "timed out"
-      : handler.exitCode === null
-        ? "failed"
-        : `exit ${handler.exitCode}`;
-    const facts = safe(
-      `${handler.file}:${handler.line}, ${ending}, ${handler.ms} ms: ${handler.verdict}`,
-    );
-    return [
-      `  ${paint.cyan(safe(handler.command))}`,
-      `    ${paint.dim(facts)}`,
-      ...handler.traps.map((trap) => `    ${caution(trap)}`),
-    ];
-  });
-  const notRun = report.notRun.flatMap(({ command, file, line, why }) => [
-    `  ${safe(command)}`,
-    `    ${paint.dim(wrap(safe(`${file}:${line}: ${why}`), 4))}`,
-  ]);
-  return [
-    `${colour(paint.bold(verdict))}  ${event}${agent === "claude" ? "" : ` (${agent})`}: ${report.meaning}`,
-    ...section("The model sees", quoted(report.model)),
-    ...section("The user sees", quoted(report.user)),
-    ...section("The input becomes", quoted(updatedInput ? [JSON.stringify(updatedInput)] : [])),
-    ...section("Ran", ran),
-    ...section("Not run", notRun),
-    ...section(
-      "Note",
-      report.notes.map((note) => `  ${wrap(safe(note), 2)}`),
-    ),
-  ];
-}
-
-function quoted(texts: string[]): string[] {
-  const lines = texts.flatMap((text) => text.split(/\r?\n/));
-  const rest = lines.length - MAX_LINES;
-  return [
-    ...lines.slice(0, MAX_LINES).map((line) => `  ${wrap(safe(line), 2)}`),
-    ...(rest > 0 ? [paint.dim(`  … ${rest} more lines; --json has them all`)] : []),
-  ];
 }

@@ -120,8 +120,9 @@ function regexProblem(field: Field, text: string): MatcherProblem | undefined {
       certain: true,
     };
   }
-  if (/^\^?mcp__(?:(?!__)[\w-])+\$$/.test(text))
+  if (/^\^?mcp__(?:(?!__)[\w-])+\$$/.test(text)) {
     return nameProblem(field, text.replace(/[\^$]/g, ""));
+  }
   // MCP servers bring tools of any name.
   const forMcp = (branch: string): boolean =>
     /mcp|__|^\W*\.[*+][a-z_(]/.test(branch) && !/\\\.| |:/.test(branch.replaceAll("(?:", ""));

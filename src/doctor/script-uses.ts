@@ -76,8 +76,9 @@ export function scriptsOf(runs: Run[]): ScriptUse[] {
     scriptWord(run).flatMap(({ word, interpreter, args }): ScriptUse[] => {
       const located = locate(run.cwd, word);
       // A Windows path says nothing on another system.
-      if (!isKnown(located) || (/^[a-z]:/i.test(located) && process.platform !== "win32"))
+      if (!isKnown(located) || (/^[a-z]:/i.test(located) && process.platform !== "win32")) {
         return [];
+      }
       const named = pathOf(word, run);
       // Node tries extensions and folders by itself.
       const endings = interpreter === "node" ? ["", ".js", "/index.js"] : [""];

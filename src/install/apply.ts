@@ -63,7 +63,7 @@ export function applyPlan({ files, prune }: Plan): void {
 }
 
 /** Deletes what a killed run left behind. */
-export function sweep(folder: string): void {
+function sweep(folder: string): void {
   for (const { name } of realDisk.list(folder)) {
     if (TEMPORARY.test(name)) attempt(() => rmSync(join(folder, name)));
   }
@@ -84,8 +84,9 @@ function stage({ change, target, temporary }: Staged, made: string[]): void {
 }
 
 function requireUnchanged({ change, target }: Staged): void {
-  if (change.role === "settings" && readExactly(target) !== change.before)
+  if (change.role === "settings" && readExactly(target) !== change.before) {
     throw new Overtaken(change.path);
+  }
 }
 
 function removeIfEmpty(folders: string[]): void {

@@ -1,12 +1,11 @@
 import { join, relative, resolve } from "node:path";
+import { GIT_ROOT } from "../agents/agent.ts";
 import { isInside } from "../runtime/files.ts";
 import { realPath } from "../runtime/real-path.ts";
 import type { Site } from "../settings/sites.ts";
 import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { forwardSlashes } from "../shell/paths.ts";
-
-const GIT_ROOT = "$(git rev-parse --show-toplevel)";
 
 function slashes(path: string): string {
   return process.platform === "win32" ? forwardSlashes(path) : path;

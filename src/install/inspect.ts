@@ -50,15 +50,13 @@ export function readScript(site: Site, recipe: Recipe): Script {
     return { path, text, state: "edited", version: undefined };
   }
   if (text === undefined) return { path, text, state: "script missing", version: undefined };
-  if (withLf(text) === bundledScript(recipe))
+  if (withLf(text) === bundledScript(recipe)) {
     return { path, text, state: "current", version: VERSION };
+  }
   const header = readHeader(text);
-  const state = !header?.intact
-    ? "edited"
-    : isNewer(header.version, VERSION)
-      ? "newer"
-      : "outdated";
-  return { path, text, state, version: header?.version };
+  if (!header?.intact) return { path, text, state: "edited", version: header?.version };
+  const state = isNewer(header.version, VERSION) ? "newer" : "outdated";
+  return { path, text, state, version: header.version };
 }
 
 export function optionsPath(site: Site): string {

@@ -6,11 +6,12 @@ import { sourceAt } from "../settings/load.ts";
 import { Refusal } from "../settings/refusal.ts";
 import { member } from "../settings/tree.ts";
 import { shown } from "../settings/workspace.ts";
+import { setDenyRules } from "./deny-rules.ts";
 import { entriesFor, stockEntries } from "./entries.ts";
 import { handlersOf, type Script } from "./inspect.ts";
 import { VERSION } from "./package-files.ts";
 import type { FileChange, Plan } from "./plan.ts";
-import { reconcile, setDenyRules } from "./reconcile.ts";
+import { reconcile } from "./reconcile.ts";
 import { openSite, optionsChange, settingsChange, supportChange } from "./site-files.ts";
 import { refuseOptions, requireMergeable, type Snapshot, supportFiles } from "./snapshot.ts";
 
@@ -117,10 +118,11 @@ function planScript(
   if (state === "current") return { files: [], warnings: [] };
   if (state === "edited" && !force) {
     // An entry would switch on a script that nobody here has vouched for.
-    if (isNew)
+    if (isNew) {
       throw new Refusal(
         `${name} is there already, and is not as hookkit wrote it. --force overwrites it.`,
       );
+    }
     return {
       files: [],
       warnings: [`Left ${name} as it is: it was edited. --force overwrites it.`],

@@ -13,7 +13,7 @@ import type { Plan } from "./plan.ts";
 import { settingsChange } from "./site-files.ts";
 import { requireMergeable, type Snapshot } from "./snapshot.ts";
 
-export const LANGUAGES = {
+const LANGUAGES = {
   node: { extension: ".mjs", interpreter: "node" },
   python: { extension: ".py", interpreter: "python3" },
   sh: { extension: ".sh", interpreter: "sh" },
@@ -45,7 +45,7 @@ function kindFor(agent: Agent, event: string): string {
 }
 
 /** A template holds a section for each kind of event, each under a line such as `# @deny`. */
-export function starterText(agent: Agent, { language, event }: Starter): string {
+function starterText(agent: Agent, { language, event }: Starter): string {
   const template = readFileSync(
     packageFile(`templates/starters/hook${LANGUAGES[language].extension}`),
     "utf8",

@@ -16,8 +16,9 @@ export async function transact(makePlan: () => Plan, dryRun: boolean): Promise<P
         return plan;
       } catch (error) {
         if (!(error instanceof Overtaken)) throw error;
-        if (attempt === ATTEMPTS)
+        if (attempt === ATTEMPTS) {
           throw new Refusal(`${error.message} keeps changing. Try again in a moment.`);
+        }
       }
     }
   } finally {

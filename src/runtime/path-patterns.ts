@@ -30,7 +30,9 @@ export function pathMatcher(
   if (patterns.length === 0) return () => false;
   const startingAt = (base: string): ReturnType<typeof ignore> =>
     ignore({ ignoreCase, allowRelativePaths: true }).add(
-      patterns.flatMap((pattern) => {
+      patterns.flatMap((written) => {
+        // macOS and some editors spell an accent as a character of its own.
+        const pattern = written.normalize();
         const [, not = "", start = "", rest] = OUTSIDE.exec(pattern) ?? [];
         // `./dist` is how people write what gitignore spells `/dist`.
         const own = rest === undefined ? pattern.replace(/^(!?)\.\//, "$1/") : not + rest;
@@ -46,12 +48,12 @@ export function pathMatcher(
   return (path, isFolder) => {
     const slash = isFolder ? "/" : "";
     const inProject = pathBelow(bases.root, path);
-    if (inProject) return inside.ignores(inProject + slash);
+    if (inProject) return inside.ignores(inProject.normalize() + slash);
     // A project may itself live under the temp or the home folder.
     if (path === bases.root || pathBelow(path, bases.root)) return false;
     return outside.some(({ folder, rules }) => {
       const below = pathBelow(folder, path.replace(/^(?=[a-z]:)/i, folder === "/" ? "/" : ""));
-      return below !== undefined && rules.ignores(below + slash);
+      return below !== undefined && rules.ignores(below.normalize() + slash);
     });
   };
 }

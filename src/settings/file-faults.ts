@@ -43,7 +43,7 @@ export function jsonFaults(agent: Agent, document: JsonDocument): Fault[] {
   return faults.concat(root ? duplicateKeys(agent, root) : []);
 }
 
-export function duplicateKeys(agent: Agent, node: Node): Fault[] {
+function duplicateKeys(agent: Agent, node: Node): Fault[] {
   const earlier = new Map<string | undefined, Node>();
   return node.children.flatMap((child) => {
     const lost = child.key === undefined ? undefined : earlier.get(child.key);

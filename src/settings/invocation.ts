@@ -14,8 +14,9 @@ export function execFormOf(
   workspace: Workspace,
   { source, fields }: Handler,
 ): string[] | undefined {
-  if (!Array.isArray(fields.args) || !source.agent.handlers.command?.optional.args)
+  if (!Array.isArray(fields.args) || !source.agent.handlers.command?.optional.args) {
     return undefined;
+  }
   const variables = hookVariables(workspace, source);
   return [fields.command, ...fields.args].map((word) =>
     String(word).replace(/\$\{(CLAUDE_\w+)\}/g, (all, name: string) => variables[name] ?? all),

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { errorCode, errorMessage } from "../runtime/errors.ts";
 
-export const MAX_SETTINGS_MB = 10;
+const MAX_SETTINGS_MB = 10;
 
 /** Its message completes "The file …". */
 export class Unreadable extends Error {}

@@ -118,8 +118,9 @@ export function append(
 function afterComments({ text, comments }: JsonDocument, offset: number): number {
   let end = offset;
   for (const comment of comments) {
-    if (comment.offset >= end && spaceStart(text, comment.offset, /[ \t]/) <= end)
+    if (comment.offset >= end && spaceStart(text, comment.offset, /[ \t]/) <= end) {
       end = comment.end;
+    }
   }
   return end;
 }

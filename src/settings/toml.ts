@@ -34,8 +34,9 @@ export function parseToml(text: string): { root?: Node; error?: SyntaxFault } {
       });
       return { ...place, kind: "array", children };
     }
-    if (!isObject(value) || value instanceof Date)
+    if (!isObject(value) || value instanceof Date) {
       return { ...place, kind: "scalar", children: [] };
+    }
     const children = Object.entries(value).map(([name, child]) =>
       toNode(child, find(name, start + Math.sign(start), false) ?? start, name),
     );

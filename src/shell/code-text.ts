@@ -12,8 +12,9 @@ const TRIPLE = `""".*?(?:"""|$)|'''.*?(?:'''|$)`;
 const TEMPLATE = "`[^`\\\\]*(?:\\\\.[^`\\\\]*)*`?";
 
 function tokens(language: Language): RegExp {
-  if (language === "python")
+  if (language === "python") {
     return new RegExp(`#[^\\n]*|\\b[rbfu]{1,2}(?=["'])|${TRIPLE}|${QUOTED}`, "gs");
+  }
   const comment =
     language === "javascript" ? String.raw`//[^\n]*|/\*.*?(?:\*/|$)` : "(?<!\\S)#[^\\n]*";
   return new RegExp(`${comment}|${TEMPLATE}|${QUOTED}`, "gs");

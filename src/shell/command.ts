@@ -65,8 +65,9 @@ export function redirect(
       if (operator === "<") stdin = contentOf(paths[0] ?? "", frame);
       if (operator === "<&") stdin = unknownStream;
       if (!operator.includes(">")) continue;
-      if (!descriptor || (descriptor.type === "FileDescriptor" && descriptor.value === 1))
+      if (!descriptor || (descriptor.type === "FileDescriptor" && descriptor.value === 1)) {
         stdout = [];
+      }
       const source = frame.source || redirectText(redirection);
       for (const path of paths) {
         const isFile = !path.startsWith("/dev/") && !(operator === ">&" && /^\d*-?$/.test(path));

@@ -69,8 +69,9 @@ export function parseExpression(words: readonly string[]): Expression {
     }
     if (word === "-prune") return (visit) => mark(visit, "pruned");
     if (/^-(?:d|depth|x?dev|mount|follow|true)$/.test(word)) return () => true;
-    if (TAKES_NOTHING.test(word) || !word.startsWith("-"))
+    if (TAKES_NOTHING.test(word) || !word.startsWith("-")) {
       return (visit) => mark(visit, "doubtful");
+    }
     return withValue(word, words[at++] ?? "");
   }
 

@@ -95,13 +95,10 @@ export function codeEffects(source: string, language: Language): CodeEffects {
   )) {
     const receiver = receiverAt(code, index);
     if (/(?:import|def|function|sub) $/.test(code.slice(Math.max(0, index - 9), index))) continue;
-    const written = argumentsAt(code, index + name.length);
-    if (
-      language !== "perl" &&
-      language !== "ruby" &&
-      !/^ ?\(/.test(code.substr(index + name.length, 2))
-    )
-      continue;
+    const after = index + name.length;
+    const written = argumentsAt(code, after);
+    const hasParentheses = /^ ?\(/.test(code.slice(after, after + 2));
+    if (!hasParentheses && language !== "perl" && language !== "ruby") continue;
     if (NEEDS_MODULE.test(name) && !MODULE.test(receiver)) continue;
 
     const handler = handlers.get(name);

@@ -69,8 +69,9 @@ function readStdout(
       );
     }
     if (spec.takesText && exitCode === 0) reading.toModel.push(text);
-    else if (isCodex && event.endsWith("Stop"))
+    else if (isCodex && event.endsWith("Stop")) {
       reading.failure = `Codex takes no plain text on ${event}`;
+    }
     return undefined;
   }
   const output: unknown = attempt(() => JSON.parse(text));
@@ -95,8 +96,9 @@ function readJson(
     if (typeof text === "string" && text) reader.push(text);
   };
   for (const key of ["additionalContext", "permissionDecision", "updatedInput"]) {
-    if (key in output)
+    if (key in output) {
       reading.traps.push(`${key} at the top level is ignored. It goes in hookSpecificOutput.`);
+    }
   }
   say(reading.toUser, output.systemMessage);
   if (output.terminalSequence) reading.toUser.push("(a notification from the terminal)");
@@ -115,8 +117,9 @@ function readJson(
     reading.verdict = VERDICTS.find((verdict) => verdict === permission) ?? "pass";
     say(reading.toUser, specific.permissionDecisionReason);
   }
-  if (event === "PreToolUse" && isObject(specific.updatedInput))
+  if (event === "PreToolUse" && isObject(specific.updatedInput)) {
     reading.updatedInput = specific.updatedInput;
+  }
 
   const stopsFirst = event.endsWith("Stop") || reading.verdict !== "block";
   if (output.continue === false && stopsFirst) {
@@ -135,11 +138,8 @@ function readExit(
   const said = stderr.trim();
   if (exitCode === 0) return;
   if (exitCode !== 2) {
-    const ending = timedOut
-      ? "timed out"
-      : exitCode === undefined
-        ? "did not finish"
-        : `exit ${exitCode}`;
+    const exit = exitCode === undefined ? "did not finish" : `exit ${exitCode}`;
+    const ending = timedOut ? "timed out" : exit;
     const line = said.split("\n").find((text) => /error/i.test(text)) ?? said.split("\n")[0];
     reading.failure ??= line ? `${ending}: ${line}` : ending;
   } else if (!spec.blocks && !spec.feedsBack) {

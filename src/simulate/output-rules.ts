@@ -58,11 +58,13 @@ const codex: Check = (agent, event, output, specific) => {
   if (onTool && event !== "PostToolUse" && output.continue === false) {
     return `Codex does not take "continue": false on ${event}`;
   }
-  if (output.decision !== undefined && output.decision !== "block")
+  if (output.decision !== undefined && output.decision !== "block") {
     return `"decision" must be "block"`;
+  }
   if (output.decision && !output.reason) return "a block needs a reason";
-  if (permission === "deny")
+  if (permission === "deny") {
     return permissionDecisionReason ? undefined : "a denial needs a reason";
+  }
   if (permission === undefined || (permission === "allow" && updatedInput)) return undefined;
   return `Codex does not take "permissionDecision": ${JSON.stringify(permission)}`;
 };
@@ -77,7 +79,8 @@ export function whyRejected(agent: Agent, event: string, output: JsonObject): st
   const { hookSpecificOutput: specific } = output;
   if (specific === undefined) return CHECKS[agent.name](agent, event, output, {});
   if (!isObject(specific)) return '"hookSpecificOutput" must be an object';
-  if (specific.hookEventName !== event)
+  if (specific.hookEventName !== event) {
     return `"hookSpecificOutput" needs "hookEventName": "${event}"`;
+  }
   return CHECKS[agent.name](agent, event, output, specific);
 }

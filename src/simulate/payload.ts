@@ -38,8 +38,9 @@ const TOOLS: Record<AgentName, (trial: Trial, cwd: string) => JsonObject> = {
     return { tool_name: "Write", tool_input: { file_path, content }, tool_response };
   },
   codex(trial, cwd) {
-    if ("bash" in trial)
+    if ("bash" in trial) {
       return { tool_name: "Bash", tool_input: { command: trial.bash }, tool_response: "" };
+    }
     const file = forwardSlashes(relative(cwd, resolve(cwd, trial.write)));
     return {
       tool_name: "apply_patch",

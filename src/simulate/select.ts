@@ -65,8 +65,9 @@ function whyNot(
   if (trustOf(handler, sources) === "disabled") return "it is switched off in /hooks";
   const mismatch = matcherMismatch(handler, payload);
   if (mismatch) return mismatch;
-  if (!conditionHolds(workspace, handler, payload))
+  if (!conditionHolds(workspace, handler, payload)) {
     return `"if": ${JSON.stringify(fields.if)} does not hold`;
+  }
   const namesPlugin = JSON.stringify([fields.command, fields.args]).includes(
     "${CLAUDE_PLUGIN_ROOT}",
   );

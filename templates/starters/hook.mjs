@@ -34,7 +34,12 @@ function refusal(_tool, _input) {
 const message = refusal(event.tool_name, event.tool_input);
 if (message) {
   const decision = { behavior: "deny", message };
-  answer({ hookSpecificOutput: { hookEventName: "__EVENT__", decision } });
+  answer({
+    hookSpecificOutput: {
+      hookEventName: "__EVENT__",
+      decision,
+    },
+  });
 }
 
 // @feedback
@@ -44,7 +49,14 @@ function feedback(_tool, _input) {
 }
 
 const note = feedback(event.tool_name, event.tool_input);
-if (note) answer({ hookSpecificOutput: { hookEventName: "__EVENT__", additionalContext: note } });
+if (note) {
+  answer({
+    hookSpecificOutput: {
+      hookEventName: "__EVENT__",
+      additionalContext: note,
+    },
+  });
+}
 
 // @prompt
 // YOUR RULE: return a reason to block the prompt. The user reads it, and the model sees nothing.
@@ -62,7 +74,8 @@ function unfinished(_lastMessage) {
 }
 
 // stop_hook_active is true once a hook has blocked. Yield then, or this can loop for ever.
-const left = !event.stop_hook_active && unfinished(event.last_assistant_message);
+const left =
+  !event.stop_hook_active && unfinished(event.last_assistant_message);
 if (left) answer({ decision: "block", reason: left });
 
 // @context
@@ -72,7 +85,14 @@ function context(_event) {
 }
 
 const text = context(event);
-if (text) answer({ hookSpecificOutput: { hookEventName: "__EVENT__", additionalContext: text } });
+if (text) {
+  answer({
+    hookSpecificOutput: {
+      hookEventName: "__EVENT__",
+      additionalContext: text,
+    },
+  });
+}
 
 // @block
 // YOUR RULE: return a reason to stop what is about to happen.

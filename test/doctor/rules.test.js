@@ -30,8 +30,9 @@ describe.skipIf(WINDOWS).concurrent.each(Object.entries(RULE_CASES))(
       expect(findings.map((finding) => `${finding.severity} ${finding.rule}`)).toContain(
         `${severity} ${rule}`,
       );
-      if (severity !== "error")
+      if (severity !== "error") {
         expect(findings.filter((finding) => finding.severity === "error")).toEqual([]);
+      }
     });
   },
 );
@@ -51,8 +52,9 @@ describe.skipIf(WINDOWS).concurrent("the labelled projects", () => {
       expect(near.map(({ severity }) => severity)).toContainEqual(
         wanted === "finding" ? expect.stringMatching(/error|warning/) : wanted,
       );
-      if (wanted === "warning")
+      if (wanted === "warning") {
         expect(findings.map(({ severity }) => severity)).not.toContain("error");
+      }
     },
   );
 });

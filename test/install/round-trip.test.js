@@ -117,8 +117,9 @@ test("any order of adds and removes only inserts, and ends in the same bytes", (
         expect(parseJson(files.settings).error).toBeUndefined();
         if (settings?.includes("\r\n")) expect(files.settings).not.toMatch(/[^\r]\n/);
       }
-      for (const name of removals)
+      for (const name of removals) {
         files = step(files, (snapshot) => planRemove(snapshot, [BY_NAME.get(name)], false));
+      }
       expect(files).toEqual({ settings, options: undefined });
     }),
     { seed: 2026, numRuns: 1000 },

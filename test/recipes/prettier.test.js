@@ -63,8 +63,9 @@ describe.concurrent.each(["prettier", "prettier2"])("with %s", (version) => {
       ...Object.fromEntries(names.map((name) => [name, UGLY])),
     });
     box.link("linked.js", "../outside.js");
-    for (const name of [...names, "linked.js", "deleted.js"])
+    for (const name of [...names, "linked.js", "deleted.js"]) {
       expect(await box.edited(name)).toMatchObject(SILENT);
+    }
     expect(names.filter((name) => box.read(name) !== UGLY)).toEqual([]);
   });
 

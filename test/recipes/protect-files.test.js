@@ -214,3 +214,15 @@ test("anchored patterns hold in the worktree that the agent is in", async () => 
     "deny",
   );
 });
+
+test.each([
+  ["NFC", "NFD"],
+  ["NFD", "NFC"],
+])("a pattern in %s protects a name in %s", async (pattern, name) => {
+  const box = await withRecipe(
+    "protect-files",
+    {},
+    { set: [`protect=${"café".normalize(pattern)}`] },
+  );
+  expect((await box.fire("protect-files", write("café/a".normalize(name)))).verdict).toBe("deny");
+});

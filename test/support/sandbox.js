@@ -99,8 +99,9 @@ export function sandbox(files = {}, { git = true, folder = "my app" } = {}) {
     /** Runs the CLI, and throws unless it succeeds. */
     async must(args, options) {
       const result = await box.hookkit(args, options);
-      if (result.code !== 0)
+      if (result.code !== 0) {
         throw new Error(`hookkit ${args} exited ${result.code}: ${result.err}${result.out}`);
+      }
       return result;
     },
     async findings(args = "") {

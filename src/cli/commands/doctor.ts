@@ -25,8 +25,9 @@ export interface DoctorFlags extends Flags {
 const MAX_ROUNDS = 4;
 
 export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<number> {
-  if (flags.dryRun && !flags.fix)
+  if (flags.dryRun && !flags.fix) {
     throw new UsageError("--dry-run goes with --fix. Without that, doctor writes nothing.");
+  }
   const usual = workspace.env.GITHUB_ACTIONS === "true" ? "github" : "text";
   const format = flags.json ? "json" : (flags.format ?? usual);
   const names = flags.require?.flatMap((list) => list.split(",")).map((name) => name.trim());
@@ -53,8 +54,9 @@ export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<
 
     if (format === "text") {
       if (flags.dryRun) (await import("../diff.ts")).printPlan(workspace, plan);
-      if (mended.size > 0)
+      if (mended.size > 0) {
         print(...[...mended].map((file) => `${paint.green("✓")} Mended ${safe(file)}`), "");
+      }
     }
     const hooks = subject.sources.reduce((sum, { handlers }) => sum + handlers.length, 0);
     printFindings(workspace, findings, hooks, format);
@@ -74,9 +76,9 @@ function printFindings(
   const prefix = forwardSlashes(relative(git?.root ?? project, project));
   const pathOf = ({ file }: Finding): string =>
     isAbsolute(file) || file.startsWith("~") ? file : posix.join(prefix, file);
-  if (format === "json")
+  if (format === "json") {
     printJson({ findings: findings.map(({ repair: _, ...finding }) => finding) });
-  else if (format === "sarif") printJson(sarif(findings, pathOf));
+  } else if (format === "sarif") printJson(sarif(findings, pathOf));
   else {
     const lines =
       format === "text"

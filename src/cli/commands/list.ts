@@ -3,35 +3,16 @@ import type { Recipe } from "../../../recipes/recipe.ts";
 import { plainTarget } from "../../install/command.ts";
 import { findInstalled, type Installed } from "../../install/inspect.ts";
 import { describeOptions } from "../../install/option-values.ts";
-import type { JsonObject } from "../../runtime/json.ts";
 import { inScope, loadSources } from "../../settings/discover.ts";
 import { sitesOf } from "../../settings/sites.ts";
-import {
-  describeHandler,
-  droppingFault,
-  type Handler,
-  type Source,
-} from "../../settings/source.ts";
+import { droppingFault, type Source } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
 import { locator } from "../../settings/tree.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags, recipesNamed } from "../flags.ts";
 import { paint, print, printJson, safe, warn, wrap } from "../output.ts";
+import { hookLines, listed } from "./list-hooks.ts";
 import { installationJson, installationLine, showRecipe } from "./list-recipe.ts";
-
-interface Listed {
-  agent: string;
-  event: string;
-  matcher: string | null;
-  type: string | null;
-  command: string;
-  source: string;
-  file: string;
-  line: number;
-  /** Why it does not run in an ordinary session. */
-  inactive: string | null;
-  handler: JsonObject;
-}
 
 interface Problem {
   file: string;
@@ -82,30 +63,6 @@ export async function list(
   return 0;
 }
 
-function listed(workspace: Workspace, source: Source, all: Source[], own: Set<Handler>): Listed[] {
-  const locate = locator(source.text);
-  const file = shown(workspace, source.file);
-  const off = switchedOffBy(source, all) && "hooks are switched off";
-  const whole =
-    (droppingFault(source) && "its file is dropped") ??
-    off ??
-    (source.dormant && `runs ${source.dormant}`);
-  return source.handlers
-    .filter((handler) => !own.has(handler))
-    .map((handler) => ({
-      agent: source.agent.name,
-      event: handler.event,
-      matcher: handler.matcher ?? null,
-      type: typeof handler.fields.type === "string" ? handler.fields.type : null,
-      command: describeHandler(handler),
-      source: source.origin,
-      file,
-      line: locate(handler.node.start).line,
-      inactive: whole ?? (handler.skippedFor ? "the agent skips it" : null),
-      handler: handler.fields,
-    }));
-}
-
 function problemsOf(workspace: Workspace, source: Source, all: Source[]): Problem[] {
   const problem = (offset: number, message: string): Problem[] => [
     { file: shown(workspace, source.file), line: locator(source.text)(offset).line, message },
@@ -133,45 +90,4 @@ function recipeLines(workspace: Workspace, recipe: Recipe, installed: Installed[
       ...(options ? [`${" ".repeat(19)}${wrap(safe(options), 19)}`] : []),
     ];
   });
-}
-
-function hookLines(hooks: Listed[]): string[] {
-  if (hooks.length === 0) return ["No other hooks."];
-  const byEvent = new Map<string, Listed[]>();
-  for (const hook of hooks) {
-    const heading = hook.agent === "claude" ? hook.event : `${hook.event} (${hook.agent})`;
-    const group = byEvent.get(heading) ?? [];
-    byEvent.set(heading, group);
-    group.push(hook);
-  }
-  const linesOf = ({
-    matcher,
-    type,
-    command,
-    source,
-    file,
-    line,
-    inactive,
-    handler,
-  }: Listed): string[] => {
-    const condition = typeof handler.if === "string" ? ` if ${handler.if}` : "";
-    const origin = paint.dim(safe(`${type ?? "no type"}  ${file}:${line} (${source})`));
-    // Whatever else decides what runs, or what is sent, belongs in the picture.
-    const extras = ["commandWindows", "headers", "input"]
-      .filter((key) => handler[key] !== undefined)
-      .map((key) => `      ${safe(`${key}: ${JSON.stringify(handler[key])}`)}`);
-    return [
-      `    ${safe((matcher || "*") + condition)}  ${origin}`,
-      `      ${paint.cyan(safe(command))}`,
-      ...extras,
-      ...(inactive ? [`      ${paint.yellow(`(${inactive})`)}`] : []),
-    ];
-  };
-  return [
-    paint.bold("Other hooks"),
-    ...[...byEvent].flatMap(([heading, group]) => [
-      `  ${safe(heading)}`,
-      ...group.flatMap(linesOf),
-    ]),
-  ];
 }

@@ -68,8 +68,9 @@ function requireWorkable(agent: Agent, event: string, matcher: string | undefine
   if (matcher === undefined) return;
   if (!eventOf(agent, event)?.matches) throw new UsageError(`${event} takes no matcher.`);
   const problem = matcherProblem(agent, event, matcher);
-  if (problem?.certain)
+  if (problem?.certain) {
     throw new UsageError(`Matcher "${matcher}" never matches: ${problem.why}. ${problem.fix}`);
+  }
 }
 
 /** A `hookkit test` line whose event reaches this matcher. */
@@ -84,8 +85,9 @@ function tryLine(agent: Agent, event: string, matcher: string | undefined): stri
       ? { write: "notes.txt" }
       : undefined;
   if (onTool && trial) return testLine(agent, event, trial);
-  if (!onTool && (parsed.kind === "all" || takes(values[0] ?? "test")))
+  if (!onTool && (parsed.kind === "all" || takes(values[0] ?? "test"))) {
     return testLine(agent, event);
+  }
 
   const spelt = matcher
     ?.split("|")[0]

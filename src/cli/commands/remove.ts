@@ -35,8 +35,9 @@ export async function remove(workspace: Workspace, names: string[], flags: Flags
 
   const recipes = named.length > 0 ? named : await askRecipes(scopesOf);
   const chosen = new Map<Recipe, Scope[]>();
-  for (const recipe of recipes)
+  for (const recipe of recipes) {
     chosen.set(recipe, await chooseScopes(recipe, scopesOf(recipe), flags));
+  }
   const work = found
     .map(({ site }) => ({
       site,
@@ -62,8 +63,9 @@ export async function remove(workspace: Workspace, names: string[], flags: Flags
     const where = flags.scope ? ` in the ${flags.scope} scope` : "";
     const absent =
       names.length > 0 ? recipes.filter((recipe) => scopesOf(recipe).length === 0) : [];
-    for (const { name } of absent)
+    for (const { name } of absent) {
       print(`${paint.dim("·")} ${name} is not installed${where}. Nothing to remove.`);
+    }
     if (names.length === 0 && plan.results.length === 0 && plan.warnings.length === 0) {
       print(`${paint.dim("·")} No recipe is installed${where}. Nothing to remove.`);
     }

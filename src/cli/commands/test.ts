@@ -12,8 +12,9 @@ import type { Workspace } from "../../settings/workspace.ts";
 import { overlay, samplePayload } from "../../simulate/payload.ts";
 import { simulate } from "../../simulate/simulate.ts";
 import { agentsNamed, type Flags, requireEvent } from "../flags.ts";
+import { simulationLines } from "../formats/simulation-text.ts";
 import { print, printError, printJson } from "../output.ts";
-import { simulationJson, simulationLines } from "../simulation.ts";
+import { simulationJson } from "../simulation.ts";
 
 export interface TestFlags extends Flags {
   bash?: string;
@@ -83,10 +84,11 @@ async function readPayload({ cwd }: Workspace, file: string): Promise<JsonObject
     throw new Refusal(`${name} cannot be read: ${systemReason(error)}.`);
   }
   const { root, error } = parseJson(text);
-  if (error)
+  if (error) {
     throw new Refusal(
       `${name}, line ${locator(text)(error.offset).line}: not valid JSON (${error.message}).`,
     );
+  }
   if (!isObject(root?.value)) throw new Refusal(`${name} must be a JSON object.`);
   return root.value;
 }

@@ -44,10 +44,11 @@ export async function update(workspace: Workspace, flags: Flags): Promise<number
     if (updated.length > 0) return;
     if (plan.results.length === 0) print("No recipe is installed. `hookkit add` installs one.");
     else if (plan.warnings.length > 0) print("Nothing was updated.");
-    else
+    else {
       print(
         `${paint.green("✓")} Up to date with hookkit ${VERSION}: ${plural(plan.results.length, "recipe")}`,
       );
+    }
   });
   return 0;
 }

@@ -23,8 +23,9 @@ function atTopLevel(all: Code[]): { key: string; at: Place } | undefined {
       const besideTopKey = /hookSpecificOutput|systemMessage|suppressOutput/.test(
         ownKeys(text, index),
       );
-      if (neverNests || (besideTopKey && !ownKeys(text, index).includes("hookEventName")))
+      if (neverNests || (besideTopKey && !ownKeys(text, index).includes("hookEventName"))) {
         return { key, at: placeOf(index) };
+      }
     }
   }
   return undefined;

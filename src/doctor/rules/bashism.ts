@@ -29,8 +29,9 @@ const BUILTINS = [
 function bashismIn(node: SyntaxNode, text: string): string | undefined {
   if (node.type === "Redirect") return node.operator.startsWith("&") ? node.operator : undefined;
   if (node.type === "Pipeline") return node.operators.find((operator) => operator === "|&");
-  if (node.type === "Function")
+  if (node.type === "Function") {
     return text.startsWith("function", node.pos) ? "function" : undefined;
+  }
   if (node.type === "ParameterExpansion") {
     const isPosix =
       !node.index &&

@@ -14,8 +14,9 @@ function overlap(a: Handler, b: Handler): boolean {
   const { agent } = a.source;
   const { matches, values } = eventOf(agent, a.event) ?? {};
   const [first, second] = [readMatcher(agent, a.matcher), readMatcher(agent, b.matcher)];
-  if (!matches || a.matcher === b.matcher || first.kind === "all" || second.kind === "all")
+  if (!matches || a.matcher === b.matcher || first.kind === "all" || second.kind === "all") {
     return true;
+  }
   return (values ?? Object.keys(agent.tools))
     .map((value) => namesOfTool(agent, value))
     .some((names) => matchesAny(first, names) && matchesAny(second, names));

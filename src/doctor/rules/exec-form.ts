@@ -12,10 +12,12 @@ function problemWith(word: string, isProgram: boolean): [why: string, fix: strin
   if (/^\$(?!\{CLAUDE_PLUGIN_)(?:\{\w|[A-Z_]{3}|\()/.test(word)) {
     return ["only ${CLAUDE_PROJECT_DIR} is filled in", `Write exactly that, ${SHELL_FORM}.`];
   }
-  if (/^["'][^"']*\/.*["']|^"[^"]*"\//.test(word))
+  if (/^["'][^"']*\/.*["']|^"[^"]*"\//.test(word)) {
     return ["quotes stay part of the path", "Take them out."];
-  if (/^(?:\|\|?|&&|[12]?>>?|2>&1)$/.test(word))
+  }
+  if (/^(?:\|\|?|&&|[12]?>>?|2>&1)$/.test(word)) {
     return ["it is only an argument", `Move it into a script, ${SHELL_FORM}.`];
+  }
   if (isProgram && /\s/.test(word) && !kindOf(word) && /^[^/]*\s|\s[-"'/$.]|\.\w+\s/.test(word)) {
     return ["it is all taken as the program's name", `Put the arguments in "args", ${SHELL_FORM}.`];
   }

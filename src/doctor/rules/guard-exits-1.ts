@@ -25,8 +25,9 @@ function mistakenExit(
     );
     const before = lines.slice(Math.max(0, start)).join("\n");
     if (HANDLES_AN_ERROR.test(before) && !/\b(?:blocked|denied)\b/i.test(before)) continue;
-    if (REFUSES.test(before) || (!canBlock && (isGuard || ADVISES.test(before))))
+    if (REFUSES.test(before) || (!canBlock && (isGuard || ADVISES.test(before)))) {
       return placeOf(index);
+    }
   }
   return undefined;
 }

@@ -1,3 +1,4 @@
+import { rootInShell } from "../../agents/agent.ts";
 import type { Source } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { forwardSlashes } from "../../shell/paths.ts";
@@ -32,12 +33,11 @@ export const personalPath: Rule = {
     commands.flatMap((command) => {
       const path = personalPathIn(workspace, command);
       if (!path) return [];
-      const variable = command.handler.source.agent.projectVariable;
       return {
         severity: "warning",
         at: atField(command.handler, "command"),
         message: `${path} is on one person's machine, and this file is shared`,
-        fix: `Start from "${variable ? `$${variable}` : "$(git rev-parse --show-toplevel)"}" or "$HOME".`,
+        fix: `Start from "${rootInShell(command.handler.source.agent)}" or "$HOME".`,
       };
     }),
 };

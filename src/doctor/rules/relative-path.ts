@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import { rootInShell } from "../../agents/agent.ts";
 import { forwardSlashes } from "../../shell/paths.ts";
 import { atField, type Rule } from "../rule.ts";
 
@@ -17,11 +18,7 @@ export const relativePath: Rule = {
         AT_THE_ROOT.includes(event) || (event === "SessionStart" && matcher === "startup");
       // Outside git, Codex loads a project's hooks only when it is started in that very folder.
       if (!script || (projectVariable ? atStart : !workspace.git)) return [];
-      const root = source.pluginRoot
-        ? "$CLAUDE_PLUGIN_ROOT"
-        : projectVariable
-          ? `$${projectVariable}`
-          : "$(git rev-parse --show-toplevel)";
+      const root = source.pluginRoot ? "$CLAUDE_PLUGIN_ROOT" : rootInShell(source.agent);
       const from =
         source.pluginRoot ?? (projectVariable ? workspace.project : (workspace.git?.root ?? ""));
       return {

@@ -28,8 +28,9 @@ function whyNotWorking({ workspace, allSources }: Subject, found: Installed): st
   // One person's local override does not switch the hooks back on for the team.
   const off = switchedOffBy(source, allSources) ?? switchedOffBy(source, [source]);
   if (off) return `${off.text} switches it off`;
-  if (optionReports(site).some(({ severity }) => severity === "error"))
+  if (optionReports(site).some(({ severity }) => severity === "error")) {
     return "hookkit.json is broken";
+  }
 
   const plain = handlers.filter((handler) => {
     const { skippedFor, fields } = handler;

@@ -12,8 +12,11 @@ export const timeoutInMilliseconds: Rule = {
     handlers.flatMap((handler) => {
       const { timeout } = handler.fields;
       if (typeof timeout !== "number" || !looksLikeMilliseconds(timeout)) return [];
-      if (installed.some((found) => found.handlers.includes(handler) && "timeout" in found.stored))
+      if (
+        installed.some((found) => found.handlers.includes(handler) && "timeout" in found.stored)
+      ) {
         return [];
+      }
       return {
         severity: "warning",
         at: atField(handler, "timeout"),

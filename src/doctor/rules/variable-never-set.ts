@@ -1,3 +1,4 @@
+import { rootInShell } from "../../agents/agent.ts";
 import { isSettings } from "../../settings/source.ts";
 import { nearMiss } from "../../settings/suggest.ts";
 import type { Code } from "../code.ts";
@@ -28,8 +29,9 @@ function usesIn({ language, text, nodes }: Code): Use[] {
     }));
   }
   return nodes.flatMap((node) => {
-    if (node.type === "SimpleExpansion")
+    if (node.type === "SimpleExpansion") {
       return { name: node.text.slice(1), offset: node.pos, hasFallback: false };
+    }
     if (node.type !== "ParameterExpansion") return [];
     return {
       name: node.parameter,
@@ -59,7 +61,7 @@ function problemWith(use: Use, code: Code, command: HookCommand): Omit<Report, "
 
   if (name === "CLAUDE_PROJECT_DIR") {
     if (agent.projectVariable || hasFallback) return undefined;
-    const fix = 'Use "$(git rev-parse --show-toplevel)".';
+    const fix = `Use "${rootInShell(agent)}".`;
     return {
       severity: isPath ? "error" : "warning",
       message: `${title} does not set $${name}`,
@@ -75,14 +77,12 @@ function problemWith(use: Use, code: Code, command: HookCommand): Omit<Report, "
   if (SET_BY_CLAUDE.test(name) || !(isInvented || isSlip)) return undefined;
   const isFolder = isSlip || /PROJECT|ROOT|WORK|CWD/.test(name);
   if (hasFallback && (readsStdin || isFolder || name.endsWith("SESSION_ID"))) return undefined;
-  const root = agent.projectVariable
-    ? `$${agent.projectVariable}`
-    : "$(git rev-parse --show-toplevel)";
+
   return {
     severity: isPath && isFolder && /^C/.test(name) ? "error" : "warning",
     message: `${title} never sets $${name}`,
     fix: isFolder
-      ? `Use "${root}".`
+      ? `Use "${rootInShell(agent)}".`
       : "Read the event from stdin, as in: jq -r .tool_input.file_path",
   };
 }

@@ -4,11 +4,12 @@ const BINARY = client(`@anthropic-ai/claude-code-linux-${process.arch}/claude`);
 
 function toCall(turn, box) {
   if (turn.shell) return { name: "Bash", input: { command: turn.shell } };
-  if (turn.write)
+  if (turn.write) {
     return {
       name: "Write",
       input: { file_path: box.path(turn.write), content: turn.content ?? "x\n" },
     };
+  }
   return turn.tool && { name: turn.tool, input: turn.input };
 }
 

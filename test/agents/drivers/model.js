@@ -14,8 +14,9 @@ export async function withModel(route, reply, use) {
     throw new Error("The network is reachable. Run this through `npm run test:agents`.");
   }
   const server = createServer(async (request, response) => {
-    if (request.method !== "POST" || request.url.split("?")[0] !== route)
+    if (request.method !== "POST" || request.url.split("?")[0] !== route) {
       return response.writeHead(404).end("{}");
+    }
     const events = reply(await json(request));
     response.writeHead(200, { "content-type": "text/event-stream" });
     response.end(

@@ -1,0 +1,90 @@
+import type { JsonObject } from "../../runtime/json.ts";
+import {
+  describeHandler,
+  droppingFault,
+  type Handler,
+  type Source,
+} from "../../settings/source.ts";
+import { switchedOffBy } from "../../settings/switches.ts";
+import { locator } from "../../settings/tree.ts";
+import { shown, type Workspace } from "../../settings/workspace.ts";
+import { paint, safe } from "../output.ts";
+
+// The second half of `list`: every hook that is not a recipe's.
+
+interface Listed {
+  agent: string;
+  event: string;
+  matcher: string | null;
+  type: string | null;
+  command: string;
+  source: string;
+  file: string;
+  line: number;
+  /** Why it does not run in an ordinary session. */
+  inactive: string | null;
+  handler: JsonObject;
+}
+
+export function listed(
+  workspace: Workspace,
+  source: Source,
+  all: Source[],
+  own: Set<Handler>,
+): Listed[] {
+  const locate = locator(source.text);
+  const file = shown(workspace, source.file);
+  const off = switchedOffBy(source, all) && "hooks are switched off";
+  const whole =
+    (droppingFault(source) && "its file is dropped") ??
+    off ??
+    (source.dormant && `runs ${source.dormant}`);
+  return source.handlers
+    .filter((handler) => !own.has(handler))
+    .map((handler) => ({
+      agent: source.agent.name,
+      event: handler.event,
+      matcher: handler.matcher ?? null,
+      type: typeof handler.fields.type === "string" ? handler.fields.type : null,
+      command: describeHandler(handler),
+      source: source.origin,
+      file,
+      line: locate(handler.node.start).line,
+      inactive: whole ?? (handler.skippedFor ? "the agent skips it" : null),
+      handler: handler.fields,
+    }));
+}
+
+export function hookLines(hooks: Listed[]): string[] {
+  if (hooks.length === 0) return ["No other hooks."];
+  const byEvent = new Map<string, Listed[]>();
+  for (const hook of hooks) {
+    const heading = hook.agent === "claude" ? hook.event : `${hook.event} (${hook.agent})`;
+    const group = byEvent.get(heading) ?? [];
+    byEvent.set(heading, group);
+    group.push(hook);
+  }
+  return [
+    paint.bold("Other hooks"),
+    ...[...byEvent].flatMap(([heading, group]) => [
+      `  ${safe(heading)}`,
+      ...group.flatMap(linesOf),
+    ]),
+  ];
+}
+
+function linesOf(hook: Listed): string[] {
+  const { matcher, type, command, source, file, line, inactive, handler } = hook;
+  const condition = typeof handler.if === "string" ? ` if ${handler.if}` : "";
+  const origin = paint.dim(safe(`${type ?? "no type"}  ${file}:${line} (${source})`));
+  // Whatever else decides what runs, or what is sent, belongs in the picture.
+  const extras = ["commandWindows", "headers", "input"]
+    .filter((key) => handler[key] !== undefined)
+    .map((key) => `      ${safe(`${key}: ${JSON.stringify(handler[key])}`)}`);
+  return [
+    `    ${safe((matcher || "*") + condition)}  ${origin}`,
+    `      ${paint.cyan(safe(command))}`,
+    ...extras,
+    ...(inactive ? [`      ${paint.yellow(`(${inactive})`)}`] : []),
+  ];
+}

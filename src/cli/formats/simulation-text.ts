@@ -1,0 +1,58 @@
+import { paint, safe, wrap } from "../output.ts";
+import type { SimulationReport } from "../simulation.ts";
+
+const MAX_LINES = 40;
+const COLOURS = {
+  pass: paint.green,
+  allow: paint.green,
+  ask: paint.yellow,
+  defer: paint.yellow,
+  block: paint.red,
+  stop: paint.yellow,
+};
+
+export function simulationLines(report: SimulationReport): string[] {
+  const { verdict, event, agent, updatedInput } = report;
+
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? ["", paint.bold(title), ...lines] : [];
+  const caution = (text: string): string => `${paint.yellow("!")} ${wrap(safe(text), 6)}`;
+
+  const ran = report.handlers.flatMap((handler) => {
+    const exit = handler.exitCode === null ? "failed" : `exit ${handler.exitCode}`;
+    const ending = handler.timedOut ? "timed out" : exit;
+    const facts = safe(
+      `${handler.file}:${handler.line}, ${ending}, ${handler.ms} ms: ${handler.verdict}`,
+    );
+    return [
+      `  ${paint.cyan(safe(handler.command))}`,
+      `    ${paint.dim(facts)}`,
+      ...handler.traps.map((trap) => `    ${caution(trap)}`),
+    ];
+  });
+  const notRun = report.notRun.flatMap(({ command, file, line, why }) => [
+    `  ${safe(command)}`,
+    `    ${paint.dim(wrap(safe(`${file}:${line}: ${why}`), 4))}`,
+  ]);
+  return [
+    `${COLOURS[verdict](paint.bold(verdict))}  ${event}${agent === "claude" ? "" : ` (${agent})`}: ${report.meaning}`,
+    ...section("The model sees", quoted(report.model)),
+    ...section("The user sees", quoted(report.user)),
+    ...section("The input becomes", quoted(updatedInput ? [JSON.stringify(updatedInput)] : [])),
+    ...section("Ran", ran),
+    ...section("Not run", notRun),
+    ...section(
+      "Note",
+      report.notes.map((note) => `  ${wrap(safe(note), 2)}`),
+    ),
+  ];
+}
+
+function quoted(texts: string[]): string[] {
+  const lines = texts.flatMap((text) => text.split(/\r?\n/));
+  const rest = lines.length - MAX_LINES;
+  return [
+    ...lines.slice(0, MAX_LINES).map((line) => `  ${wrap(safe(line), 2)}`),
+    ...(rest > 0 ? [paint.dim(`  … ${rest} more lines; --json has them all`)] : []),
+  ];
+}
