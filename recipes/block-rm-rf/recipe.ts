@@ -3,7 +3,7 @@ import { defineRecipe } from "../recipe.ts";
 
 export const blockRmRf = defineRecipe({
   name: "block-rm-rf",
-  summary: "Blocks recursive deletes, however the shell command spells them",
+  summary: "Blocks recursive deletes, however they are spelt",
   scope: "project",
   options: {
     allow: {

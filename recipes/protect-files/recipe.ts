@@ -5,7 +5,7 @@ export const TEMPLATE_ENDINGS = ["example", "sample", "template", "dist"];
 
 export const protectFiles = defineRecipe({
   name: "protect-files",
-  summary: "Blocks changes to .env files, .git/ and lock files, by tool or shell",
+  summary: "Blocks any change to .env files, .git/ and lock files",
   scope: "project",
   options: {
     protect: { type: "list", default: [], summary: "More gitignore-style patterns to protect" },

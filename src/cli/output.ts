@@ -25,6 +25,10 @@ export function safe(text: string): string {
   return text.replace(UNSEEN, (char) => NAMED[char] ?? asEscape(char));
 }
 
+// A word, or a command up to the end of its sentence, which stays on one line, ready to copy.
+const PIECE =
+  / *(?:(?:hookkit (?:add|remove|update|list|test)|npm install|git add)(?:(?!\. ).)*\.?|[^ ]+)/g;
+
 /** Breaks text at spaces to fit a terminal. Piped output keeps its lines whole, for grep. */
 export function wrap(
   text: string,
@@ -34,13 +38,10 @@ export function wrap(
   if (!stream.isTTY) return text;
   const width = Math.max(30, (stream.columns || 80) - indent);
   const lines = [""];
-  // A command at the end of a sentence stays on one line, ready to copy.
-  for (const word of text.split(
-    /(?<!(?:hookkit (?:add|remove|test|update)|npm install|git add)[^.]{0,200}) /,
-  )) {
+  for (const piece of text.match(PIECE) ?? []) {
     const last = lines.pop() ?? "";
-    if (last && last.length + 1 + word.length > width) lines.push(last.trimEnd(), word);
-    else lines.push(last ? `${last} ${word}` : word);
+    if (last && last.length + piece.length > width) lines.push(last, piece.trimStart());
+    else lines.push(last + piece);
   }
   return lines.join(`\n${" ".repeat(indent)}`);
 }

@@ -2,6 +2,7 @@ import { Command, Option } from "commander";
 import { VERSION } from "../install/package-files.ts";
 import { SCOPES } from "../settings/sites.ts";
 import { openWorkspace, type Workspace } from "../settings/workspace.ts";
+import { printError } from "./output.ts";
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -18,13 +19,23 @@ function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  $ hookkit ${line}`).join("\n")}`;
 }
 
+/** Commander's `error: unknown command 'x'`, in the form of hookkit's own errors. */
+function asSentence(error: string): string {
+  const text = error
+    .replace(/^error: /, "")
+    .trim()
+    .replace("\n(", " (");
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** The command line. Each command's code loads only when it runs, and gives the exit code. */
 export function createProgram(done: (exitCode: number) => void): Command {
   const program = new Command("hookkit")
     .description("Install, check and try hooks for Claude Code and Codex.")
     .version(VERSION)
     .option("-C <dir>", "run as if started in this folder")
-    .showHelpAfterError("Run it with --help for the usage.")
+    .configureOutput({ outputError: (text) => printError(asSentence(text)) })
+    .showHelpAfterError("  Run it with --help for the usage.")
     .exitOverride()
     .addHelpText("after", examples("add protect-files", "list", "doctor"));
   const here = (): Workspace => openWorkspace(program.opts().C ?? ".");

@@ -24,7 +24,11 @@ export function pickRecipes(
     const name = line.length > room ? `${line.slice(0, room - 1)}…` : line;
     return { name, short: recipe.name, value: recipe };
   });
-  return checkbox({ message, choices, pageSize: choices.length, required: true }, context);
+  // Once answered, the prompt shrinks to one line.
+  const renderSelectedChoices = (chosen: readonly { short: string }[]): string =>
+    chosen.length > 3 ? `${chosen.length} recipes` : chosen.map(({ short }) => short).join(", ");
+  const theme = { style: { renderSelectedChoices } };
+  return checkbox({ message, choices, theme, pageSize: choices.length, required: true }, context);
 }
 
 /** One scope, or nothing if the user takes the alternative on offer. */
