@@ -20,7 +20,7 @@ describe.skipIf(WINDOWS).concurrent("on a terminal", () => {
       ["For whom?", `${DOWN}\r`],
     ]);
     expect(code).toBe(0);
-    expect(out).toMatch(/protect-files +Blocks changes.*git-context +\(installed: project\)/s);
+    expect(out).toMatch(/protect-files +Blocks any change.*git-context +\(installed: project\)/s);
     expect(box.has(`~/${FOLDER}/protect-files`)).toBe(true);
   });
 
