@@ -39,7 +39,9 @@ function parseStatus(status: string): { headers: Map<string, string>; files: str
     const skip = FIELDS_BEFORE_PATH[kind];
     if (skip === undefined) continue;
     const from = kind === "2" ? `${records[++at]} -> ` : "";
-    files.push(`${kind === "?" ? "??" : second} ${from}${fields.slice(skip).join(" ")}`);
+    // Porcelain v2 writes `.M` where the short status that models know has ` M`.
+    const code = kind === "?" ? "??" : second.replace(".", " ");
+    files.push(`${code} ${from}${fields.slice(skip).join(" ")}`);
   }
   return { headers, files };
 }
@@ -57,14 +59,9 @@ function fitting(lines: string[], room: number): string[] {
   let left = room;
   return lines
     .slice(0, room)
-    .map((line) => `  ${withBlanks(excerpt(line, 200))}`)
+    .map((line) => `  ${line.replace(/(?<=^.{200}).+/su, "…").replace(/\p{Cc}/gu, " ")}`)
     .filter((line) => {
       left -= line.length + 1;
       return left >= 0;
     });
-}
-
-/** Porcelain v2 writes `.M` where the short status that models know has ` M`. */
-function withBlanks(line: string): string {
-  return line.replace(/^\./, " ").replace(/^(.)\. /, "$1  ");
 }

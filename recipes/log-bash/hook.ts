@@ -14,7 +14,7 @@ runHook(logBash, ({ event, options, agentFolder, home, root }) => {
     cmd: options.redact ? redact(text) : text,
     ok: event.ok,
   });
-  const chosen = options.file.replace(/^~(?=[\\/])/, () => home);
+  const chosen = options.file.replace(/^(?:~|\$HOME)(?=[\\/])/, () => home);
   const file = chosen ? resolve(root(), chosen) : join(agentFolder, "bash-log.jsonl");
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   // One write in append mode, so lines from parallel sessions never mix.

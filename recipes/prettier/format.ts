@@ -1,4 +1,12 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  chownSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { attempt, errorMessage } from "../../src/runtime/errors.ts";
@@ -37,7 +45,7 @@ export async function formatFile(file: string, root: string): Promise<SyntaxFaul
   try {
     const formatted = await prettier.format(text, { ...config, filepath: file });
     // A parallel edit may have landed meanwhile. Its own hook will format it.
-    if (formatted !== text && readFileSync(file).equals(bytes)) writeFileSync(file, formatted);
+    if (formatted !== text && readFileSync(file).equals(bytes)) replaceFile(file, formatted);
     return undefined;
   } catch (error) {
     if (/^No parser could be inferred/.test(errorMessage(error))) return undefined;
@@ -45,6 +53,20 @@ export async function formatFile(file: string, root: string): Promise<SyntaxFaul
     const line = loc?.start?.line ?? loc?.line;
     if (line === undefined) throw error;
     return { line, message: errorMessage(error).split("\n")[0] ?? "" };
+  }
+}
+
+/** By a rename, since a full disk or a timeout would cut short a file that is written in place. */
+function replaceFile(file: string, text: string): void {
+  const temporary = join(dirname(file), `.hookkit-${process.pid}`);
+  const { mode, uid, gid } = statSync(file);
+  try {
+    writeFileSync(temporary, text, { mode });
+    chmodSync(temporary, mode);
+    attempt(() => chownSync(temporary, uid, gid));
+    renameSync(temporary, file);
+  } finally {
+    rmSync(temporary, { force: true });
   }
 }
 

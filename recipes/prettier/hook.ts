@@ -23,7 +23,7 @@ runHook(prettier, async (context) => {
   const faults: string[] = [];
   let failure: string | undefined;
   for (const file of new Set(written)) {
-    const root = context.root();
+    const root = context.root(file);
     const name = forwardSlashes(relative(root, file));
     const isOurs = isInside(file, root) && !/(?:^|\/)(?:node_modules|\.git)\//.test(name);
     if (!isOurs || kindOf(file) !== "file") continue;

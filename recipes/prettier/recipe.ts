@@ -20,5 +20,5 @@ export const prettier = defineRecipe({
   },
   obstacle: async (root) => missingPrettier(root),
   usualEvent: "PostToolUse",
-  trial: { write: "README.md" },
+  trial: { write: "package.json" },
 });

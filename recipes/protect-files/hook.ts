@@ -17,10 +17,13 @@ runHook(protectFiles, (context) => {
   }
 
   const changes = [...editChanges(context), ...byShell];
-  if (changes.length === 0) return undefined;
-  const ownFolder = forwardSlashes(__dirname);
-  const offenceOf = judge({ protect, allow, ownFolder }, basesOf(context), context.lookup);
+  const policy = { protect, allow, ownFolder: forwardSlashes(__dirname) };
+  const judges = new Map<string, ReturnType<typeof judge>>();
   for (const change of changes) {
+    const root = context.root(change.path);
+    const offenceOf =
+      judges.get(root) ?? judge(policy, basesOf(context, change.path), context.lookup);
+    judges.set(root, offenceOf);
     const offence = offenceOf(change);
     if (!offence) continue;
     const actor = change.source ? quoted(change.source) : "this edit";

@@ -9,6 +9,7 @@ import { runTests } from "./run-tests.ts";
 import { findTestCommand } from "./test-command.ts";
 
 const PYTEST_FOUND_NO_TESTS = 5;
+const NOT_FOUND = 127;
 
 runHook(testsOnStop, async ({ event, options, root: findRoot }) => {
   const root = findRoot();
@@ -26,7 +27,9 @@ runHook(testsOnStop, async ({ event, options, root: findRoot }) => {
     if (event.continuing) return undefined;
   } else if (saved.blocks > 0 && tree === saved.tested) {
     save({ ...saved, blocks: 0 });
-    return letGo("and the agent changed nothing after it was told");
+    return tellUser(
+      "the tests still fail, unless the fix was outside the tree: no file changed after the block, so they were not run again",
+    );
   } else if (saved.blocks === 0 && (tree === saved.tested || tree === saved.atPrompt)) {
     return undefined;
   }
@@ -34,19 +37,30 @@ runHook(testsOnStop, async ({ event, options, root: findRoot }) => {
   const command = options.command || (await findTestCommand(root));
   if (!command) return undefined;
   const { exitCode, timedOut, tail } = await runTests(command, root, options.timeout);
+  const [program] = command.split(" ");
+  if (exitCode === NOT_FOUND && /not found$/.test(tail) && tail.includes(` ${program}: `)) {
+    save({ ...saved, tested: tree, blocks: 0 });
+    return tellUser(`the tests cannot run: ${excerpt(tail, 200)}`);
+  }
   const foundNone = exitCode === PYTEST_FOUND_NO_TESTS && command.endsWith("pytest");
   const failed = timedOut || (exitCode !== 0 && !foundNone);
   const blocking = failed && saved.blocks < options.maxBlocks;
   // Noted after the run, so that files which the tests write do not count as a change.
   save({ ...saved, tested: snapshot(), blocks: blocking && tree ? saved.blocks + 1 : 0 });
   if (!failed) return undefined;
-  if (!blocking) return letGo(`after ${plural(saved.blocks, "attempt")} to fix them`);
+  if (!blocking) {
+    const attempts = ` after ${plural(saved.blocks, "attempt")} to fix them`;
+    return tellUser(`the tests still fail${saved.blocks > 0 ? attempts : ""}`);
+  }
 
   const ending = timedOut ? `timed out after ${options.timeout} s` : "failed";
   const heading = `Tests are failing. Fix them before you finish. \`${excerpt(command, 200)}\` ${ending}:`;
-  return { kind: "keep-going", text: `${heading}\n${tail}` };
+  return {
+    kind: "keep-going",
+    text: `${heading}\n${tail || `(exit ${exitCode}, with no output)`}`,
+  };
 });
 
-function letGo(why: string): Answer {
-  return { kind: "tell-user", text: `tests-on-stop: the tests still fail ${why}.` };
+function tellUser(news: string): Answer {
+  return { kind: "tell-user", text: `tests-on-stop: ${news}.` };
 }

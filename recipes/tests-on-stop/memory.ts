@@ -19,7 +19,8 @@ export function memoryOf(
   session: string,
   root: string,
 ): { saved: Memory; save(memory: Memory): void } {
-  const key = createHash("sha1").update(`${session}\0${root}`).digest("hex");
+  // A copy in another scope has its own command, and keeps its own count.
+  const key = createHash("sha1").update([session, root, __dirname].join("\0")).digest("hex");
   const file = join(privateFolder(), `tests-${key}.json`);
   return {
     saved: { blocks: 0, ...attempt(() => JSON.parse(readText(file))) },

@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { AGENTS } from "../agents/index.ts";
+import { isInside } from "../runtime/files.ts";
 import { withDefaults } from "../runtime/options.ts";
+import { realPath } from "../runtime/real-path.ts";
 import { loadSources } from "../settings/discover.ts";
 import { parseJson } from "../settings/json.ts";
 import { sourceAt } from "../settings/load.ts";
@@ -26,20 +28,30 @@ export async function siteCautions(
 
 export async function recipeCautions(workspace: Workspace, { results }: Plan): Promise<string[]> {
   const agents = AGENTS.filter((agent) => results.some(({ site }) => site.agent === agent));
-  const installed = findInstalled(
-    workspace,
-    sitesOf(workspace, agents),
-    await loadSources(workspace, agents),
+  const sources = await loadSources(workspace, agents);
+  const installed = findInstalled(workspace, sitesOf(workspace, agents), sources);
+  // The main checkout's local settings load in its worktrees and subfolders too.
+  const checkout = workspace.git?.main ?? workspace.git?.root ?? workspace.project;
+  const inCheckout = { ...workspace, project: checkout };
+  const inherited = findInstalled(
+    inCheckout,
+    sitesOf(inCheckout, agents).filter(
+      ({ scope }) => scope === "local" && checkout !== workspace.project,
+    ),
+    sources,
   );
   const twice = results.flatMap(({ recipe, site }) =>
-    installed
+    [...installed, ...inherited]
       .filter((other) => other.recipe === recipe && other.site.agent === site.agent)
-      .filter((other) => other.site.scope !== site.scope)
-      .map(
-        ({ site: { scope } }) =>
+      .filter((other) => other.site.settings !== site.settings)
+      .map((other) => {
+        const { scope } = other.site;
+        const there = inherited.includes(other) ? `, run in ${checkout}` : "";
+        return (
           `${recipe.name} is already active from the ${scope} scope, so it will run twice. ` +
-          `To keep one: hookkit remove ${recipe.name} --scope ${scope}`,
-      ),
+          `To keep one${there}: hookkit remove ${recipe.name} --scope ${scope}`
+        );
+      }),
   );
   const blocked = await Promise.all(results.map((result) => obstacleOf(workspace, result)));
   return [...new Set([...blocked.flat(), ...twice, ...unshared(workspace, results)])];
@@ -78,6 +90,10 @@ function inactive(workspace: Workspace, site: Site, sources: Source[]): string[]
       site.agent.name === "claude" &&
       workspace.cwd !== workspace.project &&
       `${title} loads project settings only when it is started at the root, ${workspace.project}`,
+    isProject &&
+      !isInside(realPath(site.folder), workspace.project) &&
+      `${shown(workspace, site.folder)} is behind a link that leaves the project, so teammates ` +
+        "would get the entries without their scripts. To keep it to yourself, use --scope local.",
     isProject &&
       site.agent.name === "codex" &&
       workspace.git?.main &&

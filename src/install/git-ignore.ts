@@ -1,6 +1,9 @@
-import { dirname, join, relative } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { attempt } from "../runtime/errors.ts";
+import { kindOf, realDisk } from "../runtime/files.ts";
 import { git } from "../runtime/git.ts";
+import type { GitTree } from "../runtime/git-tree.ts";
+import { realPath } from "../runtime/real-path.ts";
 import { trustedEnv } from "../settings/programs.ts";
 import { readExactly } from "../settings/read-file.ts";
 import type { Site } from "../settings/sites.ts";
@@ -33,6 +36,17 @@ export function planExclude(workspace: Workspace, site: Site, { files }: Plan): 
     return { files: [{ path, role: "settings", before, after: lines + (before ?? "") }] };
   }
   if (change.after !== undefined || !before?.includes(lines)) return {};
+  if (otherCheckouts(workspace.git).some((root) => kindOf(join(root, name)))) return {};
   const after = before.replace(lines, "") || undefined;
   return { files: [{ path, role: "settings", before, after }], prune: [dirname(path)] };
+}
+
+/** The repository's other work trees, which share its exclude list. */
+function otherCheckouts({ root, main, commonDir }: GitTree): string[] {
+  const records = join(commonDir, "worktrees");
+  const linked = realDisk.list(records).flatMap(({ name }) => {
+    const dotGit = attempt(() => readExactly(join(records, name, "gitdir")));
+    return dotGit ? realPath(resolve(records, name, dotGit.trim(), "..")) : [];
+  });
+  return [main ?? root, ...linked].filter((other) => other !== root);
 }

@@ -29,6 +29,9 @@ export function planAdd(snapshot: Snapshot, requests: Request[], force: boolean)
   const plan: Plan = { files: [], prune: [], results: [], warnings: [] };
   const original = sourceAt(site, snapshot.settings);
   let { draft, options } = openSite(snapshot);
+  const support = Object.entries(supportFiles(site))
+    .filter(([name]) => !snapshot.support.has(name))
+    .map(([name, text]) => supportChange(snapshot, name, text));
 
   for (const request of requests) {
     const { recipe } = request;
@@ -59,7 +62,7 @@ export function planAdd(snapshot: Snapshot, requests: Request[], force: boolean)
     }
     const changed =
       next.document !== draft.document ||
-      script.files.length > 0 ||
+      script.files.length + support.length > 0 ||
       !isDeepStrictEqual(before, after);
     const status = isNew ? "added" : changed ? "updated" : "unchanged";
     plan.results.push({ recipe, site, status, options: stored });
@@ -68,9 +71,6 @@ export function planAdd(snapshot: Snapshot, requests: Request[], force: boolean)
   }
 
   const emptyFolders = [...new Set([...draft.undo.emptyFolders, ...snapshot.emptyFolders])];
-  const support = Object.entries(supportFiles(site))
-    .filter(([name]) => !snapshot.support.has(name))
-    .map(([name, text]) => supportChange(snapshot, name, text));
   // The record comes first, so that `remove` can undo a run that was cut short.
   plan.files = [
     ...optionsChange(snapshot, { options, undo: { ...draft.undo, emptyFolders } }),

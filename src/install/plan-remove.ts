@@ -5,6 +5,7 @@ import { plural } from "../runtime/text.ts";
 import { sourceAt } from "../settings/load.ts";
 import { describeHandler, type Source } from "../settings/source.ts";
 import { shown } from "../settings/workspace.ts";
+import { plainTarget } from "./command.ts";
 import { readConfig } from "./config.ts";
 import { setDenyRules } from "./deny-rules.ts";
 import { handlersOf, optionsPath, type Script } from "./inspect.ts";
@@ -31,6 +32,12 @@ export function planRemove(snapshot: Snapshot, recipes: Recipe[], force: boolean
   for (const recipe of recipes) {
     const handlers = handlersOf(site, original, recipe);
     for (const { event } of handlers) requireMergeable(snapshot, ["hooks", event], "list");
+    for (const handler of handlers.filter((each) => !plainTarget(workspace, each))) {
+      plan.warnings.push(
+        `You had changed ${recipe.name}'s command on ${handler.event}. ` +
+          `In case you need a part of it, it was: ${describeHandler(handler)}`,
+      );
+    }
     draft = removeEntries(site, recipe, draft);
     if (recipe.denyRules) draft = setDenyRules(draft, []);
     options = { ...options, [recipe.name]: undefined };

@@ -17,8 +17,11 @@ export interface Context<Specs extends OptionSpecs = OptionSpecs> {
   home: string;
   /** Looks at each path once. */
   lookup: Lookup;
-  /** The project's root, in the tree that the event's `cwd` is in, with links resolved. */
-  root(): string;
+  /**
+   * The project's root, in the tree that the event's `cwd` is in, with links resolved.
+   * For a path back in the project where the session started, that project's root.
+   */
+  root(path?: string): string;
 }
 
 export function contextFor<Specs extends OptionSpecs>(
@@ -42,12 +45,12 @@ export function contextFor<Specs extends OptionSpecs>(
     // A session started in a folder of repositories works in whichever it has entered.
     return findProject(start, real(home)) ?? findProject(cwd, real(home)) ?? start;
   };
-  const findRoot = (): string => {
+  const findRoots = (): [working: string, session: string | undefined] => {
     const cwd = real(event.cwd);
     const project = sessionProject(cwd);
-    return project === cwd ? cwd : workingRoot(project, cwd, real(home));
+    return [project === cwd ? cwd : workingRoot(project, cwd, real(home)), project];
   };
-  let root: string | undefined;
+  let roots: ReturnType<typeof findRoots> | undefined;
   return {
     event,
     options,
@@ -55,9 +58,12 @@ export function contextFor<Specs extends OptionSpecs>(
     agentFolder,
     home,
     lookup,
-    root() {
-      root ??= findRoot();
-      return root;
+    root(path) {
+      roots ??= findRoots();
+      const [working, session = working] = roots;
+      if (path === undefined || session === working || isInside(real(path), working))
+        return working;
+      return isInside(real(path), session) ? session : working;
     },
   };
 }

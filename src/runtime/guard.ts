@@ -23,9 +23,13 @@ export const GUARD_OPTIONS = {
   },
 } satisfies OptionSpecs;
 
-export function basesOf(context: Pick<Context, "root" | "home" | "lookup">): Bases {
-  const real = (path: string): string => resolvePath(path, true, context.lookup);
-  return { root: forwardSlashes(context.root()), home: real(context.home), temp: real(tmpdir()) };
+export function basesOf(context: Pick<Context, "root" | "home" | "lookup">, path?: string): Bases {
+  const real = (folder: string): string => resolvePath(folder, true, context.lookup);
+  return {
+    root: forwardSlashes(context.root(path)),
+    home: real(context.home),
+    temp: real(tmpdir()),
+  };
 }
 
 export function quoted(text: string): string {

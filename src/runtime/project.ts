@@ -13,7 +13,7 @@ export function findProject(from: string, home: string): string | undefined {
 
 /**
  * The project's root in the tree that the agent is working in. That is the session's project,
- * unless the agent has gone into another worktree of it, or out of it altogether.
+ * unless the agent has gone into another worktree of it, or into another project.
  */
 export function workingRoot(project: string | undefined, cwd: string, home: string): string {
   if (project === undefined) return findProject(cwd, home) ?? cwd;
@@ -23,5 +23,5 @@ export function workingRoot(project: string | undefined, cwd: string, home: stri
   }
   const inOtherTree = here?.main !== undefined && here.root !== there?.root;
   if (isInside(cwd, project) && !inOtherTree) return project;
-  return findProject(cwd, home) ?? cwd;
+  return findProject(cwd, home) ?? project;
 }

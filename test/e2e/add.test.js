@@ -207,3 +207,18 @@ describe.concurrent("options", () => {
     expect(box.has(".claude")).toBe(false);
   });
 });
+
+test.skipIf(WINDOWS)(
+  "behind a link, the git add line works, or a warning says why none can",
+  async () => {
+    const inside = sandbox({ "shared/keep": "" });
+    inside.link(".claude/hooks", "../shared");
+    const [, paths] = /git add (.*)/.exec((await inside.must("add git-context")).out);
+    inside.git("add", ...paths.split(" "));
+    expect(inside.git("ls-files")).toMatch(/^\.claude\/hooks$.*^shared\/hookkit\/git-context$/ms);
+
+    const outside = sandbox({ "~/shared/keep": "" });
+    outside.link(".claude/hooks", outside.path("~/shared"));
+    expect((await outside.must("add git-context")).err).toContain("leaves the project");
+  },
+);

@@ -74,3 +74,9 @@ describe.concurrent("list", () => {
     expect(out).toContain(`${FOLDER}/block-rm-rf`);
   });
 });
+
+test("options that the scripts reject are named", async () => {
+  const box = await withRecipe("git-context");
+  box.write(`${FOLDER}/hookkit.json`, { "git-context": { file: 3 } });
+  expect((await box.must("list")).err).toMatch(/hookkit\.json:3: git-context cannot run/);
+});

@@ -144,3 +144,28 @@ describe.concurrent("update", () => {
     ]);
   });
 });
+
+test("a worktree is told of the main checkout's local recipe, and leaves its settings ignored", async () => {
+  const box = sandbox();
+  box.commit();
+  await box.must("add git-context -s local");
+  box.git("worktree", "add", "-q", "../tree");
+  const cwd = "../tree";
+  expect((await box.must("add git-context -s local", { cwd })).err).toContain("already active");
+  await box.must("remove git-context", { cwd });
+  expect(box.git("status", "--porcelain", "-uall")).toBe("");
+  await box.must("remove git-context");
+  expect(box.read(".git/info/exclude")).not.toContain("hookkit");
+});
+
+test("remove shows a command that the user had made more of", async () => {
+  const box = await withRecipe("git-context");
+  box.edit(SETTINGS, '"node ', '"./setup.sh && node ');
+  expect((await box.must("remove --all")).err).toContain("./setup.sh && node");
+});
+
+test("update says that it restored a support file", async () => {
+  const box = await withRecipe("git-context");
+  box.delete(`${FOLDER}/package.json`);
+  expect((await box.must("update")).out).toContain("Updated git-context");
+});

@@ -80,3 +80,15 @@ describe.concurrent("git-context", () => {
     expect(await (await repository()).context({}, { env: { PATH: "" } })).toBeUndefined();
   });
 });
+
+test("names new files exactly, whatever git's config hides, and tells the user when git fails", async () => {
+  const box = await repository();
+  box.commit();
+  box.git("config", "status.showUntrackedFiles", "no");
+  box.write("two  spaces", "");
+  expect(await box.context()).toContain("?? two  spaces");
+  box.write(".git/rebase-apply/applying", "");
+  expect(await box.context()).toContain("A git am is in progress.");
+  box.write(".git/index", "broken");
+  expect(await box.context()).toBe("hookkit git-context failed: git status fails");
+});

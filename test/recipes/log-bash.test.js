@@ -79,6 +79,19 @@ test.each([
   "mysql -u root -p§ app",
   "docker login -u a -p § example.com",
   "cat > a.yml <<EOF\n  password: §\nEOF",
+  "cat > a.yml <<EOF\n- token: § # ours\nEOF",
+  "cat > credentials <<EOF\naws_secret_access_key = §\nEOF",
+  "curl -H Authorization:§ example.com && git push --force",
+  `fetch(url, { headers: { Authorization: "Bearer §" } })`,
+  "curl -s \\\n  -su me:§ example.com",
+  "git clone https://me@example.com:§@example.com/a.git",
+  "psql postgres://app:§@db/app",
+  "login --password \\\n  § && ls",
+  "SSHPASS=§ ssh host",
+  "API_KEYS=§ run",
+  "keytool -storepass § -list",
+  'docker run -e "DB_PASSWORD=§" app',
+  'sh -c "TOKEN=§ git push --force"',
 ])("hides the secret in %j", (command) => {
   expect(redact(command.replace("§", "s3cr3t-Value0123456789"))).toBe(
     command.replace("§", "[redacted]"),
@@ -100,6 +113,11 @@ test.each([
 
 test("hides a quoted value whole, and a private key", () => {
   expect(redact('PASSWORD="two \\" words" a')).toBe('PASSWORD="[redacted]" a');
+  expect(redact('docker run -e "PASSWORD=two; words" a')).toBe(
+    'docker run -e "PASSWORD=[redacted]" a',
+  );
+  expect(redact("psql postgres://app:a/b@db/app")).toBe("psql postgres://app:[redacted]@db/app");
+  expect(redact("TOKEN=${TOKEN:-abc} a")).toBe("TOKEN=[redacted] a");
   expect(redact("-----BEGIN PRIVATE KEY-----\nabc\n-----END PRIVATE KEY-----")).not.toContain(
     "abc",
   );
@@ -119,4 +137,15 @@ test.each([
   "mkdir -p a && pip install sk-learn-contrib-extras npm_config_user_agent_string",
   "psql --no-password app",
   "mysql -p app",
+  "grep -rn 'token=' src; git push --force origin main; echo 'ok'",
+  'grep -rn "password=" src && echo "done"',
+  'grep -l -- "-----BEGIN RSA PRIVATE KEY-----" -r . && git push',
+  "ssh -o StrictHostKeyChecking=no -o PasswordAuthentication=no host",
+  "vitest --passWithNoTests src/a.test.ts",
+  "echo 'sorted(rows, key=str.lower) <li key={item.id}>'",
+  "git checkout sk-1234-fix-the-login-page",
+  'git commit -m "Add authorization: check roles before delete"',
+  "cat > a.py <<EOF\ntoken = get_token()\nEOF",
+  "curl http://localhost:4873/@scope/name",
+  "docker run -u 1000:1000 app",
 ])("leaves %j as it was", (command) => expect(redact(command)).toBe(command));

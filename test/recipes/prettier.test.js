@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { bash, patch, withRecipe, write } from "../support/sandbox.js";
+import { bash, FOLDER, patch, WINDOWS, withRecipe, write } from "../support/sandbox.js";
 
 const UGLY = 'if (a)  {b("c")}';
 const NEAT = 'if (a) {\n  b("c");\n}\n';
@@ -24,6 +24,27 @@ describe.concurrent.each(["prettier", "prettier2"])("with %s", (version) => {
     const box = await project({ [name]: UGLY, "app/i.js": UGLY });
     expect(await box.edited(name)).toMatchObject(SILENT);
     expect([box.read(name), box.read("app/i.js")]).toEqual([NEAT, UGLY]);
+  });
+
+  test.skipIf(WINDOWS)("a write that fails leaves the file whole", async () => {
+    const text = `${UGLY}\n`.repeat(2000);
+    const box = await project({ "sub/a.js": text });
+    const input = JSON.stringify(write("sub/a.js", "PostToolUse"));
+    const limited = `ulimit -f 8; trap '' XFSZ; node ${FOLDER}/prettier`;
+    expect((await box.run("sh", ["-c", limited], { input })).out).toContain("failed");
+    expect(box.read("sub/a.js")).toBe(text);
+    expect(fs.readdirSync(box.path("sub"))).toEqual(["a.js", "keep"]);
+  });
+
+  test("formats the project's file, and keeps its mode, while the agent is in another repository", async () => {
+    const box = await project({ "a.js": `#!/usr/bin/env node\n${UGLY}`, "~/other/.git/HEAD": "" });
+    const { mode } = fs.statSync(box.path("a.js"));
+    await box.fire("prettier", {
+      ...write(box.path("a.js"), "PostToolUse"),
+      cwd: box.path("~/other"),
+    });
+    expect(box.read("a.js")).toContain(NEAT);
+    expect(fs.statSync(box.path("a.js")).mode).toBe(mode);
   });
 
   test("honours the config and .editorconfig of a package with its own Prettier", async () => {

@@ -226,3 +226,18 @@ test.each([
   );
   expect((await box.fire("protect-files", write("café/a".normalize(name)))).verdict).toBe("deny");
 });
+
+test.each(["~/scratch/a", "~/other/.git/HEAD"])(
+  "the project's patterns hold while the agent is beside %s",
+  async (file) => {
+    const set = ["protect=migrations/", "allow=.env.test"];
+    const box = await withRecipe("protect-files", { [file]: "" }, { set });
+    const cwd = box.path(file.split("/", 2).join("/"));
+    const verdictOn = async (name) =>
+      (await box.fire("protect-files", { ...write(box.path(name)), cwd })).verdict;
+    expect([await verdictOn("migrations/1.sql"), await verdictOn(".env.test")]).toEqual([
+      "deny",
+      "pass",
+    ]);
+  },
+);

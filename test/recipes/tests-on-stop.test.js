@@ -198,3 +198,22 @@ test.each([
 ])("the command is %s for %j", async (command, files) => {
   expect(await findTestCommand(sandbox(files).root)).toBe(command);
 });
+
+test("after a cd to a folder that is no project, it tests the session's", async () => {
+  const box = await project();
+  expect((await box.stop({ cwd: box.temp })).verdict).toBe("block");
+  expect(box.runs()).toEqual([box.root]);
+});
+
+test.skipIf(WINDOWS)("a test program that is not installed is the user's to mend", async () => {
+  const box = await project({ set: ["command=no-such-tool test"] });
+  expect(await box.stop()).toMatchObject({
+    verdict: "pass",
+    text: expect.stringMatching(/cannot run.*no-such-tool/),
+  });
+});
+
+test("a failure with no output gives the exit code", async () => {
+  const box = await project({ check: "process.exit(3)" });
+  expect((await box.stop()).text).toContain("exit 3");
+});

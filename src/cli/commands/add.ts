@@ -12,7 +12,9 @@ import { joinPlans, type Plan, type Result } from "../../install/plan.ts";
 import { planAdd } from "../../install/plan-add.ts";
 import { takeSnapshot } from "../../install/snapshot.ts";
 import { transact } from "../../install/transact.ts";
+import { isInside, isLink, upward } from "../../runtime/files.ts";
 import { withDefaults } from "../../runtime/options.ts";
+import { realPath } from "../../runtime/real-path.ts";
 import { plural } from "../../runtime/text.ts";
 import { loadSources } from "../../settings/discover.ts";
 import { UsageError } from "../../settings/refusal.ts";
@@ -92,6 +94,7 @@ async function ask(
   const open = [...new Set([...usual, ...SCOPES])].filter(
     (scope) => sites.filter((site) => site.scope === scope).length === agents.length,
   );
+  if (open.length === 1) return { recipes, scope: open[0] };
   const mixed = usual.length > 1 && usual.every((scope) => open.includes(scope));
   const each = mixed ? "each recipe's usual scope" : undefined;
   return { recipes, scope: await pickScope("For whom?", open, each) };
@@ -123,11 +126,16 @@ function printSite(
 
   const changed = results.some(({ status }) => status !== "unchanged");
   if (site.scope !== "project" || !changed || dryRun) return;
-  const paths = [site.settings, site.folder].map((path) =>
-    shellWord(forwardSlashes(relative(workspace.cwd, path))),
-  );
+  const paths = [site.settings, site.folder].flatMap((path) => {
+    // git adds nothing beyond a link, so it needs the link and the place that it leads to.
+    const link = upward(path).findLast((part) => isInside(part, workspace.project) && isLink(part));
+    const both = link ? [link, realPath(path)] : [path];
+    return both
+      .filter((part) => isInside(part, workspace.project))
+      .map((part) => shellWord(forwardSlashes(relative(workspace.cwd, part))));
+  });
   print(
-    `  Share ${results.length > 1 ? "them" : "it"}: ${paint.cyan(safe(`git add ${paths.join(" ")}`))}`,
+    `  Share ${results.length > 1 ? "them" : "it"}: ${paint.cyan(safe(`git add ${[...new Set(paths)].join(" ")}`))}`,
   );
 }
 

@@ -1,10 +1,11 @@
 import { RECIPES } from "../../../recipes/index.ts";
 import type { Recipe } from "../../../recipes/recipe.ts";
+import { optionReports } from "../../doctor/rules/recipe-options.ts";
 import { plainTarget } from "../../install/command.ts";
 import { findInstalled, type Installed } from "../../install/inspect.ts";
 import { describeOptions } from "../../install/option-values.ts";
 import { inScope, loadSources } from "../../settings/discover.ts";
-import { sitesOf } from "../../settings/sites.ts";
+import { type Site, sitesOf } from "../../settings/sites.ts";
 import { droppingFault, type Source } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
 import { locator } from "../../settings/tree.ts";
@@ -40,7 +41,12 @@ export async function list(
       .filter((handler) => plainTarget(workspace, handler)),
   );
   const hooks = sources.flatMap((source) => listed(workspace, source, all, own));
-  const problems = sources.flatMap((source) => problemsOf(workspace, source, all));
+  const problems = [
+    ...sources.flatMap((source) => problemsOf(workspace, source, all)),
+    ...[...new Set(installed.map(({ site }) => site))].flatMap((site) =>
+      optionsProblems(workspace, site),
+    ),
+  ];
   const at = (of: Recipe): Installed[] => installed.filter((found) => found.recipe === of);
 
   if (flags.json) {
@@ -77,6 +83,14 @@ function problemsOf(workspace: Workspace, source: Source, all: Source[]): Proble
   }
   const off = switchedOffBy(source, all);
   return off?.source === source ? problem(off.node.start, `${off.text} switches hooks off`) : [];
+}
+
+function optionsProblems(workspace: Workspace, site: Site): Problem[] {
+  return optionReports(site).map(({ at, message }) => ({
+    file: shown(workspace, at.file),
+    line: locator(at.text)(at.offset).line,
+    message,
+  }));
 }
 
 function recipeLines(workspace: Workspace, recipe: Recipe, installed: Installed[]): string[] {

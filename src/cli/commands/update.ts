@@ -42,8 +42,10 @@ export async function update(workspace: Workspace, flags: Flags): Promise<number
       );
     }
     if (updated.length > 0) return;
-    if (plan.results.length === 0) print("No recipe is installed. `hookkit add` installs one.");
-    else if (plan.warnings.length > 0) print("Nothing was updated.");
+    if (plan.results.length === 0) {
+      const where = flags.scope ? ` in the ${flags.scope} scope` : "";
+      print(`No recipe is installed${where}. \`hookkit add\` installs one.`);
+    } else if (plan.warnings.length > 0) print("Nothing was updated.");
     else {
       print(
         `${paint.green("✓")} Up to date with hookkit ${VERSION}: ${plural(plan.results.length, "recipe")}`,
