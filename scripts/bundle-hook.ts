@@ -1,4 +1,5 @@
 import { build } from "esbuild";
+import { format, type Options } from "prettier";
 import type { Recipe } from "../recipes/recipe.ts";
 import { VERSION } from "../src/install/package-files.ts";
 import { stamp } from "../src/install/script-header.ts";
@@ -10,6 +11,17 @@ const MAX_BYTES = 200_000;
 /** Node's own modules that take milliseconds to load. */
 const SLOW = ["node:child_process", "node:crypto"];
 const IMPORT = /^import (?:(\w+)|\{([^}]*)\}) from "([^"]+)";\n/gm;
+/** Readable, in few bytes. */
+const LAYOUT: Options = {
+  parser: "babel",
+  useTabs: true,
+  printWidth: 120,
+  semi: false,
+  arrowParens: "avoid",
+  trailingComma: "none",
+  objectWrap: "collapse",
+  bracketSpacing: false,
+};
 
 interface Binding {
   name: string;
@@ -45,7 +57,7 @@ export async function bundleHook(recipe: Recipe): Promise<string> {
     '"use strict";',
     ...[...imports].flatMap(([module, bindings]) => requireLines(module, bindings)),
     "",
-    asAscii(code).replace(/^(?: {2})+/gm, (indent) => "\t".repeat(indent.length / 2)),
+    await format(asAscii(code), LAYOUT),
     ...(await Promise.all(libraries)),
     "})();\n",
   ].join("\n");

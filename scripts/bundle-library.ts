@@ -34,13 +34,15 @@ export async function bundleLibrary(library: string, used: string[]): Promise<st
     logOverride: { "commonjs-variable-in-esm": "silent" },
     metafile: true,
   });
-  const { code } = await minify(outputFiles[0]?.text ?? "", {
+  const { code = "" } = await minify(outputFiles[0]?.text ?? "", {
     toplevel: true,
     ecma: 2020,
     compress: { passes: 2 },
-    mangle: manglingFor(library, used),
+    mangle: { ...manglingFor(library, used), reserved: ["$"] },
     format: { comments: false, ascii_only: true, quote_style: SINGLE_QUOTES },
   });
+  // The one long name that a lexer repeats hundreds of times.
+  const body = `"use strict";const $="charCodeAt";${code.replace(/(?<!\?)\.charCodeAt\(/g, () => "[$](")}`;
   const loader = loaderName(library);
   return [
     `/*\n${licenceNotices(Object.keys(metafile.inputs))}*/`,
@@ -48,7 +50,7 @@ export async function bundleLibrary(library: string, used: string[]): Promise<st
     `if (${loader}.exports) return ${loader}.exports;`,
     "const module = {};",
     // As a string it costs nothing until it is needed. As code, every run would have to parse it.
-    `new Function("module", "require", ${JSON.stringify(`"use strict";${code}`)})(module, require);`,
+    `new Function("module", "require", ${JSON.stringify(body)})(module, require);`,
     `return (${loader}.exports = module.exports);`,
     "}\n",
   ].join("\n");

@@ -5,6 +5,7 @@ import { runHook } from "../../src/runtime/hook.ts";
 import { pathBelow, pathMatcher } from "../../src/runtime/path-patterns.ts";
 import { resolvePath } from "../../src/runtime/real-path.ts";
 import { FRESH, isKnown } from "../../src/shell/marks.ts";
+import { baseName } from "../../src/shell/paths.ts";
 import { blockRmRf } from "./recipe.ts";
 
 runHook(blockRmRf, (context) => {
@@ -22,12 +23,15 @@ runHook(blockRmRf, (context) => {
     return isAllowed(path, kindOf(path) !== "file");
   };
   const offence = deletes.find(({ path }) => !mayGo(path));
-  return (
-    offence &&
-    objection(
-      ask,
-      `block-rm-rf: ${quoted(offence.source)} is a recursive delete.`,
-      "Delete the files that you mean by name, or ask the user to run it.",
-    )
+  if (!offence) return undefined;
+
+  // The excerpt may not show which target is at fault.
+  const target = baseName(offence.path);
+  const named = isKnown(target) && (allow.length > 0 || !quoted(offence.source).includes(target));
+  const of = named && /\w/.test(target) ? ` of ${quoted(target)}` : "";
+  return objection(
+    ask,
+    `block-rm-rf: ${quoted(offence.source)} is a recursive delete${of}.`,
+    "No part of the command ran. Delete the files that you mean by name, or ask the user to run it.",
   );
 });

@@ -37,13 +37,18 @@ export function judge(
 ): (change: Change) => Offence | undefined {
   const isAdded = pathMatcher(policy.protect, bases, { ignoreCase: true });
   const isAllowed = pathMatcher(policy.allow, bases, { ignoreCase: true });
-  const scratch = [FRESH, bases.temp, resolvePath("/tmp", true, lookup)].filter(
-    (folder) => !pathBelow(folder, bases.root),
-  );
+  const scratch = [FRESH, bases.temp, resolvePath("/tmp", true, lookup)];
   let entriesLeft = MAX_ENTRIES;
 
   function offenceAt(path: string, isFolder: boolean): Offence | undefined {
-    const inScratch = scratch.some((folder) => pathBelow(folder, path));
+    const inScratch =
+      !pathBelow(bases.root, path) &&
+      scratch.some((folder) => {
+        // The project or the home folder may itself be in a temp folder.
+        const topOf = (inner: string): string | undefined =>
+          pathBelow(folder, inner)?.split("/")[0];
+        return topOf(path) && ![bases.root, bases.home].map(topOf).includes(topOf(path));
+      });
     const named = inScratch ? undefined : builtInRule(namesThatCount(path, bases.root));
     const own = path === policy.ownFolder || pathBelow(policy.ownFolder, path);
     // A virtualenv is often called .env.

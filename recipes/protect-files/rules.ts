@@ -8,11 +8,11 @@ export interface Rule {
 
 export const ENV_FILE: Rule = {
   what: "a protected env file",
-  instead: "Ask the user to make this change, or put a placeholder in .env.example.",
+  instead: "Ask the user to make this change. New keys can go in .env.example.",
 };
 const GIT_DATA: Rule = {
   what: "which is git's own data",
-  instead: "Use git's commands, or ask the user.",
+  instead: "Use a git command if there is one for this, or ask the user.",
 };
 const LOCK_FILE: Rule = {
   what: "a protected lock file",

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { has, optionValue, parseArgs } from "./args.ts";
 import { deeper, type Frame } from "./frame.ts";
-import { isKnown, UNKNOWN } from "./marks.ts";
+import { FRESH, isKnown, UNKNOWN } from "./marks.ts";
 import { contentOf } from "./output.ts";
 import { locate } from "./paths.ts";
 import { assign, type Outcome, type State, succeed, valuesOf } from "./state.ts";
@@ -24,7 +24,8 @@ const cd: Builtin = (words, state, { trace }) => {
   const folder = variable ? valuesOf(state, variable).join(" ") : (operand ?? "");
   const moved = assign(moveTo(state, folder), "OLDPWD", [state.cwd]);
   // After `cd gone; rm -rf *` the delete happens where the shell already was.
-  const mayFail = !trace.madeFolder && isKnown(moved.cwd) && !trace.disk.kind(moved.cwd);
+  const mayBeNew = trace.madeFolder || moved.cwd.startsWith(FRESH);
+  const mayFail = !mayBeNew && isKnown(moved.cwd) && !trace.disk.kind(moved.cwd);
   return { ok: [moved], failed: mayFail ? [state] : [] };
 };
 

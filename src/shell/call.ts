@@ -6,7 +6,7 @@ import { type Interpreted, interpreted } from "./interpreters.ts";
 import { UNKNOWN } from "./marks.ts";
 import { codeEffects } from "./one-liners.ts";
 import { contentOf, outputOf } from "./output.ts";
-import { patchEffects } from "./patch.ts";
+import { diffEffects, patchEffects } from "./patch.ts";
 import { locate, programName } from "./paths.ts";
 import { runParallel, runXargs } from "./repeaters.ts";
 import { assign, childState, type Outcome, type State, statesOf, succeed } from "./state.ts";
@@ -26,11 +26,26 @@ const applyPatch: Runner = ([patch], state, frame) => {
   for (const effect of patchEffects(patch ?? frame.stdin())) record(effect, state, frame);
 };
 
+const runFd: Runner = (words, state, frame) => {
+  const flag = words.findIndex((word) => /^(?:-x|--exec(?:-batch)?)$/i.test(word));
+  if (flag >= 0) invoke([...words.slice(flag + 1), UNKNOWN], state, { ...frame, sweeping: true });
+};
+
+/** `git apply` and `patch`, where the diff is in sight. */
+const applyDiff: Runner = (words, state, frame) => {
+  if (words.some((word) => /^--(?:check|dry-run|stat|cached)$/.test(word))) return;
+  for (const effect of diffEffects(frame.stdin())) record(effect, state, frame);
+};
+
 /** Programs that need more than a row in a table. */
 const RUNNERS = new Map<string, Runner>(
   Object.entries<Runner>({
     find: runFind,
     gfind: runFind,
+    fd: runFd,
+    fdfind: runFd,
+    patch: applyDiff,
+    "git apply": applyDiff,
     xargs: runXargs,
     parallel: runParallel,
     cmd: runWindowsShell,
@@ -50,7 +65,7 @@ export function invoke(argv: string[], state: State, frame: Frame): Outcome {
   const words = argv.slice(1);
   const { source, managed = false } = frame;
   trace.runs.push({ name, argv, cwd: state.cwd, source, managed });
-  if (name === "mkdir") trace.madeFolder = true;
+  if (name === "mkdir" || words[0] === "clone") trace.madeFolder = true;
 
   const builtin = BUILTINS.get(argv[0]);
   if (builtin) return builtin(words, state, frame);
@@ -59,8 +74,11 @@ export function invoke(argv: string[], state: State, frame: Frame): Outcome {
   const wrapped = unwrap(name, words);
   if (wrapped) return runWrapped(wrapped, state, frame);
 
-  recordEffects(name, words, state, frame);
-  const runner = RUNNERS.get(name);
+  // `$SUDO rm -r x`: a variable before a command is mostly empty, or a wrapper.
+  if (!name || name === UNKNOWN)
+    recordEffects(programName(words[0] ?? ""), words.slice(1), state, frame);
+  else recordEffects(name, words, state, frame);
+  const runner = RUNNERS.get(name) ?? RUNNERS.get(`${name} ${words[0]}`);
   const code = interpreted(name, words);
   if (runner) runner(words, state, deeper(frame), invoke);
   else if (code) runCode(code, state, deeper(frame));
@@ -110,21 +128,25 @@ function runWrapped(wrapped: Wrapped, state: State, frame: Frame): Outcome {
 function runCode(program: Interpreted, state: State, frame: Frame): void {
   const text = program.code ?? contentOf(program.file ?? "-", frame)();
   const inner = program.code === undefined ? { ...frame, stdin: unknownStream } : frame;
-  const runShell = (script: string, positional: string[]): void => {
-    const child = childState(state, positional);
+  const runShell = (script: string, from: State, positional: string[]): void => {
+    const child = childState(from, positional);
     finish(frame.trace.evaluate(script, child, inner), child, inner);
   };
   if (text === UNKNOWN || program.language !== "shell") frame.stdout.push(unknownStream);
   if (text === UNKNOWN && program.code === undefined) return;
   if (program.language === "shell") {
-    runShell(text, program.positional);
+    runShell(text, state, program.positional);
     return;
   }
 
-  const { effects, commands } = codeEffects(text, program.language);
+  const { effects, commands } = codeEffects(
+    text,
+    program.language,
+    program.positional.slice(program.file ? 1 : 0),
+  );
   for (const effect of effects) record(effect, state, frame);
-  for (const command of commands) {
-    if (typeof command === "string") runShell(command, []);
-    else invoke(command, state, inner);
+  for (const { command, folder } of commands) {
+    if (typeof command === "string") runShell(command, moveTo(state, folder), []);
+    else invoke(command, moveTo(state, folder), inner);
   }
 }

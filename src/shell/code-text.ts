@@ -15,8 +15,11 @@ function tokens(language: Language): RegExp {
   if (language === "python") {
     return new RegExp(`#[^\\n]*|\\b[rbfu]{1,2}(?=["'])|${TRIPLE}|${QUOTED}`, "gs");
   }
+  // Perl's `s/a/b/` holds only data.
   const comment =
-    language === "javascript" ? String.raw`//[^\n]*|/\*.*?(?:\*/|$)` : "(?<!\\S)#[^\\n]*";
+    language === "javascript"
+      ? String.raw`//[^\n]*|/\*.*?(?:\*/|$)`
+      : String.raw`(?<!\S)#[^\n]*|\bs/(?:(?:\\.|[^\\/\n]){0,200}/){2}`;
   return new RegExp(`${comment}|${TEMPLATE}|${QUOTED}`, "gs");
 }
 
@@ -58,7 +61,7 @@ export function argumentsAt(code: string, position: number): string[] {
   for (const char of text.slice(enclosed ? 1 : 0)) {
     if ("([{".includes(char)) depth += 1;
     else if (")]}".includes(char)) depth -= 1;
-    if (depth < 0 || (!enclosed && /[;\n]/.test(char))) break;
+    if (depth < 0 || (!enclosed && depth === 0 && /[;\n]/.test(char))) break;
     args.push(char === "," && depth === 0 ? "" : args.pop() + char);
   }
   return args.map((arg) => arg.trim());
@@ -68,28 +71,4 @@ export function argumentsAt(code: string, position: number): string[] {
 export function receiverAt(code: string, position: number): string {
   const before = code.slice(Math.max(0, position - 120), position);
   return /(?:[\w$.]|\((?:[^()]|\([^()]*\))*\))+(?=\.$)/.exec(before)?.[0] ?? "";
-}
-
-const JOINS_PATHS =
-  /\b(?:require\(§\d+§\)|os|path|pathlib|Path|File|join|joinpath|resolve|str|expanduser|abspath|(?:process\.)?cwd|getcwd)(?!\w)/g;
-
-/** Makes a function that gives the text that an expression holds, with gaps for what is unknown. */
-export function evaluator({ code, strings }: Skeleton): (expression: string) => string {
-  const variables = new Map<string, string>();
-  for (const [, name = "", value = ""] of code.matchAll(
-    /(?<![\w$.])([\w$]{1,40}) ?= ?(?![=>])(?=([^;\n]{1,200}))/g,
-  )) {
-    variables.set(name, variables.has(name) ? UNKNOWN : value);
-  }
-  const evaluate = (expression: string, depth: number): string => {
-    const pieces = expression.replace(JOINS_PATHS, "").match(/§\d+§|[\w$\uE000]+/g) ?? [UNKNOWN];
-    return pieces
-      .map((piece) => {
-        if (piece.startsWith("§")) return strings[Number(piece.slice(1, -1))] ?? UNKNOWN;
-        const value = depth < 2 && pieces.length <= 4 && variables.get(piece);
-        return value ? evaluate(value, depth + 1) : UNKNOWN;
-      })
-      .join(expression.includes("+") ? "" : "/");
-  };
-  return (expression) => evaluate(expression.replace(/^\w+ ?=(?!>)/, ""), 0);
 }

@@ -163,6 +163,18 @@ export const PROGRAMS = new Map<string, Program>(
     yq: inPlace("-i --inplace", "--expression", "-o -p"),
     tee: writesOperands(),
     sponge: writesOperands(),
+    dos2unix: writesOperands(),
+    ed: writesOperands(),
+    trash: (words) => deletes(parseArgs(words).operands),
+    patch: (words) => writes(parseArgs(words, { valued: "-p -i -d" }).operands.slice(0, 1)),
+    sd: (words) => writes(parseArgs(words).operands.slice(2)),
+    prettier: (words) =>
+      has(parseArgs(words), "-w --write")
+        ? writes(parseArgs(words, { valued: "--ignore-path" }).operands)
+        : [],
+    openssl: (words) => writes(words.filter((_, at) => /^-(?:key)?out$/.test(words[at - 1] ?? ""))),
+    scp: rsync,
+    docker: (words, isFolder) => (words[0] === "cp" ? rsync(words.slice(1), isFolder) : []),
     shred: writesOperands("-n --iterations -s --size"),
     truncate: writesOperands("-s --size -r --reference"),
     dd: (words) => writes(words.filter((word) => word.startsWith("of=")).map((of) => of.slice(3))),

@@ -20,5 +20,5 @@ export function bestGuess(text: string): string {
 
 /** The text as a person should see it. */
 export function readable(text: string): string {
-  return bestGuess(text).replace(/[\uE000-\uE003]/g, "…");
+  return bestGuess(text).replace(/[\uE000-\uE003]+/g, "…");
 }

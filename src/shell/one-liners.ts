@@ -1,14 +1,16 @@
-import { argumentsAt, evaluator, receiverAt, skeletonOf } from "./code-text.ts";
+import { argumentsAt, receiverAt, skeletonOf } from "./code-text.ts";
+import { itemsOf, valuesIn } from "./code-values.ts";
 import { deletes, writes } from "./effects.ts";
 import type { Language } from "./interpreters.ts";
-import { UNKNOWN } from "./marks.ts";
+import { GUESS, UNKNOWN } from "./marks.ts";
+import { locate } from "./paths.ts";
 import type { Effect } from "./types.ts";
 
 /** What a short program in another language would do, read from its calls with literal arguments. */
 export interface CodeEffects {
   effects: Effect[];
   /** Shell text and argument lists that it starts. */
-  commands: (string | string[])[];
+  commands: { command: string | string[]; folder: string }[];
 }
 
 interface Call {
@@ -48,8 +50,12 @@ const CALLS: [names: string, effects: (call: Call) => Effect[]][] = [
   ["rm rmSync rmdir rmdirSync remove removeSync unlink unlinkSync rm_f", remove],
   ["open openSync fopen", open],
   [
+    "input FileInput",
+    (call) => (/inplace ?= ?[T1]/.test(call.written.join()) ? writeFirst(call) : []),
+  ],
+  [
     "writeFile writeFileSync appendFile appendFileSync createWriteStream writeTextFile " +
-      "writeTextFileSync truncate truncateSync write write_text write_bytes file_put_contents",
+      "writeTextFileSync truncate truncateSync write write_text write_bytes file_put_contents set_key",
     writeFirst,
   ],
   [
@@ -71,44 +77,70 @@ const STARTS_COMMAND =
 // Lists, strings and streams have methods of these names too.
 const NEEDS_MODULE = /^(?:remove|replace|write|copy|move|run|call)$/;
 const MODULE = /(?:^|\.)(?:os|shutil|subprocess|sp|fs|fse|fs_extra|Deno|Bun|File|FileUtils)$/;
+const CHILD_PROCESS = /child|^cp$|shell/i;
 
-export function codeEffects(source: string, language: Language): CodeEffects {
-  const skeleton = skeletonOf(source, language);
+/** `args` are the words after the code on the command line. */
+export function codeEffects(source: string, language: Language, args: string[] = []): CodeEffects {
+  const { code: masked, strings } = skeletonOf(source, language);
   // `require("fs").rm` reads as `fs.rm`, and `rimraf.sync` as `rimraf`.
-  const code = skeleton.code
+  const code = masked
     .replace(/\b(?:require|__import__)\(§(\d+)§\)/g, (_, index: string) =>
-      String(skeleton.strings[Number(index)])
+      String(strings[Number(index)])
         .replace(/^node:/, "")
         .replace(/\W/g, "_"),
     )
+    .replace(
+      /\w+\.argv\[(\d)\]/g,
+      (_, nth: string) => `§${strings.push(args[Number(nth) - 1] ?? UNKNOWN) - 1}§`,
+    )
     .replaceAll("rimraf.sync", "rimraf");
   const mayRecurse = /recursive\s*:\s*true/.test(code);
-  const evaluate = evaluator(skeleton);
+  const { spelt, texts } = valuesIn({ code, strings });
   const handlers = new Map(
     CALLS.flatMap(([names, handler]) => names.split(" ").map((name) => [name, handler] as const)),
   );
-  const names = [...handlers.keys(), ...STARTS_COMMAND.split(" ")].join("|");
+  const names = ["chdir", ...handlers.keys(), ...STARTS_COMMAND.split(" ")].join("|");
   const result: CodeEffects = { effects: [], commands: [] };
+  let folder = ".";
 
   for (const { 0: name, index } of code.matchAll(
     new RegExp(`\\b(?:${names})(?= ?[(§]| \\w)`, "g"),
   )) {
     const receiver = receiverAt(code, index);
-    if (/(?:import|def|function|sub) $/.test(code.slice(Math.max(0, index - 9), index))) continue;
     const after = index + name.length;
-    const written = argumentsAt(code, after);
     const hasParentheses = /^ ?\(/.test(code.slice(after, after + 2));
     if (!hasParentheses && language !== "perl" && language !== "ruby") continue;
+    if (/(?:import|def|function|sub) $/.test(code.slice(Math.max(0, index - 9), index))) continue;
     if (NEEDS_MODULE.test(name) && !MODULE.test(receiver)) continue;
+    // A regex has an `exec` too.
+    if (name === "exec" && code[index - 1] === "." && !CHILD_PROCESS.test(receiver)) continue;
 
+    const written = argumentsAt(code, after);
+    const [first = "", ...rest] = written;
+    const evaluate = (expression: string): string => {
+      const [text = UNKNOWN, ...others] = texts(expression, index);
+      return others.length > 0 ? GUESS + text : text;
+    };
     const handler = handlers.get(name);
-    if (!handler) result.commands.push(commandOf(written, evaluate));
-    else {
-      const onPath =
-        language === "python" && receiver !== "" && !/^(?:os|shutil|io|codecs)$/.test(receiver);
+    if (name === "chdir") folder = locate(folder, evaluate(first));
+    else if (!handler) {
+      const [, cwd] = /\bcwd ?[=:] ?([^,}]+)/.exec(rest.join()) ?? [];
+      const command = commandOf([spelt(first, index)[0] ?? first, ...rest], evaluate);
+      result.commands.push({ command, folder: cwd ? locate(folder, evaluate(cwd)) : folder });
+    } else {
+      const onPath = language === "python" && !/^(?:os|shutil|io|codecs)?$/.test(receiver);
       const isMethod = onPath && /^(?:open|unlink|rename|write_\w+)$/.test(name);
-      const values = (isMethod ? [receiver, ...written] : written).map(evaluate);
-      result.effects.push(...handler({ values, written, receiver, mayRecurse }));
+      const others = (isMethod ? written : rest).map(evaluate);
+      for (const path of texts(isMethod ? receiver : first, index)) {
+        for (const effect of handler({
+          values: [path, ...others],
+          written,
+          receiver,
+          mayRecurse,
+        })) {
+          result.effects.push({ ...effect, path: locate(folder, effect.path) });
+        }
+      }
     }
   }
   return result;
@@ -117,8 +149,7 @@ export function codeEffects(source: string, language: Language): CodeEffects {
 /** `system("rm x")` is shell text. `run(["rm", "x"])` and `spawn("rm", ["x"])` are lists. */
 function commandOf(written: string[], evaluate: (expression: string) => string): string | string[] {
   const [first = "", second = ""] = written;
-  const items = (list: string): string[] => argumentsAt(`(${list.slice(1)}`, 0).map(evaluate);
-  if (first.startsWith("[")) return items(first);
-  if (second.startsWith("[")) return [evaluate(first), ...items(second)];
+  if (first.startsWith("[")) return itemsOf(first).map(evaluate);
+  if (second.startsWith("[")) return [first, ...itemsOf(second)].map(evaluate);
   return second.startsWith("§") ? written.map(evaluate) : evaluate(first);
 }

@@ -33,9 +33,12 @@ const printf: Printer = (words, _state, { trace }) => {
 };
 
 const git: Printer = (words, { cwd }, { trace }) => {
-  if (words.join(" ") !== "rev-parse --show-toplevel") return UNKNOWN;
+  const [, asked, inner] =
+    /^rev-parse --(show-toplevel|git-(?:common-)?dir|git-path (.+))$/.exec(words.join(" ")) ?? [];
+  if (!asked) return UNKNOWN;
+  const below = asked === "show-toplevel" ? "" : `/.git/${inner ?? "."}`;
   for (let folder = cwd; folder !== posix.dirname(folder); folder = posix.dirname(folder)) {
-    if (trace.disk.kind(`${folder}/.git`)) return `${folder}\n`;
+    if (trace.disk.kind(`${folder}/.git`)) return `${folder}${below}\n`;
   }
   return UNKNOWN;
 };

@@ -15,3 +15,9 @@ export function patchEffects(patch: string): Effect[] {
   }
   return effects;
 }
+
+/** The same for a unified diff. */
+export function diffEffects(diff: string): Effect[] {
+  const paths = diff.match(/(?<=^(?:--- a|\+\+\+ b)\/)\S+/gm) ?? [];
+  return paths.map((path) => ({ action: "write", path }));
+}

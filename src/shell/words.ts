@@ -9,7 +9,7 @@ import {
 import { expandBraces } from "./braces.ts";
 import type { Frame } from "./frame.ts";
 import { glob } from "./glob.ts";
-import { GUESS, isKnown, UNKNOWN } from "./marks.ts";
+import { FRESH, GUESS, isKnown, UNKNOWN } from "./marks.ts";
 import { type State, valuesOf } from "./state.ts";
 import { wildcard } from "./wildcard.ts";
 
@@ -126,8 +126,11 @@ function partValues(part: WordPart, state: State, frame: Frame): readonly string
       return affordable(valuesOf(state, part.text.slice(1)), frame);
     case "ParameterExpansion":
       return affordable(parameterValues(part, state, frame), frame);
-    case "CommandExpansion":
-      return affordable([trace.capture(part.script, state, frame)().trimEnd()], frame);
+    case "CommandExpansion": {
+      const output = trace.capture(part.script, state, frame)().trimEnd();
+      // Of `mktemp -d || mktemp -d -t x`, only one prints.
+      return affordable([output === `${FRESH}\n${FRESH}` ? FRESH : output], frame);
+    }
     case "ProcessSubstitution": {
       const output = trace.capture(part.script, state, frame);
       const path = `/dev/fd/${100 + trace.pipes.size}`;

@@ -1,4 +1,5 @@
-import { type Args, has, optionValue, optionValues, parseArgs } from "./args.ts";
+import { type Args, has, optionValue, parseArgs } from "./args.ts";
+import { BELOW } from "./marks.ts";
 import { programName } from "./paths.ts";
 
 /** A program that runs the command in its arguments. Option names have spaces between. */
@@ -16,16 +17,23 @@ interface Wrapper {
   verbs?: string;
   /** Programs that it also runs with no verb. Not any: `pnpm rm -r` is pnpm's own rm. */
   direct?: string;
-  /** It hands its operands to a shell as one line. */
-  viaShell?: boolean;
+  /** It hands its operands to a shell, with this between them. */
+  viaShell?: " " | "\n";
+  /** Options and subcommands that run the command in the packages of a monorepo. */
+  spreads?: string;
   /** It finds or fetches the program by itself. */
   managed?: boolean;
   /** Builtins such as `cd` act on the current shell through it. */
   transparent?: boolean;
 }
 
-const PACKAGE_BINS = "rimraf del-cli premove shx cross-env dotenv hookkit";
-const NPX: Wrapper = { valued: "-p --package -c --call -w --workspace", script: "-c --call" };
+const PACKAGE_BINS =
+  "rimraf del-cli premove shx cross-env dotenv concurrently lerna prettier hookkit";
+const NPX: Wrapper = {
+  valued: "-p --package -c --call -w --workspace",
+  script: "-c --call",
+  spreads: "-w --workspace --workspaces",
+};
 const PYTHON_RUNNER: Wrapper = {
   valued: "--with -p --python --project --directory --group --extra --env-file -n --name",
   chdir: "--directory",
@@ -66,7 +74,13 @@ const WRAPPERS = new Map<string, Wrapper>(
     strace: { valued: "-e -o -p -s" },
     flock: { valued: "-w --timeout -E -c --command", script: "-c --command", skip: 1 },
     su: { valued: "-c --command -s --shell -g", script: "-c --command", skip: 1 },
-    watch: { valued: "-n --interval", viaShell: true },
+    watch: { valued: "-n --interval", viaShell: " " },
+    concurrently: { valued: "-n --names -c", viaShell: "\n", managed: true },
+    hyperfine: { viaShell: "\n", managed: true },
+    wsl: { valued: "-d -u --cd", managed: true },
+    mise: { verbs: "exec x", skip: 2, managed: true },
+    direnv: { verbs: "exec", skip: 2, managed: true },
+    lerna: { valued: "--scope", verbs: "exec", spreads: "exec", managed: true },
     "cross-env": { managed: true },
     dotenv: { valued: "-e -v -c", managed: true },
     shx: { managed: true },
@@ -79,6 +93,7 @@ const WRAPPERS = new Map<string, Wrapper>(
       valued: "-C --dir -F --filter --package",
       chdir: "-C --dir",
       verbs: "exec dlx",
+      spreads: "-r --recursive -F --filter",
       direct: PACKAGE_BINS,
       managed: true,
     },
@@ -86,6 +101,7 @@ const WRAPPERS = new Map<string, Wrapper>(
       valued: "--cwd -p --package",
       chdir: "--cwd",
       verbs: "exec dlx run",
+      spreads: "workspace workspaces",
       direct: PACKAGE_BINS,
       managed: true,
     },
@@ -94,7 +110,7 @@ const WRAPPERS = new Map<string, Wrapper>(
     poetry: PYTHON_RUNNER,
     pipenv: PYTHON_RUNNER,
     conda: PYTHON_RUNNER,
-    git: { valued: "-C -c", verbs: "submodule", skip: 2, viaShell: true, managed: true },
+    git: { valued: "-C -c", verbs: "submodule", skip: 2, viaShell: " ", managed: true },
     bundle: { verbs: "exec", managed: true },
   }),
 );
@@ -110,17 +126,21 @@ export interface Wrapped extends Pick<Wrapper, "managed" | "transparent"> {
 /** What a wrapper would run, or nothing if this is no wrapper or it runs nothing. */
 export function unwrap(name: string, words: readonly string[]): Wrapped | undefined {
   const wrapper = WRAPPERS.get(name);
-  const args = wrapper && commandArgs(wrapper, words);
+  // `yarn workspace web …` and `yarn workspaces foreach …` go on as plain yarn does.
+  const own = name === "yarn" && words[0]?.startsWith("workspace") ? words.slice(2) : words;
+  const args = wrapper && commandArgs(wrapper, own);
   if (!wrapper || !args || has(args, wrapper.inert)) return undefined;
 
   const operands = args.operands.slice(args.operands[0] === "-" ? 1 : 0);
   const count = operands.findIndex((word) => !/^\w+=/.test(word));
   const argv = count < 0 ? [] : operands.slice(count);
   const script = optionValue(args, wrapper.script);
+  const spreads =
+    has(args, wrapper.spreads) || wrapper.spreads?.split(" ").includes(words[0] ?? "");
   return {
     argv,
-    script: script ? [script, ...argv].join(" ") : wrapper.viaShell ? argv.join(" ") : undefined,
-    cwd: optionValues(args, wrapper.chdir).at(-1),
+    script: script ? [script, ...argv].join(" ") : wrapper.viaShell && argv.join(wrapper.viaShell),
+    cwd: spreads ? BELOW : optionValue(args, wrapper.chdir),
     assignments: operands.slice(0, Math.max(count, 0)),
     managed: wrapper.managed ?? false,
     transparent: wrapper.transparent ?? false,

@@ -68,6 +68,15 @@ table("other spellings", plain, {
     "find . -type d -exec sh -c 'rm \"$1\"/*' _ {} \\;",
     "pnpm dlx rimraf x",
     "yarn rimraf x",
+    "yarn workspace web rimraf dist",
+    "yarn workspaces foreach -A exec rm -rf dist",
+    "npx lerna exec -- rm -rf dist",
+    'npx concurrently "tsc -w" "rm -rf dist"',
+    "mise exec node@20 -- npx rimraf dist",
+    "fd -t d dist -x rm -rf",
+    "$SUDO rm -rf /opt/app",
+    "${SUDO:-} rm -rf x",
+    "python3 -c \"import subprocess; cmd=['rm','-rf','x']; subprocess.run(cmd)\"",
     "pnpm --filter web exec rimraf dist",
     "npx -c 'rm -rf x'",
     "npx shx rm -rf x",
@@ -97,6 +106,11 @@ table("other spellings", plain, {
     "(d=$(mktemp -d)); rm -rf $d",
   ],
   pass: [
+    "node -e \"console.log(/rm/.exec('rm -rf x'))\"",
+    "perl -pi -e 's/rmtree\\(/remove_tree(/g' a.pm",
+    't=$(mktemp -d 2>/dev/null || mktemp -d -t x); rm -rf "$t"',
+    'python3 -c "import shutil, tempfile; d = tempfile.mkdtemp(); shutil.rmtree(d)"',
+    "fd -t d dist",
     "rm --help -r",
     "pnpm rm -r lodash",
     "yarn remove rimraf",
@@ -200,6 +214,12 @@ table(
       "git clean -fdx",
       'rm -rf "$TMPDIR"',
       "rm -rf ~/.cache",
+      "pnpm -r exec rm -rf coverage",
+      "python3 -c \"import os, shutil; os.chdir('..'); shutil.rmtree('dist')\"",
+      "python3 -c \"import subprocess; subprocess.run('rm -rf dist', shell=True, cwd='..')\"",
+      "python3 -c \"d = 'dist'\nfor d in ['src']: shutil.rmtree(d)\"",
+      "python3 -c \"d = 'dist'\ndef clean(d): shutil.rmtree(d)\nclean('src')\"",
+      "python3 -c \"for d in ['dist', 'src']: shutil.rmtree(d)\"",
       "rm -rf .",
     ],
     pass: [
@@ -218,6 +238,8 @@ table(
       "git clean -fdx dist",
       "rsync -a --delete src/ dist/",
       "npx rimraf dist",
+      "pnpm -r exec rm -rf dist",
+      "python3 -c \"for d in ('dist', 'coverage'): shutil.rmtree(d)\"",
       "python3 -c \"import shutil; shutil.rmtree('dist')\"",
       "rm -rf ~/.cache/app",
       ...(WINDOWS ? [] : ['rm -rf "$TMPDIR/work"']),
@@ -257,7 +279,7 @@ describe.concurrent("answers", () => {
     );
     expect([code, err]).toEqual([2, `${text}\n`]);
     expect(text).toMatch(
-      /^block-rm-rf: `rm -r x+…` is a recursive delete\. .* by name, or ask the user/,
+      /^block-rm-rf: `rm -r x+…` is a recursive delete.* by name, or ask the user/,
     );
   });
 
@@ -269,6 +291,13 @@ describe.concurrent("answers", () => {
       err: "",
       verdict: "deny",
     });
+  });
+
+  test("with allow set, it names the target at fault", async () => {
+    const box = await withRecipe("block-rm-rf", {}, { set: ["allow=dist"] });
+    expect((await box.fire("block-rm-rf", bash("rm -rf dist src"))).text).toContain(
+      "delete of `src`",
+    );
   });
 
   test("ask=true asks", async () => {

@@ -31,7 +31,7 @@ function runsDownload(node: SyntaxNode): boolean {
 function offsetIn({ language, nodes, text }: Code): number | undefined {
   if (language === "shell") return nodes.find(runsDownload)?.pos;
   if (!/curl|wget/.test(text)) return undefined;
-  const started = codeEffects(text, language).commands.map((command) =>
+  const started = codeEffects(text, language).commands.map(({ command }) =>
     typeof command === "string" ? command : (command.at(-1) ?? ""),
   );
   return started.some((line) => nodesOf(parse(line)).some(runsDownload))
