@@ -177,9 +177,11 @@ export function createProgram(done: (exitCode: number) => void): Command {
     .requiredOption("--event <name>", "the event that it runs on")
     .option("--matcher <matcher>", "the tools, or other values, that it runs for")
     .addOption(
-      new Option("--lang <language>", "its language")
-        .choices(["node", "python", "sh"])
-        .default("node"),
+      new Option("--lang <language>", "its language, if not node").choices([
+        "node",
+        "python",
+        "sh",
+      ]),
     )
     .addOption(scope("where to register it, if not in the project"))
     .addOption(agent("claude"))

@@ -38,7 +38,11 @@ export interface SimulationReport {
 }
 
 function meaningOf(agent: Agent, event: string, { verdict, ran }: Simulation): string {
-  if (verdict === "pass") return ran.length > 0 ? "no hook objects" : "no hook ran";
+  if (verdict === "pass" && ran.some(({ reading }) => reading.failure)) {
+    return "a hook failed, which blocks nothing";
+  }
+  if (verdict === "pass")
+    return ran.length > 0 ? "no hook objects" : "no hook ran; `hookkit doctor` may know why";
   if (verdict === "allow") return "the call goes ahead without a permission prompt";
   if (verdict === "ask") return "the user is asked";
   if (verdict === "defer") return "the call waits for the program that runs the agent";

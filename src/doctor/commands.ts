@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { parse, type SyntaxNode } from "unbash";
 import { plainTarget } from "../install/command.ts";
 import type { Installed } from "../install/inspect.ts";
@@ -50,14 +51,16 @@ export function readCommand(
   const execForm = execFormOf(workspace, handler);
   const line = execForm?.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ") ?? text;
   const own = { HOME: workspace.home, ...hookVariables(workspace, source) };
-  const { runs } = analyse(line, {
+  const { runs, changes } = analyse(line, {
     cwd: `${standIn(forwardSlashes(workspace.project))}/${WHEREVER}`,
     env: {
       ...settingsEnv,
       ...Object.fromEntries(Object.entries(own).map(([name, value]) => [name, standIn(value)])),
     },
     disk: {
-      kind: (path) => realDisk.kind(withoutStandIns(path)),
+      // git's root is the same from every folder, so a path from it is not relative.
+      kind: (path) =>
+        path.endsWith(`${WHEREVER}/.git`) ? undefined : realDisk.kind(withoutStandIns(path)),
       list: (path) => realDisk.list(withoutStandIns(path)),
     },
   });
@@ -66,7 +69,10 @@ export function readCommand(
   const isRecipeScript = ({ path }: ScriptUse): boolean =>
     recipe !== undefined &&
     (path === recipe.script.path || plainTarget(workspace, handler) !== undefined);
-  const scripts = scriptsOf(runs).filter((script) => !isRecipeScript(script));
+  const written = changes.map(({ path }) => resolve(withoutStandIns(path)));
+  const scripts = scriptsOf(runs).filter(
+    (script) => !isRecipeScript(script) && (script.exists || !written.includes(script.path)),
+  );
   const at = atField(handler, "command");
   const oneLiners = runs.flatMap(({ name, argv }) => {
     const { code, language } = interpreted(name, argv.slice(1)) ?? {};

@@ -77,7 +77,7 @@ function nameProblem(field: Field, name: string): MatcherProblem | undefined {
   if (/\s/.test(name)) {
     return {
       why: "a space does not separate names",
-      fix: `Use "${name.split(/\s+/).join("|")}".`,
+      fix: `Use "${name.split(/\s+(?:or\s+)?/i).join("|")}".`,
       certain: true,
     };
   }
@@ -140,7 +140,9 @@ function argumentsProblem(agent: Agent, text: string): MatcherProblem | undefine
   const rule = /^\w+\([^|]*\)$|^\w+\(.*\)\|\w+\(/.test(text);
   if (!rule && !/[ :/]|\\\.|\*\.\w/.test(text.replaceAll("(?:", "("))) return undefined;
   const hasIf = agent.handlers.command?.optional.if !== undefined;
-  const example = rule ? text.replace(/\|.*/, "") : "Edit(*.ts)";
+  const [, tool, rest] = /^(\w+)[: ]+([^|]+)/.exec(text) ?? [];
+  const guess = tool ? `${tool}(${rest})` : `Edit(*.${/\.(\w+)\W*$/.exec(text)?.[1] ?? "ts"})`;
+  const example = rule ? text.replace(/\|.*/, "") : guess;
   return {
     why: "a matcher sees only the tool's name",
     fix: hasIf

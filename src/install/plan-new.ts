@@ -26,6 +26,13 @@ export interface Starter {
   language: keyof typeof LANGUAGES;
 }
 
+/** The language that a name such as `check.py` asks for. */
+export function languageOf(name: string): Starter["language"] {
+  return (
+    (["python", "sh"] as const).find((key) => name.endsWith(LANGUAGES[key].extension)) ?? "node"
+  );
+}
+
 const KINDS: Record<string, string> = {
   PreToolUse: "deny",
   PreSkillShellCommand: "block",

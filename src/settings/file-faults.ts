@@ -52,7 +52,8 @@ function duplicateKeys(agent: Agent, node: Node): Fault[] {
     if (!lost || child.key === undefined) return inner;
     const holdsHooks = child.key === "hooks" || eventOf(agent, child.key) !== undefined;
     const differs = JSON.stringify(lost.value) !== JSON.stringify(child.value);
-    const losesHooks = holdsHooks && differs && lost.children.length > 0;
+    const losesCommand = child.key === "command" && member(node, "type") !== undefined;
+    const losesHooks = differs && (losesCommand || (holdsHooks && lost.children.length > 0));
     const fault: Fault = {
       rule: "duplicate-key",
       offset: child.start,

@@ -3,7 +3,7 @@ import { otherAgents } from "../agents/index.ts";
 import { quote } from "./field-types.ts";
 import type { Fault, Source } from "./source.ts";
 import { nearMiss } from "./suggest.ts";
-import { member, type Node } from "./tree.ts";
+import { members, type Node } from "./tree.ts";
 
 // Agents add events and keys often, so a name that hookkit does not know is only suspect,
 // unless it is a slip for one that it knows, or belongs to another agent.
@@ -23,6 +23,7 @@ const MEANT: Record<string, string> = {
   posttoolcall: "PostToolUse",
   afterfileedit: "PostToolUse",
   beforesubmitprompt: "UserPromptSubmit",
+  userpromptsubmitted: "UserPromptSubmit",
   promptsubmit: "UserPromptSubmit",
   agentstop: "Stop",
   precompress: "PreCompact",
@@ -37,8 +38,12 @@ export function unknownEvent({ agent, text }: Source, hooks: Node, node: Member)
     : (nearMiss(key, Object.keys(agent.events)) ??
       new Map(Object.entries(MEANT)).get(key.toLowerCase()));
   const at = text.indexOf(key, start);
-  // Renaming it beside the right spelling would make a duplicate key.
-  const onlyCase = meant?.toLowerCase() === key.toLowerCase() && !member(hooks, meant);
+  // Renaming it beside another spelling would make a duplicate key.
+  const isSpelling = (name = ""): boolean => name.toLowerCase() === key.toLowerCase();
+  const onlyCase =
+    meant &&
+    isSpelling(meant) &&
+    members(hooks).filter((other) => isSpelling(other.key)).length === 1;
   return {
     rule: "unknown-event",
     offset: start,

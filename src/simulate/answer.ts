@@ -149,6 +149,10 @@ function readExit(
     reading.failure = "exit 2 with nothing on stderr";
     reading.traps.push("In Codex, exit 2 blocks only with a reason on stderr.");
   } else {
+    if (!said) reading.traps.push("With exit 2, the reason is read from stderr, which is empty.");
+    if (/can(?:not|'t) open/.test(said)) {
+      reading.traps.push("sh and Python exit 2 for a missing script, which blocks every time.");
+    }
     reading.failure = undefined;
     block(said);
   }

@@ -77,5 +77,10 @@ function notesOn(workspace: Workspace, sources: Source[], handlers: Handler[]): 
     (handler) => handler.source.agent.needsTrust && trustOf(handler, sources) !== "trusted",
   );
   const trust = "Codex itself skips these hooks until you trust them in /hooks.";
-  return untrusted ? [...dropped, trust] : dropped;
+  const needsRoot =
+    workspace.cwd !== workspace.project &&
+    handlers.some(({ source }) => source.origin === "project" && source.agent.name === "claude");
+  const root =
+    "This assumes a session started at the project's root. Claude Code started in this folder would not load the project's hooks.";
+  return [...dropped, ...(untrusted ? [trust] : []), ...(needsRoot ? [root] : [])];
 }

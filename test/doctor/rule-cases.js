@@ -42,7 +42,12 @@ export const RULE_CASES = {
   "trailing-comma": { error: [settings('{"a":[1,]}')], clean: [settings({ model: ",]" })] },
   "byte-order-mark": { error: [{ [CODEX]: "\uFEFF{}" }], clean: [settings("\uFEFF{}")] },
   "duplicate-key": {
-    error: [settings('{"hooks":{"Stop":[{"hooks":[]}],"Stop":[]}}')],
+    error: [
+      settings(
+        '{"hooks":{"Stop":[{"hooks":[{"type":"command","command":"true","command":"date"}]}]}}',
+      ),
+      settings('{"hooks":{"Stop":[{"hooks":[]}],"Stop":[]}}'),
+    ],
     warning: [settings('{"model":"a","model":"b"}')],
     clean: [settings({ a: { model: 1 }, model: "b" })],
   },
@@ -211,6 +216,7 @@ export const RULE_CASES = {
       command(`node ${IN_PROJECT}/dist/a.js`, { ".gitignore": "dist" }),
     ],
     clean: [
+      `echo date > ${IN_PROJECT}/t.sh && sh ${IN_PROJECT}/t.sh`,
       `[ -f ${IN_PROJECT}/a.sh ] && ${IN_PROJECT}/a.sh`,
       `f=${IN_PROJECT}/a.sh; test -x "$f" || exit 0; "$f"`,
       "python3 -m json.tool",
@@ -242,6 +248,8 @@ export const RULE_CASES = {
   "relative-path": {
     warning: [command("sh a.sh", SCRIPT), { ...codex("Stop", "", "./a.sh"), ...SCRIPT }],
     clean: [
+      { ...codex("Stop", "", 'sh "$(git rev-parse --show-toplevel)/a.sh"'), ...SCRIPT },
+      command('cd "$(git rev-parse --show-toplevel)" && ./a.sh', SCRIPT),
       command(`cd ${IN_PROJECT} && ./a.sh`, SCRIPT),
       command('"${CLAUDE_PROJECT_DIR:-.}/a.sh"', SCRIPT),
     ],
@@ -255,8 +263,13 @@ export const RULE_CASES = {
   },
   "variable-quoting": {
     error: [command("sh '${CLAUDE_PROJECT_DIR}'/a.sh", SCRIPT)],
-    warning: [command("cd ${CLAUDE_PROJECT_DIR}")],
+    warning: [
+      command("sh -c 'cd $CLAUDE_PROJECT_DIR && ls'"),
+      command('sh -c "cd $CLAUDE_PROJECT_DIR && ls"'),
+      command("cd ${CLAUDE_PROJECT_DIR}"),
+    ],
     clean: [
+      `sh -c "cd '$CLAUDE_PROJECT_DIR'"`,
       `sh -c '${IN_PROJECT}/a.sh'`,
       "d=$CLAUDE_PROJECT_DIR; echo $CLAUDE_PROJECT_DIR '$CLAUDE_PROJECT_DIR'",
     ].map((text) => command(text, SCRIPT)),
@@ -264,6 +277,8 @@ export const RULE_CASES = {
   "variable-never-set": {
     error: [command('"$CLAUDE_PROJECT_ROOT/a.sh"', SCRIPT)],
     warning: [
+      js("PostToolUse", "const { CLAUDE_TOOL_INPUT } = process.env"),
+      command("wc -l {{file_path}}"),
       command('cat "$FILE_PATH"'),
       py("PostToolUse", 'import os\nos.environ.get("CLAUDE_TOOL_INPUT")'),
       js("PostToolUse", "process.env.CLAUDE_FILE_PATH"),
@@ -299,6 +314,18 @@ export const RULE_CASES = {
   },
   "guard-exits-1": {
     warning: [
+      py("PreToolUse", 'if "sudo" in input():\n    sys.exit("Blocked: no sudo")'),
+      py(
+        "PreToolUse",
+        'def main():\n    if bad:\n        print("Blocked")\n        return 1\nsys.exit(main())',
+      ),
+      js("PreToolUse", 'if (bad) throw new Error("Blocked: sudo")'),
+      sh("PreToolUse", 'if grep -q "npm install"; then echo "Use pnpm" >&2; exit 1; fi'),
+      py("UserPromptSubmit", 'if "AKIA" in event["prompt"]:\n    sys.exit(1)'),
+      {
+        ...claude("PreToolUse", "Bash", `${IN_PROJECT}/a.sh || true`),
+        "a.sh": "#!/bin/sh\nexit 2\n",
+      },
       claude("PreToolUse", "Bash", "grep -q sudo && exit 1 || exit 0"),
       py(
         "PreToolUse",
@@ -307,6 +334,11 @@ export const RULE_CASES = {
       js("UserPromptSubmit", 'if (secret) {\n  console.error("Blocked");\n  process.exit(1);\n}'),
     ],
     clean: [
+      js("PreToolUse", 'if (!event.tool_input) throw new Error("no input")'),
+      js(
+        "PreToolUse",
+        'try {\nif (bad) throw new Error("Blocked");\n} catch {\nprocess.exit(2);\n}',
+      ),
       py(
         "PreToolUse",
         'try:\n    event = json.load(sys.stdin)["tool_input"]\nexcept ValueError as e:\n    print(f"Error: {e}")\n    sys.exit(1)\nif bad:\n    print("Blocked")\n    sys.exit(2)',
@@ -331,10 +363,16 @@ export const RULE_CASES = {
       ),
       claude("SubagentStop", "", "false || exit 2"),
     ],
-    clean: [js("Stop", "if (!event.stop_hook_active) process.exit(2)"), sh("Stop", "echo done")],
+    clean: [
+      sh("Stop", '[ $# = 0 ] || { echo "usage: a.sh" >&2; exit 2; }'),
+      js("Stop", "if (!event.stop_hook_active) process.exit(2)"),
+      sh("Stop", "echo done"),
+    ],
   },
   "answer-ignored": {
     warning: [
+      codex("Stop", "", "echo done"),
+      codex("PreToolUse", "Bash", "grep -q sudo && exit 2; exit 0"),
       js("SessionStart", "console.log(JSON.stringify({ additionalContext }))"),
       py(
         "SessionStart",
@@ -343,6 +381,8 @@ export const RULE_CASES = {
       py("PreToolUse", 'print({"hookSpecificOutput": {"permissionDecision": "deny"}})'),
     ],
     clean: [
+      codex("Stop", "", "echo done >> log"),
+      codex("PreToolUse", "Bash", "grep -q sudo && { echo No >&2; exit 2; }; exit 0"),
       py(
         "SessionStart",
         'inner = {"hookEventName": "SessionStart", "additionalContext": f"{a}"}\nprint({"hookSpecificOutput": inner})',
@@ -433,6 +473,8 @@ export const RULE_CASES = {
   "required-recipe": {
     args: "--require block-rm-rf",
     error: [
+      guard((box) => box.write(".gitignore", "settings.json")),
+      guard((box) => box.edit(SETTINGS, ": 10", ": 0.001")),
       {},
       after("block-rm-rf --scope local"),
       guard((box) => box.edit(GUARD, "use strict", "mine")),

@@ -123,3 +123,11 @@ describe.skipIf(WINDOWS).concurrent("doctor --fix", () => {
     ]).toEqual([true, 0]);
   });
 });
+
+test("--fix leaves two spellings of one event, which would become a duplicate key", async () => {
+  const { Stop } = hooks("Stop", "", "true").hooks;
+  const box = sandbox({ [SETTINGS]: { hooks: { STOP: Stop, stop: Stop } } });
+  const before = box.read(SETTINGS);
+  expect((await box.hookkit("doctor --fix")).code).toBe(1);
+  expect(box.read(SETTINGS)).toBe(before);
+});

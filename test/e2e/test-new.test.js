@@ -188,3 +188,25 @@ describe.skipIf(WINDOWS).concurrent("new", () => {
     ]);
   });
 });
+
+test.skipIf(WINDOWS)(
+  "a starter for Codex takes its language from its name, and passes doctor",
+  async () => {
+    const box = sandbox();
+    await box.must("new mine.py --event PreToolUse --agent codex");
+    expect(box.read(".codex/hooks/mine.py")).toContain("python3");
+    expect(await box.findings()).toEqual([]);
+  },
+);
+
+test("new refuses a FileChanged hook that would watch nothing", async () => {
+  expect((await sandbox().hookkit("new mine --event FileChanged")).code).toBe(2);
+});
+
+test.skipIf(WINDOWS)(
+  "test says that a hook failed, and that a subfolder would not load it",
+  async () => {
+    const box = sandbox({ [SETTINGS]: hooks("PreToolUse", "Bash", "./gone.sh"), "sub/a": "" });
+    expect((await box.must("-C sub test --bash ls")).out).toMatch(/a hook failed.*would not load/s);
+  },
+);

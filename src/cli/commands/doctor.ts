@@ -10,7 +10,7 @@ import { agentsNamed, type Flags, recipesNamed } from "../flags.ts";
 import { annotation } from "../formats/github.ts";
 import { sarif } from "../formats/sarif.ts";
 import { summary, textLines } from "../formats/text.ts";
-import { paint, print, printJson, safe, wrap } from "../output.ts";
+import { paint, print, printJson, safe, warn, wrap } from "../output.ts";
 
 type Format = "text" | "json" | "github" | "sarif";
 
@@ -54,6 +54,9 @@ export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<
 
     if (format === "text") {
       if (flags.dryRun) (await import("../diff.ts")).printPlan(workspace, plan);
+      if (flags.dryRun && findings.some(({ rule, repair }) => repair && rule === "unknown-event")) {
+        warn("Hooks under a misspelt event are checked once it is mended, so --fix may do more.");
+      }
       if (mended.size > 0) {
         print(...[...mended].map((file) => `${paint.green("✓")} Mended ${safe(file)}`), "");
       }

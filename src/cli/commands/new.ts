@@ -5,7 +5,7 @@ import { matcherProblem } from "../../doctor/matchers.ts";
 import { siteCautions } from "../../install/cautions.ts";
 import { planExclude } from "../../install/git-ignore.ts";
 import { joinPlans, type Plan } from "../../install/plan.ts";
-import { planNew, type Starter } from "../../install/plan-new.ts";
+import { languageOf, planNew, type Starter } from "../../install/plan-new.ts";
 import { takeSnapshot } from "../../install/snapshot.ts";
 import { transact } from "../../install/transact.ts";
 import { UsageError } from "../../settings/refusal.ts";
@@ -18,7 +18,7 @@ import { report, testLine } from "../report.ts";
 export interface NewFlags extends Flags {
   event: string;
   matcher?: string;
-  lang: Starter["language"];
+  lang?: Starter["language"];
 }
 
 export async function create(workspace: Workspace, name: string, flags: NewFlags): Promise<number> {
@@ -27,7 +27,7 @@ export async function create(workspace: Workspace, name: string, flags: NewFlags
       `"${name}" cannot be a hook's name. Use letters, digits and dashes, and no path.`,
     );
   }
-  const { event, matcher, lang: language } = flags;
+  const { event, matcher, lang: language = languageOf(name) } = flags;
   const agents = agentsNamed(flags, "claude");
   for (const agent of agents) requireWorkable(agent, event, matcher);
   const sites = agents.map((agent) => siteOf(workspace, agent, flags.scope ?? "project"));
@@ -63,6 +63,11 @@ function requireWorkable(agent: Agent, event: string, matcher: string | undefine
   if (event === "WorktreeCreate") {
     throw new UsageError(
       "A WorktreeCreate hook must make the worktree itself, so it has no harmless starter.",
+    );
+  }
+  if (event === "FileChanged" && !matcher) {
+    throw new UsageError(
+      'FileChanged watches only the files that you name, as in --matcher ".envrc|.env".',
     );
   }
   if (matcher === undefined) return;

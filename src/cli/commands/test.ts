@@ -55,7 +55,8 @@ function payloadFor(
   own: JsonObject,
   flags: TestFlags,
 ): JsonObject {
-  const { bash, write } = flags;
+  const { bash } = flags;
+  const write = flags.write?.replace(/^~(?=\/)/, () => workspace.home);
   const trial: Trial | undefined =
     bash !== undefined ? { bash } : write !== undefined ? { write } : undefined;
   const inPayload = typeof own.hook_event_name === "string" ? own.hook_event_name : undefined;

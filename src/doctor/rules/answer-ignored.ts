@@ -1,6 +1,6 @@
-import { type Code, search, usesHelpers } from "../code.ts";
+import { type Code, exitPattern, search, usesHelpers } from "../code.ts";
 import type { HookCommand } from "../commands.ts";
-import type { Place, Report, Rule } from "../rule.ts";
+import { atField, type Place, type Report, type Rule } from "../rule.ts";
 
 const AS_KEY = String.raw`\\?["']?\]?\s*(?::|=(?!=))`;
 const NESTED_KEY = new RegExp(
@@ -57,8 +57,26 @@ function check({ handler: { source, event }, code }: HookCommand): Report[] {
   ];
 }
 
+/** What Claude Code would take, and Codex counts as a failed hook. */
+function tooLooseForCodex({ handler, text, code, scripts }: HookCommand): Report[] {
+  if (handler.source.agent.name !== "codex") return [];
+  const isStop = handler.event.endsWith("Stop");
+  if (isStop && /^echo ["']?\w[^|>]*$/.test(text) && !text.includes("exit")) {
+    const message = `Codex takes no plain text on ${handler.event}, and reports the hook as failed`;
+    const fix = 'Print nothing, or {"systemMessage": …}.';
+    return [{ severity: "warning", at: atField(handler, "command"), message, fix }];
+  }
+  const isAllRead = scripts.every((script) => script.text !== undefined) && !usesHelpers(code);
+  const mayExplain = !isAllRead || search(code, /&2|stderr|console\.(?:error|warn)|\|\| *exit 2/i);
+  const at = !mayExplain && search(code, exitPattern(2));
+  if (!at) return [];
+  const message = "In Codex, exit 2 blocks only with a reason on stderr, and this prints none";
+  return [{ severity: "warning", at, message, fix: "Print the reason to stderr first." }];
+}
+
 export const answerIgnored: Rule = {
   name: "answer-ignored",
-  summary: "A hook prints JSON that the agent ignores",
-  check: ({ commands }) => commands.flatMap(check),
+  summary: "A hook gives an answer that the agent ignores",
+  check: ({ commands }) =>
+    commands.flatMap((command) => [...check(command), ...tooLooseForCodex(command)]),
 };

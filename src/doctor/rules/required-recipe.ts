@@ -3,6 +3,7 @@ import type { Recipe } from "../../../recipes/recipe.ts";
 import type { Agent } from "../../agents/agent.ts";
 import { matchesAny, namesOfTool, readMatcher } from "../../agents/matcher.ts";
 import { plainTarget } from "../../install/command.ts";
+import { ignoredByGit } from "../../install/git-ignore.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { describeOptions } from "../../install/option-values.ts";
 import { droppingFault, type Handler } from "../../settings/source.ts";
@@ -28,6 +29,7 @@ function whyNotWorking({ workspace, allSources }: Subject, found: Installed): st
   // One person's local override does not switch the hooks back on for the team.
   const off = switchedOffBy(source, allSources) ?? switchedOffBy(source, [source]);
   if (off) return `${off.text} switches it off`;
+  if (ignoredByGit(workspace, [site.settings]).length > 0) return "git ignores its settings file";
   if (optionReports(site).some(({ severity }) => severity === "error")) {
     return "hookkit.json is broken";
   }
@@ -39,6 +41,7 @@ function whyNotWorking({ workspace, allSources }: Subject, found: Installed): st
       !fields.if &&
       !fields.async &&
       !fields.asyncRewake &&
+      Number(fields.timeout ?? 1) >= 1 &&
       plainTarget(workspace, handler)
     );
   });
@@ -79,7 +82,7 @@ function present(subject: Subject, found: Installed): Report[] {
       severity: "error",
       at,
       message: `${recipe.name} is required, but ${why}`,
-      fix: "Undo that, or run: hookkit update --force",
+      fix: "Undo that. To reset a script or an entry, run: hookkit update --force",
     },
     options && {
       severity: "info",

@@ -19,7 +19,7 @@ export const scriptNotExecutable: Rule = {
             severity: guarded ? "warning" : "error",
             at: atField(handler, "command"),
             message: `${shown(workspace, path)} is not executable, so it never runs`,
-            fix: "Run chmod +x on it, and commit that.",
+            fix: `Run chmod +x on it${isInside(real, workspace.project) ? ", and commit that" : ""}.`,
             repair:
               mayChange && text !== undefined
                 ? { kind: "executable", path: real, text }

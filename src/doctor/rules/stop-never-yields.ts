@@ -1,16 +1,23 @@
-import { blockingPlace, search, usesHelpers } from "../code.ts";
+import { blockingPlace, type Code, search, usesHelpers } from "../code.ts";
 import type { Rule } from "../rule.ts";
 
 // The agent's own flag, or a count or marker that the script keeps.
 const YIELDS =
   /stop_?hook_?active|attempts?\b|retr(?:y|ies)|counter|\bmax_?(?:block|iter|tr)|marker|sentinel|\btouch /i;
 
+/** By custom, a script that is called wrongly exits 2 as well. */
+function withoutUsageErrors(code: Code): Code {
+  const usageError = /\busage:.{0,200}(?:\n.{0,40})?exit[ (]2/gi;
+  return { ...code, text: code.text.replace(usageError, (found) => " ".repeat(found.length)) };
+}
+
 export const stopNeverYields: Rule = {
   name: "stop-never-yields",
   summary: "A Stop hook can block for ever",
   check: ({ commands }) =>
     commands.flatMap(({ handler: { event, fields }, code }) => {
-      const at = /^(?:Subagent)?Stop$/.test(event) && !fields.async && blockingPlace(code);
+      if (!/^(?:Subagent)?Stop$/.test(event) || fields.async) return [];
+      const at = blockingPlace(code.map(withoutUsageErrors));
       if (!at || search(code, YIELDS) || usesHelpers(code)) return [];
       return {
         severity: "warning",

@@ -12,6 +12,7 @@ const INVENTED =
   /^(?:CLAUDE|CODEX)_(?:HOOK_)?(?:TOOL|FILES?|FILEPATH|(?:EDITED|CHANGED|MODIFIED)_FILES?|(?:BASH_)?COMMAND|(?:USER_)?PROMPT|NOTIFICATION|MESSAGE|EVENT|INPUT|OUTPUT|SESSION_ID|TRANSCRIPT|CWD|WORKING_DIR|WORKSPACE|PROJECT|ROOT)(?:_|$)/;
 const INVENTED_BARE =
   /^(?:TOOL_(?:NAME|INPUT|OUTPUT|RESULT|RESPONSE|ARGS)\w*|FILE(?:_?PATHS?)?|file(?:_path)?|USER_PROMPT|PROJECT_DIR)$/;
+const READ_STDIN = "Read the event from stdin, as in: jq -r .tool_input.file_path";
 
 interface Use {
   name: string;
@@ -21,12 +22,16 @@ interface Use {
 
 function usesIn({ language, text, nodes }: Code): Use[] {
   if (language !== "shell") {
-    const reads = /(?:environ(?:\.get)?\s*[[(]|getenv\(|\benv\[)\s*["'](\w+)|process\.env\.(\w+)/g;
-    return Array.from(text.matchAll(reads), ({ 1: quoted, 2: dotted = "", index }) => ({
-      name: quoted ?? dotted,
-      offset: index,
-      hasFallback: true,
-    }));
+    const reads =
+      /(?:environ(?:\.get)?\s*[[(]|getenv\(|\benv\[)\s*["'](\w+)|process\.env\.(\w+)|(\w+)(?=[\w\s,:]{0,200}\} ?= ?process\.env\b)/g;
+    return Array.from(
+      text.matchAll(reads),
+      ({ 1: quoted, 2: dotted, 3: unpacked = "", index }) => ({
+        name: quoted ?? dotted ?? unpacked,
+        offset: index,
+        hasFallback: true,
+      }),
+    );
   }
   return nodes.flatMap((node) => {
     if (node.type === "SimpleExpansion") {
@@ -81,9 +86,7 @@ function problemWith(use: Use, code: Code, command: HookCommand): Omit<Report, "
   return {
     severity: isPath && isFolder && /^C/.test(name) ? "error" : "warning",
     message: `${title} never sets $${name}`,
-    fix: isFolder
-      ? `Use "${rootInShell(agent)}".`
-      : "Read the event from stdin, as in: jq -r .tool_input.file_path",
+    fix: isFolder ? `Use "${rootInShell(agent)}".` : READ_STDIN,
   };
 }
 
@@ -104,12 +107,20 @@ function pluginRootOutsidePlugin({ handler }: HookCommand): Report[] {
   ];
 }
 
+function placeholder({ handler, text }: HookCommand): Report[] {
+  const [written] = /\{\{ ?(?:file\w*|tool\w*|command|prompt)[\w.]* ?\}\}/i.exec(text) ?? [];
+  if (!written) return [];
+  const message = `${handler.source.agent.adapter.title} never fills in ${written}`;
+  return [{ severity: "warning", at: atField(handler, "command"), message, fix: READ_STDIN }];
+}
+
 export const variableNeverSet: Rule = {
   name: "variable-never-set",
   summary: "A hook reads a variable that the agent does not set",
   check: ({ commands }) =>
     commands.flatMap((command) => [
       ...pluginRootOutsidePlugin(command),
+      ...placeholder(command),
       ...command.code.flatMap((code) => {
         const firstUses = new Map(
           usesIn(code)

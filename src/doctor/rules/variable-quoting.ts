@@ -1,7 +1,9 @@
-import type { Word, WordPart } from "unbash";
+import { parse, type SyntaxNode, type Word, type WordPart } from "unbash";
 import { member } from "../../settings/tree.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { interpreted } from "../../shell/interpreters.ts";
+import { nodesOf, wordsOf } from "../../shell/nodes.ts";
+import { programName } from "../../shell/paths.ts";
 import type { HookCommand } from "../commands.ts";
 import { editInString } from "../json-string.ts";
 import { atField, editRepair, type Repair, type Report, type Rule } from "../rule.ts";
@@ -16,7 +18,7 @@ function requote({ handler }: HookCommand, part: WordPart, inner: string): Repai
 }
 
 /** The words that a shell splits: not assignments, not `[[ ]]`, and not what is only printed. */
-function splitWords({ nodes }: HookCommand): { word: Word; isProgram: boolean }[] {
+function splitWords(nodes: SyntaxNode[]): { word: Word; isProgram: boolean }[] {
   return nodes.flatMap((node) => {
     if (node.type === "Redirect" && node.target) return [{ word: node.target, isProgram: false }];
     if (node.type !== "Command" || !node.name || ONLY_PRINTS.includes(node.name.value)) return [];
@@ -34,7 +36,18 @@ function splitWords({ nodes }: HookCommand): { word: Word; isProgram: boolean }[
 
 function check(workspace: Workspace, command: HookCommand): Report[] {
   const at = atField(command.handler, "command");
-  return splitWords(command).flatMap(({ word, isProgram }) =>
+  // The script of `sh -c '…'` is split in its turn. Its offsets are not the command's.
+  const inner = command.nodes.flatMap((node) => {
+    const [name = "", ...args] = wordsOf(node);
+    const { code, language } = interpreted(programName(name), args) ?? {};
+    if (!code || language !== "shell") return [];
+    // In `sh -c "cat '$X'"` the outer shell has filled the variable in, and the quotes are right.
+    return splitWords(nodesOf(parse(code))).filter(({ word }) => !word.text.includes("'"));
+  });
+  const words = splitWords(command.nodes);
+  const repair = (word: Word, part: WordPart, text: string): Repair | undefined =>
+    words.some((own) => own.word === word) ? requote(command, part, text) : undefined;
+  return [...words, ...inner].flatMap(({ word, isProgram }) =>
     (word.parts ?? []).flatMap((part): Report[] => {
       if (part.type === "SingleQuoted" && VARIABLE.test(part.value)) {
         return [
@@ -43,9 +56,7 @@ function check(workspace: Workspace, command: HookCommand): Report[] {
             at,
             message: `Single quotes keep $${VARIABLE.exec(part.value)?.[1]} from expanding`,
             fix: "Use double quotes.",
-            repair: /^.[^"`\\$]*$/.test(part.value)
-              ? requote(command, part, part.value)
-              : undefined,
+            repair: /^.[^"`\\$]*$/.test(part.value) ? repair(word, part, part.value) : undefined,
           },
         ];
       }
@@ -62,7 +73,7 @@ function check(workspace: Workspace, command: HookCommand): Report[] {
           message: `${part.text} is not quoted, so the command breaks ${breaksHere ? "at the space in this path" : "in a path with a space"}`,
           fix: `Write "${part.text}".`,
           repair: command.text.startsWith(part.text, part.pos)
-            ? requote(command, part, part.text)
+            ? repair(word, part, part.text)
             : undefined,
         },
       ];
