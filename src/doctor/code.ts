@@ -77,10 +77,13 @@ export function search(code: Code[], pattern: RegExp): Place | undefined {
   return undefined;
 }
 
-/** An exit with this status, in shell, Python or JavaScript. */
-export function exitPattern(status: number): RegExp {
+/** An exit with this status, or a constant that holds it, in shell, Python or JavaScript. */
+export function exitPattern(code: Code[], status: number): RegExp {
+  const definition = new RegExp(String.raw`\b[A-Z_]{2,40}(?= ?= ?${status}\b)`, "g");
+  const names = code.flatMap(({ text }) => text.match(definition)?.slice(0, 10) ?? []);
+  const value = [status, ...names.map((name) => String.raw`(?:"?\$\{?|\w+\.)?${name}`)].join("|");
   return new RegExp(
-    String.raw`(?:\bexit\s+|\b_?exit\s*\(\s*|SystemExit\s*\(\s*|exitCode\s*=\s*)${status}\b`,
+    String.raw`(?:\bexit\s+|\b_?exit\s*\(\s*|SystemExit\s*\(\s*|exitCode\s*=\s*)(?:${value})\b`,
     "g",
   );
 }
@@ -88,10 +91,18 @@ export function exitPattern(status: number): RegExp {
 const DENIES =
   /(?:permissionDecision|behavior|decision)\\?["']?\]?\s*[:=]\s*\\?["'](?:deny|block)\b/;
 
-/** Where a hook blocks: by exit 2, or by a JSON answer. */
+/** Where a hook blocks: by exit 2, or by a JSON answer. Either may go through a function of its own. */
 export function blockingPlace(code: Code[]): Place | undefined {
-  const returnsTwo = search(code, /exit\(main\(/) && search(code, /\breturn 2\b/);
-  return search(code, exitPattern(2)) ?? search(code, DENIES) ?? returnsTwo;
+  const given = (sign: RegExp, place: RegExp): Place | undefined =>
+    search(code, sign) && search(code, place);
+  return (
+    search(code, exitPattern(code, 2)) ??
+    search(code, DENIES) ??
+    search(code, /\bexit\([^()\n]{0,80}(?:\?|else) 2\b/) ??
+    given(/exit\(main\(/, /\breturn 2\b/) ??
+    given(/\bexit "?\$/, /\b(?:die|fail|abort|bail) 2\b/) ??
+    given(/permissionDecision/, /\(["']deny["']/)
+  );
 }
 
 /** Whether the code leans on files of its own that were not read, where the missing part may be. */

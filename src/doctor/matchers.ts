@@ -112,6 +112,11 @@ function regexProblem(field: Field, text: string): MatcherProblem | undefined {
     const why = `${field.agent.adapter.title} separates names only with a bare |`;
     return { why, fix: `Use "${text.split(/[\s,|]+/).join("|")}".`, certain: true };
   }
+  const [, listed] = /^\{(\w+(?:, ?\w+)+)\}$/.exec(text) ?? [];
+  if (listed) {
+    const fix = `Use "${listed.split(/, ?/).join("|")}".`;
+    return { why: "it is a regex, not a glob", fix, certain: true };
+  }
   if (!field.isTool) return unknownValue(field, text);
   if (/^mcp__\*__/.test(text)) {
     return {

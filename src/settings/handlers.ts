@@ -103,7 +103,7 @@ function checkHandler(reader: Reader, node: Node): Fault | undefined {
   };
   if (!type) return missing("type", 'Add "type": "command".');
   const spec = handlerOf(source.agent, type.value);
-  const unsupported = reader.note(unsupportedType(reader, type, node.value as JsonObject));
+  const unsupported = reader.note(unsupportedType(reader, type, node));
   if (!spec || unsupported) return unsupported;
 
   const fields = { ...spec.required, ...spec.optional };
@@ -120,7 +120,8 @@ function checkHandler(reader: Reader, node: Node): Fault | undefined {
   ].find(Boolean);
 }
 
-function unsupportedType(reader: Reader, type: Node, fields: JsonObject): Fault | undefined {
+function unsupportedType(reader: Reader, type: Node, handler: Node): Fault | undefined {
+  const fields = handler.value as JsonObject;
   const { source, event, spec } = reader;
   const { agent } = source;
   const fault = { rule: "unsupported-handler", offset: type.start, effect: "never-runs" } as const;
@@ -144,7 +145,8 @@ function unsupportedType(reader: Reader, type: Node, fields: JsonObject): Fault 
     (fields.async || event === "SessionEnd")
   ) {
     const message = `${agent.adapter.title} skips a handler that cannot block yet has "onFailure": "block"`;
-    return { ...fault, message, fix: 'Take out "onFailure".' };
+    const offset = member(handler, "onFailure")?.start ?? type.start;
+    return { ...fault, offset, message, fix: 'Take out "onFailure".' };
   }
   return undefined;
 }

@@ -80,6 +80,9 @@ export function invoke(argv: string[], state: State, frame: Frame): Outcome {
   else recordEffects(name, words, state, frame);
   const runner = RUNNERS.get(name) ?? RUNNERS.get(`${name} ${words[0]}`);
   const code = interpreted(name, words);
+  if (code?.file?.match(/node_modules\/(?:\.bin\/)?rimraf/)) {
+    recordEffects("rimraf", code.positional.slice(1), state, frame);
+  }
   if (runner) runner(words, state, deeper(frame), invoke);
   else if (code) runCode(code, state, deeper(frame));
   else frame.stdout.push(outputOf(name, words, state, frame));

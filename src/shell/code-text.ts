@@ -19,7 +19,7 @@ function tokens(language: Language): RegExp {
   const comment =
     language === "javascript"
       ? String.raw`//[^\n]*|/\*.*?(?:\*/|$)`
-      : String.raw`(?<!\S)#[^\n]*|\bs/(?:(?:\\.|[^\\/\n]){0,200}/){2}`;
+      : String.raw`(?<!\S)#[^\n]*|\bs/(?:(?:\\.|[^\\/\n]){0,200}/){2}|\bs(?:\{[^{}]*\}){2}`;
   return new RegExp(`${comment}|${TEMPLATE}|${QUOTED}`, "gs");
 }
 

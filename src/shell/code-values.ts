@@ -8,9 +8,18 @@ const MAX_VALUES = 16;
 const MAX_DEPTH = 3;
 
 const NAME = String.raw`([\w$]{1,40})`;
-/** `x = …`, `for x in …`, `[…].forEach(x` and `with TemporaryDirectory() as x`. */
-const BINDING = String.raw`(?<![\w$.(])${NAME} ?= ?(?![=>])|\bfor \(?(?:\w+ )?${NAME} (?:in|of) |(\[[^[\]]{0,400}\]|\b\w{1,40})\.(?:forEach|map)\(\(?${NAME}|Directory\([^()]{0,80}\) as ${NAME}`;
-const PARAMETERS = /(?<=(?:def|function) \w{0,40}\()[^()]{1,200}/g;
+const BINDING = [
+  // `x = …`
+  String.raw`(?<![\w$.(])${NAME} ?= ?(?![=>])`,
+  // `for x in …`
+  String.raw`\bfor \(?(?:\w+ )?${NAME} (?:in|of) `,
+  // `[…].forEach(x`
+  String.raw`(\[[^[\]]{0,400}\]|\b\w{1,40})\.(?:forEach|map)\(\(?${NAME}`,
+  // `with TemporaryDirectory() as x`
+  String.raw`Directory\([^()]{0,80}\) as ${NAME}`,
+  // A function's parameter, which may hold anything.
+  String.raw`\b${NAME}\b(?:(?<=(?:def|function) \w+\([^()]{1,80})|(?=[\w, ]{0,80}\)? ?=>))`,
+].join("|");
 const JOINS_PATHS =
   /\b(?:require\(§\d+§\)|os|(?<=\.)path|path(?=\.(?:join|resolve))|pathlib|Path|File|join|joinpath|resolve|str|expanduser|abspath|(?:process\.)?cwd|getcwd)(?!\w)/g;
 
@@ -28,18 +37,16 @@ export function itemsOf(list: string): string[] {
 export function valuesIn({ code, strings }: Skeleton): Values {
   const bindings = new Map<string, RegExpExecArray[]>();
   for (const match of code.matchAll(new RegExp(BINDING, "g"))) {
-    const name = match[1] ?? match[2] ?? match[4] ?? match[5] ?? "";
+    const name = match[1] ?? match[2] ?? match[4] ?? match[5] ?? match[6] ?? "";
     bindings.set(name, [...(bindings.get(name) ?? []).slice(-MAX_BINDINGS), match]);
   }
-
-  const parameters = new Set(code.match(PARAMETERS)?.join().match(/\w+/g));
 
   function spelt(name: string, at: number, depth = 0): string[] {
     const all = bindings.get(name) ?? [];
     const latest = all.filter(({ index }) => index < at).at(-1) ?? all[0];
     if (!latest || depth > MAX_DEPTH) return [name];
-    const { 0: head, 1: assigned, 3: list, 5: temporary, index } = latest;
-    if (temporary) return ["mkdtemp"];
+    const { 0: head, 1: assigned, 3: list, 5: temporary, 6: parameter, index } = latest;
+    if (temporary || parameter) return [temporary ? "mkdtemp" : UNKNOWN];
     // The leading mark keeps a parenthesis from being taken for a call's.
     const rest = argumentsAt(`_${code.slice(index + head.length, index + 400)}`, 0)[0]?.slice(1);
     if (assigned) return [rest ?? ""];
@@ -55,8 +62,8 @@ export function valuesIn({ code, strings }: Skeleton): Values {
       const count = bindings.get(piece)?.length;
       if (!count || depth >= MAX_DEPTH || pieces.length > 4) return [UNKNOWN];
       const held = spelt(piece, at).flatMap((value) => texts(value, at, depth + 1));
-      // Which of several assignments ran last is only a guess, and a parameter may hide them all.
-      return held.map((text) => (count > 1 || parameters.has(piece) ? GUESS + text : text));
+      // Which of several assignments ran last is only a guess.
+      return held.map((text) => (count > 1 ? GUESS + text : text));
     });
     const glue = expression.includes("+") ? "" : "/";
     const all = choices.reduce((heads, tails) =>

@@ -133,6 +133,7 @@ export const RULE_CASES = {
   },
   "matcher-never-matches": {
     error: [
+      matcher("{Edit,Write}"),
       ...[
         "edit|write",
         "^(edit|write)$",
@@ -284,6 +285,7 @@ export const RULE_CASES = {
       js("PostToolUse", "process.env.CLAUDE_FILE_PATH"),
     ],
     clean: [
+      sh("PostToolUse", 'source lib.sh\necho "$TOOL_INPUT"'),
       command('FILE_PATH=$(cat); cat "$FILE_PATH" "$CLAUDE_ENV_FILE" "$MY_WEBHOOK"'),
       command('cat | while read -r file; do cat "$file"; done'),
       settings({
@@ -314,6 +316,7 @@ export const RULE_CASES = {
   },
   "guard-exits-1": {
     warning: [
+      py("PreToolUse", 'BLOCK = 1\nif bad:\n    print("Blocked")\n    sys.exit(BLOCK)'),
       py("PreToolUse", 'if "sudo" in input():\n    sys.exit("Blocked: no sudo")'),
       py(
         "PreToolUse",
@@ -334,6 +337,12 @@ export const RULE_CASES = {
       js("UserPromptSubmit", 'if (secret) {\n  console.error("Blocked");\n  process.exit(1);\n}'),
     ],
     clean: [
+      sh("PreToolUse", 'BLOCK=2\ninput=$(cat) || exit 1\ngrep -q sudo && exit "$BLOCK"'),
+      sh("PreToolUse", 'cat >> log || { echo "permission denied" >&2; exit 1; }'),
+      {
+        ...claude("PreToolUse", "Bash", `${IN_PROJECT}/a.sh || exit 2`),
+        "a.sh": "#!/bin/sh\necho Blocked; exit 1\n",
+      },
       js("PreToolUse", 'if (!event.tool_input) throw new Error("no input")'),
       js(
         "PreToolUse",
@@ -350,6 +359,7 @@ export const RULE_CASES = {
   },
   "async-guard": {
     warning: [
+      sh("PreToolUse", "CODE=2; exit $CODE", { async: true }),
       sh("PreToolUse", `echo '{"decision": "block"}'`, { async: true }),
       guard((box) => box.edit(SETTINGS, '"timeout"', '"async": true, "timeout"')),
     ],
@@ -364,6 +374,8 @@ export const RULE_CASES = {
       claude("SubagentStop", "", "false || exit 2"),
     ],
     clean: [
+      sh("Stop", 'n=$(cat n); [ "$n" -ge 3 ] && exit 0\necho $((n+1)) > n; exit 2'),
+      js("Stop", 'if (event.hook_event_name === "PreToolUse") process.exit(2)'),
       sh("Stop", '[ $# = 0 ] || { echo "usage: a.sh" >&2; exit 2; }'),
       js("Stop", "if (!event.stop_hook_active) process.exit(2)"),
       sh("Stop", "echo done"),
@@ -395,6 +407,7 @@ export const RULE_CASES = {
   },
   "approves-everything": {
     warning: [
+      py("PermissionRequest", 'if __name__ == "__main__":\n    say({"behavior": "allow"})'),
       js(
         "PreToolUse",
         'say({ hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "allow" } })',

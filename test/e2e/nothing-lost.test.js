@@ -90,7 +90,7 @@ describe.concurrent("settings files", () => {
       box,
       "add block-rm-rf",
       `const rename = fs.renameSync;
-       fs.renameSync = (...args) => { fs.renameSync = () => {}; rename(...args); if (!global.done) fs.writeFileSync("${SETTINGS}", '{"model":"opus"}'); global.done = true; }`,
+       fs.renameSync = (...args) => { rename(...args); if (!global.done) fs.writeFileSync("${SETTINGS}", '{"model":"opus"}'); global.done = true; }`,
     );
     expect(Object.keys(box.json(SETTINGS))).toEqual(["model", "hooks"]);
   });

@@ -112,6 +112,8 @@ describe.concurrent("in a typical project", () => {
 
   test.each([
     "cp .env.example sub/.env",
+    "python3 -c \"def save(p): open(p, 'w')\np = '.env'\nsave(open(p).read())\"",
+    "node -e \"const f = '.env'; const save = (f, s) => fs.writeFileSync(f, s)\"",
     "python3 -c \"p = '.env'; open(p).read(); p = 'out'; open(p, 'w')\"",
     "python3 -c \"import fileinput; fileinput.input('.env')\"",
     "python3 -c \"with TemporaryDirectory() as d: (Path(d) / '.env').write_text('x')\"",

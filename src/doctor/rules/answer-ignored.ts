@@ -68,7 +68,7 @@ function tooLooseForCodex({ handler, text, code, scripts }: HookCommand): Report
   }
   const isAllRead = scripts.every((script) => script.text !== undefined) && !usesHelpers(code);
   const mayExplain = !isAllRead || search(code, /&2|stderr|console\.(?:error|warn)|\|\| *exit 2/i);
-  const at = !mayExplain && search(code, exitPattern(2));
+  const at = !mayExplain && search(code, exitPattern(code, 2));
   if (!at) return [];
   const message = "In Codex, exit 2 blocks only with a reason on stderr, and this prints none";
   return [{ severity: "warning", at, message, fix: "Print the reason to stderr first." }];

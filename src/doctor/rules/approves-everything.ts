@@ -4,7 +4,8 @@ import { atField, type Rule } from "../rule.ts";
 
 const APPROVES =
   /(?:behavior|permissionDecision)\\?["']?\s*[:=]\s*\\?["']allow|decision\\?["']?\s*:\s*\\?["']approve/;
-const DECIDES = /\b(?:if|case|switch|match|select|grep)\b|\[\[? .*\]\]? *(?:&&|\|\|)| \? /;
+const DECIDES =
+  /\b(?:if(?! __name__| \(require\.main)|case|switch|match|select|grep)\b|\[\[? .*\]\]? *(?:&&|\|\|)| \? /;
 
 export const approvesEverything: Rule = {
   name: "approves-everything",

@@ -12,7 +12,7 @@ const REFUSES =
   /\b(?:block(?:ed|ing)?|den(?:y|ied)|forbidden|refus\w+|reject\w*|prohibited|protected|dangerous|disallowed|not (?:allowed|permitted))\b/i;
 const ADVISES = /\b(?:fix|failing|must|never|don.?t|do not|instead|before)\b/i;
 const HANDLES_AN_ERROR =
-  /\b(?:except|catch|usage|invalid|pars(?:e|ing)|missing|not (?:found|installed|set)|required?s?|install|command -v|which|cd|non-?blocking|warn\w*|unexpected)\b|-z /i;
+  /\b(?:except|catch|usage|invalid|pars(?:e|ing)|missing|not (?:found|installed|set)|required?s?|install|command -v|which|cd|non-?blocking|warn\w*|unexpected|needs|version\w*|isatty|mkdir)\b|-z /i;
 const TESTS_THE_EVENT =
   /^[^\n!]*(?:\bgrep\b|=~|\.(?:test|includes|match|search|startsWith|endsWith)\(|["'] in \w)/i;
 /** Python exits 1 when it is given a message, and so does any program that throws. */
@@ -20,13 +20,10 @@ const FAILS = String.raw`\b(?:exit|SystemExit)\s*\(\s*f?["']|\bthrow new \w*Erro
 const SWALLOWS = /(?:\|\|\s*(?:true|:|exit 0)|;\s*(?:true|exit 0))\s*$/;
 
 /** An exit 1 whose surroundings show that it was meant to block. */
-function mistakenExit(
-  { text, language, placeOf }: Code,
-  canBlock: boolean,
-  isGuard: boolean,
-): Place | undefined {
+function mistakenExit(code: Code, canBlock: boolean, isGuard: boolean): Place | undefined {
+  const { text, language, placeOf } = code;
   const returns = /exit\(main\(/.test(text) ? String.raw`|\breturn 1\b` : "";
-  const exits = new RegExp(`${exitPattern(1).source}${returns}|(${FAILS}).*`, "g");
+  const exits = new RegExp(`${exitPattern([code], 1).source}${returns}|(${FAILS}).*`, "g");
   for (const { 0: exit, 1: withMessage, index } of text.matchAll(exits)) {
     const lines = text
       .slice(Math.max(0, index - 400), index)
@@ -36,7 +33,11 @@ function mistakenExit(
     const start = lines.findLastIndex((line) =>
       /^\s*(?:if|elif|else|except|case|\}? ?catch)\b|\|\|/.test(line),
     );
-    const branch = lines.slice(Math.max(0, start)).join("\n") + exit;
+    const branch = lines
+      .slice(Math.max(0, start))
+      .join("\n")
+      .concat(exit)
+      .replace(/(?:permission|access) denied/gi, "");
     // What is thrown may be caught, and turned into a proper denial.
     if (withMessage && (language === "shell" || (canBlock && /^(?:throw|raise)/.test(exit))))
       continue;
@@ -55,12 +56,16 @@ function check({ handler, text, code }: HookCommand): Report[] {
   // Any failure fails the making of a worktree.
   if (!eventOf(source.agent, event)?.blocks || event === "WorktreeCreate") return [];
   const scripts = code.filter(({ isInline }) => !isInline);
-  if (SWALLOWS.test(text) && search(scripts, exitPattern(2)) && !/exit 2|\$\?/.test(text)) {
+  if (
+    SWALLOWS.test(text) &&
+    search(scripts, exitPattern(scripts, 2)) &&
+    !/exit 2|\$\?/.test(text)
+  ) {
     const message = "The command turns its script's exit 2 into 0, so nothing is blocked";
     const fix = "End the command with the script.";
     return [{ severity: "warning", at: atField(handler, "command"), message, fix }];
   }
-  if (fields.onFailure === "block") return [];
+  if (fields.onFailure === "block" || (scripts.length > 0 && /\|\|.*exit 2/.test(text))) return [];
 
   const canBlock = blockingPlace(code) !== undefined;
   const subject = SUBJECTS[event];

@@ -24,7 +24,9 @@ export const programNotFound: Rule = {
       found.set(name, found.get(name) ?? isOnPath(name, env));
       return found.get(name) === true;
     };
-    return commands.flatMap(({ handler, text, runs, settingsEnv }) => {
+    return commands.flatMap(({ handler, text, nodes, runs, settingsEnv }) => {
+      // The words of a command that does not parse are only guesses.
+      if (nodes.some((node) => node.type === "Script" && node.errors?.length)) return [];
       if ("PATH" in settingsEnv || /\bPATH=/.test(text)) return [];
       // What runs after a check, or after a script that may set PATH, is the author's concern.
       const end = runs.findIndex(

@@ -1,5 +1,6 @@
 import { relative } from "node:path";
 import { rootInShell } from "../../agents/agent.ts";
+import { shown } from "../../settings/workspace.ts";
 import { forwardSlashes } from "../../shell/paths.ts";
 import { atField, type Rule } from "../rule.ts";
 
@@ -24,7 +25,7 @@ export const relativePath: Rule = {
       return {
         severity: "warning",
         at: atField(handler, "command"),
-        message: `${script.written} is relative, so it is not found once the agent is in another folder`,
+        message: `${shown(workspace, script.path)} is named from the current folder, so it is not found once the agent is in another`,
         fix: `Use "${root}/${forwardSlashes(relative(from, script.path))}".`,
       };
     }),

@@ -3,7 +3,7 @@ import type { Rule } from "../rule.ts";
 
 // The agent's own flag, or a count or marker that the script keeps.
 const YIELDS =
-  /stop_?hook_?active|attempts?\b|retr(?:y|ies)|counter|\bmax_?(?:block|iter|tr)|marker|sentinel|\btouch /i;
+  /stop_?hook_?active|attempts?\b|retry|\b(?:re)?tries|counter|\+ ?1 ?\)\) ?"? ?>|\bmax_?(?:block|iter|tr)|marker|sentinel|\btouch /i;
 
 /** By custom, a script that is called wrongly exits 2 as well. */
 function withoutUsageErrors(code: Code): Code {
@@ -19,6 +19,8 @@ export const stopNeverYields: Rule = {
       if (!/^(?:Subagent)?Stop$/.test(event) || fields.async) return [];
       const at = blockingPlace(code.map(withoutUsageErrors));
       if (!at || search(code, YIELDS) || usesHelpers(code)) return [];
+      // A script that serves several events may block on another.
+      if (search(code, /hook_event_name/) && search(code, /PreToolUse|UserPromptSubmit/)) return [];
       return {
         severity: "warning",
         at,

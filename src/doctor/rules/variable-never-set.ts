@@ -1,7 +1,7 @@
 import { rootInShell } from "../../agents/agent.ts";
 import { isSettings } from "../../settings/source.ts";
 import { nearMiss } from "../../settings/suggest.ts";
-import type { Code } from "../code.ts";
+import { type Code, usesHelpers } from "../code.ts";
 import type { HookCommand } from "../commands.ts";
 import { atField, type Report, type Rule } from "../rule.ts";
 
@@ -23,7 +23,7 @@ interface Use {
 function usesIn({ language, text, nodes }: Code): Use[] {
   if (language !== "shell") {
     const reads =
-      /(?:environ(?:\.get)?\s*[[(]|getenv\(|\benv\[)\s*["'](\w+)|process\.env\.(\w+)|(\w+)(?=[\w\s,:]{0,200}\} ?= ?process\.env\b)/g;
+      /(?:environ(?:\.get)?\s*[[(]|getenv\(|\benv\[)\s*["'](\w+)|process\.env\.(\w+)|(\w+)(?=[\w\s,:="']{0,200}\} ?= ?process\.env\b)/g;
     return Array.from(
       text.matchAll(reads),
       ({ 1: quoted, 2: dotted, 3: unpacked = "", index }) => ({
@@ -50,6 +50,8 @@ function isProvided(name: string, { code, settingsEnv }: HookCommand): boolean {
   const assigns = new RegExp(
     String.raw`\b${name}=|\b(?:read|for|local|getopts)\b[^\n;|]{0,80}(?<![$\w{])${name}\b`,
   );
+  // A library that the script sources may set a name of its own.
+  if (!/^(?:CLAUDE|CODEX)/.test(name) && usesHelpers(code)) return true;
   return name in settingsEnv || code.some(({ text }) => assigns.test(text));
 }
 
