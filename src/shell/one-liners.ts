@@ -78,6 +78,7 @@ const STARTS_COMMAND =
 const NEEDS_MODULE = /^(?:remove|replace|write|copy|move|run|call)$/;
 const MODULE = /(?:^|\.)(?:os|shutil|subprocess|sp|fs|fse|fs_extra|Deno|Bun|File|FileUtils)$/;
 const CHILD_PROCESS = /child|^cp$|shell/i;
+const MAX_FOLDER = 200;
 
 /** `args` are the words after the code on the command line. */
 export function codeEffects(source: string, language: Language, args: string[] = []): CodeEffects {
@@ -90,7 +91,7 @@ export function codeEffects(source: string, language: Language, args: string[] =
         .replace(/\W/g, "_"),
     )
     .replace(
-      /\w+\.argv\[(\d)\]/g,
+      /(?:sys|process)\.argv\[(\d)\]/g,
       (_, nth: string) => `§${strings.push(args[Number(nth) - 1] ?? UNKNOWN) - 1}§`,
     )
     .replaceAll("rimraf.sync", "rimraf");
@@ -122,7 +123,8 @@ export function codeEffects(source: string, language: Language, args: string[] =
       return others.length > 0 ? GUESS + text : text;
     };
     const handler = handlers.get(name);
-    if (name === "chdir") folder = locate(folder, evaluate(first));
+    if (name === "chdir")
+      folder = locate(folder.length > MAX_FOLDER ? UNKNOWN : folder, evaluate(first));
     else if (!handler) {
       const [, cwd] = /\bcwd ?[=:] ?([^,}]+)/.exec(rest.join()) ?? [];
       const command = commandOf([spelt(first, index)[0] ?? first, ...rest], evaluate);

@@ -135,6 +135,7 @@ const DIFFERENT = [
 ];
 
 const CLAUDE_ONLY = [
+  ["a list among the values of env", "block", { ...before(EXIT_2), env: { A: ["x"] } }],
   ["disableAllHooks", "pass", { disableAllHooks: true, ...before(EXIT_2) }],
   ["an if that holds", "block", before({ command: EXIT_2, if: "Bash(touch *)" })],
   [

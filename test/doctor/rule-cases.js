@@ -278,7 +278,10 @@ export const RULE_CASES = {
   "variable-never-set": {
     error: [command('"$CLAUDE_PROJECT_ROOT/a.sh"', SCRIPT)],
     warning: [
-      js("PostToolUse", "const { CLAUDE_TOOL_INPUT } = process.env"),
+      js(
+        "PostToolUse",
+        'const { CLAUDE_FILES = "" } = process.env;\nfor (const a of CLAUDE_FILES) {}',
+      ),
       command("wc -l {{file_path}}"),
       command('cat "$FILE_PATH"'),
       py("PostToolUse", 'import os\nos.environ.get("CLAUDE_TOOL_INPUT")'),

@@ -261,6 +261,9 @@ describe.concurrent("large input", () => {
     "3,000 wrappers": (last) => `${"sudo eval ".repeat(1500)}${last}`,
     "braces thirty times over": (last) => `${last} ${"{a,b,c,d}".repeat(30)}`,
     "loops in loops": (last) => `${"for i in {1..99}; do ".repeat(8)}${last}${"; done".repeat(8)}`,
+    "a one-liner with a 1 MB word": (last) => `node -e '${"a".repeat(1e6)}'; ${last}`,
+    "a one-liner that changes folder 30,000 times": (last) =>
+      `python3 -c '${'os.chdir("a"); open("b", "w");'.repeat(30_000)}'; ${last}`,
     "a value that doubles": (last) => `a=xx; ${"a=$a$a; ".repeat(60)}${last}`,
     "a function that calls itself": (last) => `f() { f; f; ${last}; }; f`,
   };

@@ -48,7 +48,7 @@ function usesIn({ language, text, nodes }: Code): Use[] {
 
 function isProvided(name: string, { code, settingsEnv }: HookCommand): boolean {
   const assigns = new RegExp(
-    String.raw`\b${name}=|\b(?:read|for|local|getopts)\b[^\n;|]{0,80}(?<![$\w{])${name}\b`,
+    String.raw`\b${name}=|\b(?:read|for(?! ?\()|local|getopts)\b[^\n;|]{0,80}(?<![$\w{])${name}\b`,
   );
   // A library that the script sources may set a name of its own.
   if (!/^(?:CLAUDE|CODEX)/.test(name) && usesHelpers(code)) return true;
