@@ -2,11 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Job } from "./scratch.ts";
 
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+/** Other work on the machine only ever adds time, so this is steadier than the median. */
+function lowerQuartile(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 2] ?? Number.NaN;
 }
 
-/** Median milliseconds of each job. They take turns, so that a busy moment costs all alike. */
+/** The milliseconds of each job. They take turns, so that a busy moment costs all alike. */
 export function timeAll<Name extends string>(
   jobs: Record<Name, Job>,
   rounds: number,
@@ -18,20 +19,24 @@ export function timeAll<Name extends string>(
   }));
   // The first round only warms the caches.
   for (let round = 0; round <= rounds; round += 1) {
-    for (const { job, times } of all) {
+    // Shuffled, since a job is slower right after a heavy one.
+    const order = all
+      .map((each) => ({ ...each, lot: Math.random() }))
+      .sort((a, b) => a.lot - b.lot);
+    for (const { job, times } of order) {
       job.before?.();
       const started = performance.now();
       job.project.run(job.argv, job.input);
       if (round > 0) times.push(performance.now() - started);
     }
   }
-  return Object.fromEntries(all.map(({ name, times }) => [name, median(times)])) as Record<
+  return Object.fromEntries(all.map(({ name, times }) => [name, lowerQuartile(times)])) as Record<
     Name,
     number
   >;
 }
 
-/** Median peak resident memory of a Node job, in MB. */
+/** The peak resident memory of a Node job, in MB. */
 export function peakMemory({ argv: [node = "", ...args], project, input }: Job): number {
   // getrusage would count the memory of the process that forked this one.
   const report =
@@ -43,5 +48,5 @@ export function peakMemory({ argv: [node = "", ...args], project, input }: Job):
       Number(/VmHWM:\s*(\d+)/.exec(readFileSync(join(project.root, "../peak"), "utf8"))?.[1]) / 1024
     );
   });
-  return median(peaks);
+  return lowerQuartile(peaks);
 }

@@ -72,7 +72,7 @@ function startUp(): void {
     throw new Error("cc-safety-net is not judging commands");
   }
 
-  const ms = timeAll(jobs, 60);
+  const ms = timeAll(jobs, 80);
   for (const [name, time] of Object.entries(ms)) row(name, time, ms.floor, "ms", "floor");
   console.log();
   row("block-rm-rf", ms["block-rm-rf"], ms["cc-safety-net"], "ms", "cc-safety-net");
