@@ -14,7 +14,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        node: [20, 22, 24]
+        node: ["20.17", "22", "24"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
