@@ -1,7 +1,7 @@
 import { type Agent, eventOf } from "../agents/agent.ts";
 import type { JsonObject } from "../runtime/json.ts";
 import { describeHandler, type Handler } from "../settings/source.ts";
-import { locator } from "../settings/tree.ts";
+import { positionIn } from "../settings/tree.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 import type { Verdict } from "../simulate/answer.ts";
 import type { Finished } from "../simulate/run.ts";
@@ -63,7 +63,7 @@ export function simulationJson(
   const event = String(payload.hook_event_name);
   const placeOf = (handler: Handler): Place => ({
     file: shown(workspace, handler.source.file),
-    line: locator(handler.source.text)(handler.node.start).line,
+    line: positionIn(handler.source.text, handler.node.start).line,
     matcher: handler.matcher ?? null,
     type: handler.fields.type ?? null,
     command: describeHandler(handler),

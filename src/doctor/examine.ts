@@ -1,4 +1,4 @@
-import { locator, type Position } from "../settings/tree.ts";
+import { type Position, positionIn } from "../settings/tree.ts";
 import { shown } from "../settings/workspace.ts";
 import type { Repair, Severity, Subject } from "./rule.ts";
 import { RULES } from "./rules/index.ts";
@@ -14,14 +14,19 @@ export interface Finding extends Position {
 
 /** Runs every rule, and gives the findings in the order of files and lines. */
 export async function examine(subject: Subject): Promise<Finding[]> {
-  const locators = new Map<string, (offset: number) => Position>();
   const reported = await Promise.all(
     RULES.map(async (rule) =>
       (await rule.check(subject)).map(({ severity, at, message, fix, repair }): Finding => {
-        const locate = at.text ? (locators.get(at.file) ?? locator(at.text)) : locator("");
-        if (at.text) locators.set(at.file, locate);
         const file = shown(subject.workspace, at.file);
-        return { rule: rule.name, severity, file, ...locate(at.offset), message, fix, repair };
+        return {
+          rule: rule.name,
+          severity,
+          file,
+          ...positionIn(at.text, at.offset),
+          message,
+          fix,
+          repair,
+        };
       }),
     ),
   );

@@ -9,8 +9,7 @@ import { sourceAt } from "../settings/load.ts";
 import { type Site, sitesOf } from "../settings/sites.ts";
 import { droppingFault, type Source } from "../settings/source.ts";
 import { switchedOffBy } from "../settings/switches.ts";
-import { locator } from "../settings/tree.ts";
-import { shown, type Workspace } from "../settings/workspace.ts";
+import { shown, shownAt, type Workspace } from "../settings/workspace.ts";
 import { ignoredByGit } from "./git-ignore.ts";
 import { findInstalled } from "./inspect.ts";
 import type { Plan, Result } from "./plan.ts";
@@ -74,16 +73,14 @@ function inactive(workspace: Workspace, site: Site, sources: Source[]): string[]
   const source = sources.find(({ file }) => file === site.settings);
   if (!source) return [];
   const { title } = site.agent.adapter;
-  const place = (where: Source, offset: number): string =>
-    `${shown(workspace, where.file)}:${locator(where.text)(offset).line}`;
   const fault = droppingFault(source);
   const off = switchedOffBy(source, sources);
   const isProject = site.scope === "project";
   return [
     fault &&
-      `Not active yet: ${title} drops the whole file. ${place(source, fault.offset)}: ` +
+      `Not active yet: ${title} drops the whole file. ${shownAt(workspace, source, fault.offset)}: ` +
         `${fault.message}. ${fault.fix}`,
-    off && `Not active yet: ${place(off.source, off.node.start)} has ${off.text}.`,
+    off && `Not active yet: ${shownAt(workspace, off.source, off.node.start)} has ${off.text}.`,
     site.agent.needsTrust &&
       `${title} runs a new or changed hook only after you trust it in /hooks.`,
     isProject &&

@@ -9,7 +9,7 @@ import { type JsonDocument, parseJson } from "../settings/json.ts";
 import { readExactly, Unreadable } from "../settings/read-file.ts";
 import { Refusal } from "../settings/refusal.ts";
 import { type Site, userBase } from "../settings/sites.ts";
-import { locator, type Node } from "../settings/tree.ts";
+import { type Node, positionIn } from "../settings/tree.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 import { optionsPath, readOptionsFile, readScript, type Script } from "./inspect.ts";
 
@@ -90,7 +90,7 @@ function refuse(
   offset: number,
   why: string,
 ): never {
-  const { line, column } = locator(text)(offset);
+  const { line, column } = positionIn(text, offset);
   const place = `${shown(workspace, file)}:${line}:${column}`;
   throw new Refusal(`${place}: ${why}, so nothing was changed. Mend it and run this again.`);
 }

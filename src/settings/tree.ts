@@ -64,17 +64,21 @@ export interface Position {
   column: number;
 }
 
-/** Makes a function from offsets to lines and columns, both counted from 1. */
-export function locator(text: string): (offset: number) => Position {
-  const first = text.startsWith("\uFEFF") ? 1 : 0;
-  const starts = [first, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
-  return (offset) => {
-    let [low, high] = [0, starts.length - 1];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: Math.max(1, offset - (starts[low] ?? 0) + 1) };
-  };
+// One file may have thousands of findings, and each would otherwise read it from the top.
+const lineStarts = new Map<string, number[]>();
+
+/** The line and column of an offset, both counted from 1. */
+export function positionIn(text: string, offset: number): Position {
+  const starts = lineStarts.get(text) ?? [
+    text.startsWith("\uFEFF") ? 1 : 0,
+    ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1),
+  ];
+  lineStarts.set(text, starts);
+  let [low, high] = [0, starts.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if ((starts[middle] ?? 0) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return { line: low + 1, column: Math.max(1, offset - (starts[low] ?? 0) + 1) };
 }

@@ -7,6 +7,7 @@ import { findProject } from "../runtime/project.ts";
 import { realPath } from "../runtime/real-path.ts";
 import { forwardSlashes } from "../shell/paths.ts";
 import { Refusal } from "./refusal.ts";
+import { positionIn } from "./tree.ts";
 
 /** Where hookkit was started, and for whom. */
 export interface Workspace {
@@ -32,4 +33,13 @@ export function shown({ project, home }: Workspace, path: string): string {
     return forwardSlashes(relative(project, path)) || ".";
   }
   return forwardSlashes(inHome ? `~/${relative(home, path)}` : path);
+}
+
+/** A place in a file as people name it: `.claude/settings.json:12`. */
+export function shownAt(
+  workspace: Workspace,
+  { file, text }: { file: string; text: string },
+  offset: number,
+): string {
+  return `${shown(workspace, file)}:${positionIn(text, offset).line}`;
 }

@@ -4,9 +4,8 @@ import { loadSources } from "../settings/discover.ts";
 import { agentEnv } from "../settings/programs.ts";
 import { droppingFault, type Handler, type Source } from "../settings/source.ts";
 import { settingsEnv } from "../settings/switches.ts";
-import { locator } from "../settings/tree.ts";
 import { trustOf } from "../settings/trust.ts";
-import { shown, type Workspace } from "../settings/workspace.ts";
+import { shownAt, type Workspace } from "../settings/workspace.ts";
 import { type Reading, readAnswer, VERDICTS, type Verdict } from "./answer.ts";
 import { type Finished, runHandler } from "./run.ts";
 import { type Passed, select } from "./select.ts";
@@ -70,7 +69,7 @@ function notesOn(workspace: Workspace, sources: Source[], handlers: Handler[]): 
   const dropped = sources.flatMap((source) => {
     const fault = droppingFault(source);
     if (!fault) return [];
-    const place = `${shown(workspace, source.file)}:${locator(source.text)(fault.offset).line}`;
+    const place = shownAt(workspace, source, fault.offset);
     return `${source.agent.adapter.title} drops the whole file. ${place}: ${fault.message}.`;
   });
   const untrusted = handlers.some(

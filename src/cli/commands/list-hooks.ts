@@ -6,7 +6,7 @@ import {
   type Source,
 } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
-import { locator } from "../../settings/tree.ts";
+import { positionIn } from "../../settings/tree.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { paint, safe } from "../output.ts";
 
@@ -32,7 +32,6 @@ export function listed(
   all: Source[],
   own: Set<Handler>,
 ): Listed[] {
-  const locate = locator(source.text);
   const file = shown(workspace, source.file);
   const off = switchedOffBy(source, all) && "hooks are switched off";
   const whole =
@@ -49,7 +48,7 @@ export function listed(
       command: describeHandler(handler),
       source: source.origin,
       file,
-      line: locate(handler.node.start).line,
+      line: positionIn(source.text, handler.node.start).line,
       inactive: whole ?? (handler.skippedFor ? "the agent skips it" : null),
       handler: handler.fields,
     }));

@@ -8,7 +8,7 @@ import { inScope, loadSources } from "../../settings/discover.ts";
 import { type Site, sitesOf } from "../../settings/sites.ts";
 import { droppingFault, type Source } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
-import { locator } from "../../settings/tree.ts";
+import { positionIn } from "../../settings/tree.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags, recipesNamed } from "../flags.ts";
 import { paint, print, printJson, safe, warn, wrap } from "../output.ts";
@@ -71,7 +71,7 @@ export async function list(
 
 function problemsOf(workspace: Workspace, source: Source, all: Source[]): Problem[] {
   const problem = (offset: number, message: string): Problem[] => [
-    { file: shown(workspace, source.file), line: locator(source.text)(offset).line, message },
+    { file: shown(workspace, source.file), line: positionIn(source.text, offset).line, message },
   ];
   const fault =
     droppingFault(source) ?? source.faults.find(({ rule }) => rule === "unreadable-file");
@@ -88,7 +88,7 @@ function problemsOf(workspace: Workspace, source: Source, all: Source[]): Proble
 function optionsProblems(workspace: Workspace, site: Site): Problem[] {
   return optionReports(site).map(({ at, message }) => ({
     file: shown(workspace, at.file),
-    line: locator(at.text)(at.offset).line,
+    line: positionIn(at.text, at.offset).line,
     message,
   }));
 }

@@ -7,7 +7,7 @@ import { isObject, type JsonObject } from "../../runtime/json.ts";
 import { parseJson } from "../../settings/json.ts";
 import { systemReason } from "../../settings/read-file.ts";
 import { Refusal, UsageError } from "../../settings/refusal.ts";
-import { locator } from "../../settings/tree.ts";
+import { positionIn } from "../../settings/tree.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { overlay, samplePayload } from "../../simulate/payload.ts";
 import { simulate } from "../../simulate/simulate.ts";
@@ -87,7 +87,7 @@ async function readPayload({ cwd }: Workspace, file: string): Promise<JsonObject
   const { root, error } = parseJson(text);
   if (error) {
     throw new Refusal(
-      `${name}, line ${locator(text)(error.offset).line}: not valid JSON (${error.message}).`,
+      `${name}, line ${positionIn(text, error.offset).line}: not valid JSON (${error.message}).`,
     );
   }
   if (!isObject(root?.value)) throw new Refusal(`${name} must be a JSON object.`);

@@ -1,8 +1,7 @@
 import { eventOf } from "../../agents/agent.ts";
 import { matchesAny, namesOfTool, readMatcher } from "../../agents/matcher.ts";
 import type { Handler } from "../../settings/source.ts";
-import { locator } from "../../settings/tree.ts";
-import { shown } from "../../settings/workspace.ts";
+import { shownAt } from "../../settings/workspace.ts";
 import { identityOf } from "../../simulate/select.ts";
 import type { HookCommand } from "../commands.ts";
 import { atField, type Report, type Rule } from "../rule.ts";
@@ -51,7 +50,7 @@ export const duplicateHook: Rule = {
         (other) => identityOf(other) !== identityOf(handler) && overlap(other, handler),
       );
       if (!twin) return [];
-      const place = `${shown(workspace, twin.source.file)}:${locator(twin.source.text)(twin.node.start).line}`;
+      const place = shownAt(workspace, twin.source, twin.node.start);
       const message = `This does the same as the hook at ${place}, and both run`;
       return [
         { severity: "warning", at: atField(handler, "command"), message, fix: "Keep one of them." },
