@@ -15,7 +15,8 @@ export function missingPrettier(root: string): Obstacle | undefined {
       .list(folder)
       .filter(({ name, isFolder }) => isFolder && name !== "node_modules" && !name.startsWith("."))
       .map(({ name }) => join(folder, name));
-  const packages = [root, ...below(root), ...below(root).flatMap(below)].filter(
+  const children = below(root);
+  const packages = [root, ...children, ...children.flatMap(below)].filter(
     (folder) => kindOf(join(folder, "package.json")) === "file",
   );
   if (packages.some(hasPrettier)) return undefined;

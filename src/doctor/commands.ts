@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { parse, type SyntaxNode } from "unbash";
+import type { SyntaxNode } from "unbash";
 import { plainTarget } from "../install/command.ts";
 import type { Installed } from "../install/inspect.ts";
 import { realDisk } from "../runtime/files.ts";
@@ -8,7 +8,6 @@ import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { analyse } from "../shell/analyse.ts";
 import { interpreted } from "../shell/interpreters.ts";
-import { nodesOf } from "../shell/nodes.ts";
 import { forwardSlashes } from "../shell/paths.ts";
 import type { Run } from "../shell/types.ts";
 import { type Code, inlineCode, scriptCode } from "./code.ts";
@@ -79,16 +78,17 @@ export function readCommand(
     return code && language ? inlineCode(withoutStandIns(code), language, at, name) : [];
   });
   const shell = source.agent.shell.replace("/bin/", "");
+  const asShell = execForm ? undefined : inlineCode(text, "shell", at, shell);
   return {
     handler,
     text,
     execForm,
-    nodes: execForm ? [] : nodesOf(parse(text)),
+    nodes: asShell?.nodes ?? [],
     runs,
     settingsEnv,
     scripts,
     code: [
-      ...(execForm ? [] : [inlineCode(text, "shell", at, shell)]),
+      ...(asShell ? [asShell] : []),
       ...oneLiners,
       ...scripts.flatMap((script) => scriptCode(script, shell) ?? []),
     ],

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { AGENTS } from "../agents/index.ts";
+import type { Agent } from "../agents/agent.ts";
 import { isInside } from "../runtime/files.ts";
 import { withDefaults } from "../runtime/options.ts";
 import { realPath } from "../runtime/real-path.ts";
@@ -16,18 +16,27 @@ import type { Plan, Result } from "./plan.ts";
 
 // What stands between a plan that succeeded and hooks that work.
 
-export async function siteCautions(
-  workspace: Workspace,
-  sites: Site[],
-  plan: Plan,
-): Promise<string[]> {
-  const sources = await sourcesAfter(workspace, sites, plan);
-  return [...new Set(sites.flatMap((site) => inactive(workspace, site, sources)))];
+export async function cautions(workspace: Workspace, sites: Site[], plan: Plan): Promise<string[]> {
+  const agents = [...new Set(sites.map(({ agent }) => agent))];
+  const sources = await loadSources(workspace, agents);
+  const after = sourcesAfter(sources, sites, plan);
+  const obstacles = await Promise.all(plan.results.map((result) => obstacleOf(workspace, result)));
+  return [
+    ...new Set([
+      ...sites.flatMap((site) => inactive(workspace, site, after)),
+      ...obstacles.flat(),
+      ...activeTwice(workspace, agents, sources, plan.results),
+      ...unshared(workspace, plan.results),
+    ]),
+  ];
 }
 
-export async function recipeCautions(workspace: Workspace, { results }: Plan): Promise<string[]> {
-  const agents = AGENTS.filter((agent) => results.some(({ site }) => site.agent === agent));
-  const sources = await loadSources(workspace, agents);
+function activeTwice(
+  workspace: Workspace,
+  agents: Agent[],
+  sources: Source[],
+  results: Result[],
+): string[] {
   const installed = findInstalled(workspace, sitesOf(workspace, agents), sources);
   // The main checkout's local settings load in its worktrees and subfolders too.
   const checkout = workspace.git?.main ?? workspace.git?.root ?? workspace.project;
@@ -39,7 +48,7 @@ export async function recipeCautions(workspace: Workspace, { results }: Plan): P
     ),
     sources,
   );
-  const twice = results.flatMap(({ recipe, site }) =>
+  return results.flatMap(({ recipe, site }) =>
     [...installed, ...inherited]
       .filter((other) => other.recipe === recipe && other.site.agent === site.agent)
       .filter((other) => other.site.settings !== site.settings)
@@ -52,13 +61,10 @@ export async function recipeCautions(workspace: Workspace, { results }: Plan): P
         );
       }),
   );
-  const blocked = await Promise.all(results.map((result) => obstacleOf(workspace, result)));
-  return [...new Set([...blocked.flat(), ...twice, ...unshared(workspace, results)])];
 }
 
 /** The sources as the plan leaves them, which in a dry run is not as they are on the disk. */
-async function sourcesAfter(workspace: Workspace, sites: Site[], plan: Plan): Promise<Source[]> {
-  const sources = await loadSources(workspace, [...new Set(sites.map(({ agent }) => agent))]);
+function sourcesAfter(sources: Source[], sites: Site[], plan: Plan): Source[] {
   const planned = sites.flatMap((site) => {
     const text = plan.files.find(({ path }) => path === site.settings)?.after;
     return text === undefined ? [] : sourceAt(site, parseJson(text));

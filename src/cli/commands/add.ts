@@ -2,7 +2,7 @@ import { relative } from "node:path";
 import { RECIPES } from "../../../recipes/index.ts";
 import type { Recipe } from "../../../recipes/recipe.ts";
 import type { Agent, Scope } from "../../agents/agent.ts";
-import { recipeCautions, siteCautions } from "../../install/cautions.ts";
+import { cautions } from "../../install/cautions.ts";
 import { scriptNamedBy } from "../../install/command.ts";
 import { planExclude } from "../../install/git-ignore.ts";
 import { findInstalled } from "../../install/inspect.ts";
@@ -62,10 +62,7 @@ export async function add(workspace: Workspace, names: string[], flags: AddFlags
   const plan = await transact(makePlan, flags.dryRun ?? false);
 
   const sites = work.map(({ site }) => site);
-  plan.warnings.push(
-    ...(await siteCautions(workspace, sites, plan)),
-    ...(await recipeCautions(workspace, plan)),
-  );
+  plan.warnings.push(...(await cautions(workspace, sites, plan)));
   await report(workspace, plan, flags, () => {
     for (const site of sites) printSite(workspace, site, plan, sources, flags.dryRun ?? false);
   });

@@ -2,7 +2,7 @@ import type { Trial } from "../../../recipes/recipe.ts";
 import { type Agent, eventOf } from "../../agents/agent.ts";
 import { matchesAny, namesOfTool, readMatcher } from "../../agents/matcher.ts";
 import { matcherProblem } from "../../doctor/matchers.ts";
-import { siteCautions } from "../../install/cautions.ts";
+import { cautions } from "../../install/cautions.ts";
 import { planExclude } from "../../install/git-ignore.ts";
 import { joinPlans, type Plan } from "../../install/plan.ts";
 import { languageOf, planNew, type Starter } from "../../install/plan-new.ts";
@@ -40,7 +40,7 @@ export async function create(workspace: Workspace, name: string, flags: NewFlags
       }),
     );
   const plan = await transact(makePlan, flags.dryRun ?? false);
-  plan.warnings.push(...(await siteCautions(workspace, sites, plan)));
+  plan.warnings.push(...(await cautions(workspace, sites, plan)));
 
   const scripts = plan.files.filter(({ role }) => role === "script");
   await report(workspace, plan, flags, () => {

@@ -19,11 +19,10 @@ function atTopLevel(all: Code[]): { key: string; at: Place } | undefined {
   const neverNests = !search(all, /hookSpecificOutput/) && !usesHelpers(all);
   for (const { text, placeOf } of all) {
     for (const { 1: key = "", index } of text.matchAll(NESTED_KEY)) {
+      const beside = ownKeys(text, index);
       // These keys belong to the top level, so whatever stands beside them is there too.
-      const besideTopKey = /hookSpecificOutput|systemMessage|suppressOutput/.test(
-        ownKeys(text, index),
-      );
-      if (neverNests || (besideTopKey && !ownKeys(text, index).includes("hookEventName"))) {
+      const besideTopKey = /hookSpecificOutput|systemMessage|suppressOutput/.test(beside);
+      if (neverNests || (besideTopKey && !beside.includes("hookEventName"))) {
         return { key, at: placeOf(index) };
       }
     }

@@ -44,10 +44,11 @@ export const duplicateHook: Rule = {
     return commands.flatMap((command): Report[] => {
       const { handler, recipe } = command;
       if (recipe || handler.source.dormant) return [];
-      const earlier = seen.get(signatureOf(command)) ?? [];
-      seen.set(signatureOf(command), [...earlier.slice(-MAX_COMPARED), handler]);
+      const [signature, identity] = [signatureOf(command), identityOf(handler)];
+      const earlier = seen.get(signature) ?? [];
+      seen.set(signature, [...earlier.slice(-MAX_COMPARED), handler]);
       const twin = earlier.find(
-        (other) => identityOf(other) !== identityOf(handler) && overlap(other, handler),
+        (other) => identityOf(other) !== identity && overlap(other, handler),
       );
       if (!twin) return [];
       const place = shownAt(workspace, twin.source, twin.node.start);
