@@ -92,3 +92,8 @@ export const GIT_ROOT = "$(git rev-parse --show-toplevel)";
 export function rootInShell({ projectVariable }: Agent): string {
   return projectVariable ? `$${projectVariable}` : GIT_ROOT;
 }
+
+/** What a command line ends in to be for this agent. With none, it is for Claude Code. */
+export function agentFlag({ name }: Agent): string {
+  return name === "claude" ? "" : ` --agent ${name}`;
+}

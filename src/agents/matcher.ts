@@ -44,3 +44,9 @@ export function namesOfTool(agent: Agent, tool: string): string[] {
 export function toolNames(agent: Agent): string[] {
   return Object.keys(agent.tools).flatMap((tool) => namesOfTool(agent, tool));
 }
+
+/** All the names of the tool that goes by this one. */
+export function synonymsOf(agent: Agent, name: string): string[] {
+  const all = Object.keys(agent.tools).map((tool) => namesOfTool(agent, tool));
+  return all.find((names) => names.includes(name)) ?? [name];
+}

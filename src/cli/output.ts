@@ -1,4 +1,5 @@
 import picocolors from "picocolors";
+import { singleQuoted } from "../shell/args.ts";
 
 const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
 
@@ -69,5 +70,5 @@ export function printError(text: string): void {
 /** A word as a shell would need it typed. */
 export function shellWord(word: string): string {
   if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
+  return /["$`\\!]/.test(word) ? singleQuoted(word) : `"${word}"`;
 }

@@ -1,5 +1,5 @@
 import type { Trial } from "../../recipes/recipe.ts";
-import type { Agent } from "../agents/agent.ts";
+import { type Agent, agentFlag } from "../agents/agent.ts";
 import type { FileChange, Plan } from "../install/plan.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 import type { Flags } from "./flags.ts";
@@ -47,6 +47,5 @@ export function testLine(agent: Agent, event: string, trial?: Trial): string {
     shellWord(value),
   ]);
   const named = trial && event === "PreToolUse" ? [] : ["--event", event];
-  const other = agent.name === "claude" ? [] : ["--agent", agent.name];
-  return ["hookkit test", ...call, ...named, ...other].join(" ");
+  return ["hookkit test", ...call, ...named].join(" ") + agentFlag(agent);
 }

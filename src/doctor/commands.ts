@@ -7,6 +7,7 @@ import { execFormOf, hookVariables } from "../settings/invocation.ts";
 import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { analyse } from "../shell/analyse.ts";
+import { singleQuoted } from "../shell/args.ts";
 import { interpreted } from "../shell/interpreters.ts";
 import { forwardSlashes } from "../shell/paths.ts";
 import type { Run } from "../shell/types.ts";
@@ -48,7 +49,7 @@ export function readCommand(
   if (fields.shell === "powershell" || text.length > MAX_COMMAND) return undefined;
 
   const execForm = execFormOf(workspace, handler);
-  const line = execForm?.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ") ?? text;
+  const line = execForm?.map(singleQuoted).join(" ") ?? text;
   const own = { HOME: workspace.home, ...hookVariables(workspace, source) };
   const { runs, changes } = analyse(line, {
     cwd: `${standIn(forwardSlashes(workspace.project))}/${WHEREVER}`,

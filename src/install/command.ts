@@ -1,5 +1,5 @@
-import { join, relative, resolve } from "node:path";
-import { GIT_ROOT } from "../agents/agent.ts";
+import { basename, join, relative, resolve } from "node:path";
+import { agentFlag, GIT_ROOT } from "../agents/agent.ts";
 import { isInside } from "../runtime/files.ts";
 import { realPath } from "../runtime/real-path.ts";
 import type { Site } from "../settings/sites.ts";
@@ -28,8 +28,7 @@ export function commandPath(workspace: Workspace, site: Site, path: string): str
 }
 
 export function recipeCommand(workspace: Workspace, site: Site, name: string): string {
-  const agentFlag = site.agent.name === "claude" ? "" : ` --agent ${site.agent.name}`;
-  return `node ${commandPath(workspace, site, join(site.folder, name))}${agentFlag}`;
+  return `node ${commandPath(workspace, site, join(site.folder, name))}${agentFlag(site.agent)}`;
 }
 
 /** The script in hookkit's folder that a handler names. That is what makes it hookkit's. */
@@ -38,7 +37,7 @@ export function scriptNamedBy(site: Site, { fields }: Handler): string | undefin
   if (!line.includes("hookkit")) return undefined;
   // The user's folder can have any name.
   const base = site.scope === "user" ? "" : `\\${site.agent.adapter.folder}`;
-  const folder = site.scope === "local" ? "hookkit-local" : "hookkit";
+  const folder = basename(site.folder);
   return new RegExp(`${base}["']?/+hooks/+${folder}/+([a-z-]+)(?![^"'\\s;&|)])`).exec(line)?.[1];
 }
 

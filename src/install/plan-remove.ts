@@ -13,7 +13,7 @@ import type { FileChange, Plan } from "./plan.ts";
 import { removeEntries } from "./reconcile.ts";
 import { withLf } from "./script-header.ts";
 import { openSite, optionsChange, settingsChange, supportChange } from "./site-files.ts";
-import { requireMergeable, type Snapshot, supportFiles } from "./snapshot.ts";
+import { ownsScript, requireMergeable, type Snapshot, supportFiles } from "./snapshot.ts";
 
 export function planRemove(snapshot: Snapshot, recipes: Recipe[], force: boolean): Plan {
   const { workspace, site, scripts, optionsFile } = snapshot;
@@ -24,10 +24,7 @@ export function planRemove(snapshot: Snapshot, recipes: Recipe[], force: boolean
     dropsOptions ? { ...snapshot, optionsFile: undefined } : snapshot,
   );
 
-  // Behind a link out of the project, only a script of hookkit's shows that the folder is hookkit's.
-  const ownsFolder =
-    !snapshot.borrowed &&
-    (!snapshot.linkedOut || [...scripts.values()].some(({ version }) => version));
+  const ownsFolder = [...scripts.values()].some((script) => ownsScript(snapshot, script));
   const deleted = new Set<Script>();
   for (const recipe of recipes) {
     const handlers = handlersOf(site, original, recipe);
@@ -43,7 +40,7 @@ export function planRemove(snapshot: Snapshot, recipes: Recipe[], force: boolean
     options = { ...options, [recipe.name]: undefined };
 
     const script = scripts.get(recipe) as Script;
-    const isOwn = ownsFolder && (script.version !== undefined || !snapshot.linkedOut);
+    const isOwn = ownsScript(snapshot, script);
     if (script.state === "edited" && isOwn && !force) {
       const name = shown(workspace, script.path);
       plan.warnings.push(`Left ${name}: it was edited. Run this again with --force to delete it.`);

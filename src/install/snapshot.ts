@@ -72,6 +72,11 @@ export function takeSnapshot(workspace: Workspace, site: Site): Snapshot {
   return snapshot;
 }
 
+/** Behind a link out of the project, only its header shows that a script is hookkit's. */
+export function ownsScript({ borrowed, linkedOut }: Snapshot, { version }: Script): boolean {
+  return !borrowed && (version !== undefined || !linkedOut);
+}
+
 function readSettings(workspace: Workspace, site: Site): string | undefined {
   try {
     return readExactly(site.settings);

@@ -7,8 +7,8 @@ import { readExactly } from "../settings/read-file.ts";
 import { Refusal } from "../settings/refusal.ts";
 import type { Site } from "../settings/sites.ts";
 import type { Workspace } from "../settings/workspace.ts";
-import { handlersOf } from "./inspect.ts";
-import { type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { handlersOf, type Script } from "./inspect.ts";
+import { ownsScript, type Snapshot, takeSnapshot } from "./snapshot.ts";
 
 /**
  * Snapshots of these sites. One that cannot be read stops the command only if hookkit may have
@@ -36,8 +36,8 @@ export function recipesWithEntries({ site, settings }: Snapshot): Recipe[] {
 export function recipesPresent(snapshot: Snapshot): Recipe[] {
   const withEntries = recipesWithEntries(snapshot);
   return RECIPES.filter((recipe) => {
-    const { state, version } = snapshot.scripts.get(recipe) ?? {};
-    const isOwn = !snapshot.borrowed && (version !== undefined || !snapshot.linkedOut);
-    return withEntries.includes(recipe) || (state !== "script missing" && isOwn);
+    const script = snapshot.scripts.get(recipe) as Script;
+    const isLeft = script.state !== "script missing" && ownsScript(snapshot, script);
+    return withEntries.includes(recipe) || isLeft;
   });
 }

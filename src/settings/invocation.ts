@@ -1,5 +1,9 @@
-import type { Handler, Source } from "./source.ts";
+import { eventOf } from "../agents/agent.ts";
+import { droppingFault, type Handler, isSettings, type Source } from "./source.ts";
+import { member } from "./tree.ts";
 import type { Workspace } from "./workspace.ts";
+
+const DEFAULT_TIMEOUT = 600;
 
 /** The variables that the agent itself sets for a hook from this source. */
 export function hookVariables({ project }: Workspace, source: Source): Record<string, string> {
@@ -21,4 +25,18 @@ export function execFormOf(
   return [fields.command, ...fields.args].map((word) =>
     String(word).replace(/\$\{(CLAUDE_\w+)\}/g, (all, name: string) => variables[name] ?? all),
   );
+}
+
+/** The `env` that the loaded settings give to hooks. */
+export function settingsEnv(sources: Source[]): Record<string, string> {
+  const entries = sources
+    .filter((source) => isSettings(source) && source.format === "json" && !droppingFault(source))
+    .flatMap((source) => member(source.root, "env")?.children ?? [])
+    .flatMap(({ key, value }) => (key === undefined ? [] : [[key, String(value)]]));
+  return Object.fromEntries(entries);
+}
+
+/** The seconds that the agent gives a handler. */
+export function timeoutOf({ source, event, fields }: Handler): number {
+  return Number(fields.timeout ?? eventOf(source.agent, event)?.timeout ?? DEFAULT_TIMEOUT);
 }

@@ -40,12 +40,3 @@ export function switchedOffBy(source: Source, all: Source[]): Switch | undefined
     ...switchesIn(managed, ["allowManagedHooksOnly"], true, '"allowManagedHooksOnly": true'),
   ][0];
 }
-
-/** The `env` that the loaded settings give to hooks. */
-export function settingsEnv(sources: Source[]): Record<string, string> {
-  const entries = sources
-    .filter((source) => isSettings(source) && source.format === "json" && !droppingFault(source))
-    .flatMap((source) => member(source.root, "env")?.children ?? [])
-    .flatMap(({ key, value }) => (key === undefined ? [] : [[key, String(value)]]));
-  return Object.fromEntries(entries);
-}

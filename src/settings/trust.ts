@@ -1,4 +1,5 @@
 import { eventOf } from "../agents/agent.ts";
+import { timeoutOf } from "./invocation.ts";
 import { sha256 } from "./sha256.ts";
 import type { Handler, Source } from "./source.ts";
 import { member } from "./tree.ts";
@@ -27,7 +28,8 @@ function snakeCase(name: string): string {
 }
 
 /** Codex hashes the entry as compact JSON with sorted keys, its defaults filled in. */
-function trustHash({ source, event, matcher, fields }: Handler): string {
+function trustHash(handler: Handler): string {
+  const { source, event, matcher, fields } = handler;
   const spec = eventOf(source.agent, event);
   const entry = {
     event_name: snakeCase(event),
@@ -37,7 +39,7 @@ function trustHash({ source, event, matcher, fields }: Handler): string {
         command: fields.command,
         onFailure: fields.onFailure === "block" ? "block" : undefined,
         statusMessage: fields.statusMessage ?? undefined,
-        timeout: fields.timeout ?? spec?.timeout ?? 600,
+        timeout: timeoutOf(handler),
         type: "command",
       },
     ],

@@ -65,3 +65,8 @@ export function optionValues(args: Args, names: string | undefined): string[] {
 export function optionValue(args: Args, names: string | undefined): string | undefined {
   return optionValues(args, names).at(-1);
 }
+
+/** A word that a shell will read back as it is. */
+export function singleQuoted(word: string): string {
+  return `'${word.replaceAll("'", "'\\''")}'`;
+}

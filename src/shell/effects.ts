@@ -6,6 +6,13 @@ import type { Effect } from "./types.ts";
 export type IsFolder = (path: string) => boolean;
 export type Program = (words: readonly string[], isFolder: IsFolder) => Effect[];
 
+/** A table whose rows each serve several names, listed with spaces between. */
+export function byName<Value>(rows: [names: string, value: Value][]): Map<string, Value> {
+  return new Map(
+    rows.flatMap(([names, value]) => names.split(" ").map((name) => [name, value] as const)),
+  );
+}
+
 export function writes(paths: readonly string[]): Effect[] {
   return paths.map((path) => ({ action: "write", path }));
 }

@@ -1,6 +1,6 @@
 import { argumentsAt, receiverAt, skeletonOf } from "./code-text.ts";
 import { itemsOf, valuesIn } from "./code-values.ts";
-import { deletes, writes } from "./effects.ts";
+import { byName, deletes, writes } from "./effects.ts";
 import type { Language } from "./interpreters.ts";
 import { GUESS, UNKNOWN } from "./marks.ts";
 import { locate } from "./paths.ts";
@@ -97,9 +97,7 @@ export function codeEffects(source: string, language: Language, args: string[] =
     .replaceAll("rimraf.sync", "rimraf");
   const mayRecurse = /recursive\s*:\s*true/.test(code);
   const { spelt, texts } = valuesIn({ code, strings });
-  const handlers = new Map(
-    CALLS.flatMap(([names, handler]) => names.split(" ").map((name) => [name, handler] as const)),
-  );
+  const handlers = byName(CALLS);
   const names = ["chdir", ...handlers.keys(), ...STARTS_COMMAND.split(" ")].join("|");
   const result: CodeEffects = { effects: [], commands: [] };
   let folder = ".";

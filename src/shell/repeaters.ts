@@ -1,4 +1,4 @@
-import { has, optionValue, parseArgs } from "./args.ts";
+import { has, optionValue, parseArgs, singleQuoted } from "./args.ts";
 import { type Frame, unknownStream } from "./frame.ts";
 import { isKnown, UNKNOWN } from "./marks.ts";
 import type { State } from "./state.ts";
@@ -65,7 +65,7 @@ export function runParallel(words: readonly string[], state: State, frame: Frame
   // parallel gives each job to a shell. With no command, the item is the job.
   const template = command.replace(/\{(?:[./#%\d]{1,3})\}/g, UNKNOWN);
   const run = (item: string): void => {
-    const quoted = `'${item.replaceAll("'", "'\\''")}'`;
+    const quoted = singleQuoted(item);
     const job = template.includes(slot)
       ? template.replaceAll(slot, () => quoted)
       : `${template} ${template ? quoted : item}`;

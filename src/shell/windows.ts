@@ -1,4 +1,4 @@
-import { deletes, type Program, transfers, writes } from "./effects.ts";
+import { byName, deletes, type Program, transfers, writes } from "./effects.ts";
 
 // PowerShell's cmdlets and cmd's builtins, whose options are not getopt's.
 
@@ -57,13 +57,7 @@ function transferItem(kind: "copy" | "move"): Program {
   };
 }
 
-function table(entries: [names: string, program: Program][]): Map<string, Program> {
-  return new Map(
-    entries.flatMap(([names, program]) => names.split(" ").map((name) => [name, program] as const)),
-  );
-}
-
-export const WINDOWS_PROGRAMS = table([
+export const WINDOWS_PROGRAMS = byName<Program>([
   ["remove-item del erase", removeItem],
   // Without a recursive switch these take only an empty folder, as they do in every shell.
   ["rd rmdir", (words, isFolder) => removeItem(words, isFolder).filter(({ reach }) => reach)],

@@ -1,9 +1,8 @@
 import { execa } from "execa";
-import { eventOf } from "../agents/agent.ts";
 import type { Environment } from "../runtime/event.ts";
 import type { JsonObject } from "../runtime/json.ts";
 import { endGroup, OWN_GROUP } from "../runtime/process-group.ts";
-import { execFormOf, hookVariables } from "../settings/invocation.ts";
+import { execFormOf, hookVariables, timeoutOf } from "../settings/invocation.ts";
 import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 
@@ -16,7 +15,6 @@ export interface Finished {
   ms: number;
 }
 
-const DEFAULT_TIMEOUT = 600;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 const DRAIN_MS = 100;
 
@@ -37,11 +35,8 @@ export async function runHandler(
   payload: JsonObject,
   env: Environment,
 ): Promise<Finished> {
-  const { source, event, fields } = handler;
+  const { source } = handler;
   const [program = "", ...args] = argvOf(workspace, handler);
-  const seconds = Number(
-    fields.timeout ?? eventOf(source.agent, event)?.timeout ?? DEFAULT_TIMEOUT,
-  );
   const started = performance.now();
   const child = execa(program, args, {
     // Claude Code's hooks follow the model's `cd`. Codex's stay where the session started.
@@ -61,7 +56,7 @@ export async function runHandler(
       timedOut = true;
       end();
     },
-    Math.min(Math.max(seconds, 0.001) * 1000, MAX_TIMER_MS),
+    Math.min(Math.max(timeoutOf(handler), 0.001) * 1000, MAX_TIMER_MS),
   );
   process.once("exit", end);
   child.once("exit", () => {

@@ -1,9 +1,9 @@
 import type { Agent } from "../agents/agent.ts";
 import type { JsonObject } from "../runtime/json.ts";
 import { loadSources } from "../settings/discover.ts";
+import { settingsEnv } from "../settings/invocation.ts";
 import { agentEnv } from "../settings/programs.ts";
 import { droppingFault, type Handler, type Source } from "../settings/source.ts";
-import { settingsEnv } from "../settings/switches.ts";
 import { trustOf } from "../settings/trust.ts";
 import { shownAt, type Workspace } from "../settings/workspace.ts";
 import { type Reading, readAnswer, VERDICTS, type Verdict } from "./answer.ts";

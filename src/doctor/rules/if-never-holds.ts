@@ -1,5 +1,5 @@
 import { eventOf } from "../../agents/agent.ts";
-import { matchesAny, namesOfTool, readMatcher, toolNames } from "../../agents/matcher.ts";
+import { matchesAny, readMatcher, synonymsOf, toolNames } from "../../agents/matcher.ts";
 import { parseRule } from "../../agents/permission-rule.ts";
 import { quote } from "../../settings/field-types.ts";
 import type { Handler } from "../../settings/source.ts";
@@ -26,12 +26,9 @@ function problemWith(
     return meant ? [`there is no tool "${rule.tool}"`, `Use "${meant}".`] : undefined;
   }
   const parsed = readMatcher(agent, matcher);
-  const names =
-    Object.keys(agent.tools)
-      .map((tool) => namesOfTool(agent, tool))
-      .find((all) => all.includes(rule.tool)) ?? [];
   // A matcher that takes no known tool is another rule's to report.
-  if (matchesAny(parsed, names) || !matchesAny(parsed, tools)) return undefined;
+  if (matchesAny(parsed, synonymsOf(agent, rule.tool)) || !matchesAny(parsed, tools))
+    return undefined;
   return [`the matcher does not take ${rule.tool}`, "Name the same tool in both."];
 }
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Recipe } from "../../../recipes/recipe.ts";
-import type { Agent } from "../../agents/agent.ts";
-import { matchesAny, namesOfTool, readMatcher } from "../../agents/matcher.ts";
+import { type Agent, agentFlag } from "../../agents/agent.ts";
+import { matchesAny, readMatcher, synonymsOf } from "../../agents/matcher.ts";
 import { plainTarget } from "../../install/command.ts";
 import { ignoredByGit } from "../../install/git-ignore.ts";
 import type { Installed } from "../../install/inspect.ts";
@@ -15,9 +15,7 @@ import { optionReports } from "./recipe-options.ts";
 const OPTIONAL = ["PowerShell", "Monitor", "NotebookEdit"];
 
 function reaches({ source: { agent }, matcher }: Handler, name: string): boolean {
-  const tool =
-    Object.keys(agent.tools).find((known) => namesOfTool(agent, known).includes(name)) ?? name;
-  return matchesAny(readMatcher(agent, matcher), namesOfTool(agent, tool));
+  return matchesAny(readMatcher(agent, matcher), synonymsOf(agent, name));
 }
 
 function whyNotWorking({ workspace, allSources }: Subject, found: Installed): string | undefined {
@@ -60,12 +58,11 @@ function whyNotWorking({ workspace, allSources }: Subject, found: Installed): st
 
 function absent({ workspace }: Subject, recipe: Recipe, agent: Agent): Report {
   const file = join(workspace.project, agent.adapter.folder, agent.files.project ?? "");
-  const flag = agent.name === "claude" ? "" : ` --agent ${agent.name}`;
   return {
     severity: "error",
     at: { file, text: "", offset: 0 },
     message: `${recipe.name} is required, and is not in the project's shared settings`,
-    fix: `Run: hookkit add ${recipe.name} --scope project${flag}`,
+    fix: `Run: hookkit add ${recipe.name} --scope project${agentFlag(agent)}`,
   };
 }
 
