@@ -211,14 +211,14 @@ describe.concurrent("options", () => {
 test.skipIf(WINDOWS)(
   "behind a link, the git add line works, or a warning says why none can",
   async () => {
-    const inside = sandbox({ "shared/keep": "" });
-    inside.link(".claude/hooks", "../shared");
+    const inside = sandbox({ "team/keep": "" });
+    inside.link(".claude/hooks", "../team");
     const [, paths] = /git add (.*)/.exec((await inside.must("add git-context")).out);
     inside.git("add", ...paths.split(" "));
-    expect(inside.git("ls-files")).toMatch(/^\.claude\/hooks$.*^shared\/hookkit\/git-context$/ms);
+    expect(inside.git("ls-files")).toMatch(/^\.claude\/hooks$.*^team\/hookkit\/git-context$/ms);
 
-    const outside = sandbox({ "~/shared/keep": "" });
-    outside.link(".claude/hooks", outside.path("~/shared"));
+    const outside = sandbox({ "~/team/keep": "" });
+    outside.link(".claude/hooks", outside.path("~/team"));
     expect((await outside.must("add git-context")).err).toContain("leaves the project");
   },
 );
