@@ -12,10 +12,10 @@ const SEPARATE = [
   "src/cli/diff.ts",
   "src/cli/prompts.ts",
   "src/install/lock.ts",
-  "src/settings/frontmatter.ts",
-  "src/settings/toml.ts",
+  "src/documents/frontmatter.ts",
+  "src/documents/toml.ts",
   // This must not be copied, or `instanceof` would fail between files.
-  "src/settings/refusal.ts",
+  "src/base/refusal.ts",
 ];
 
 const keepSeparate: Plugin = {

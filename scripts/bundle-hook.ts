@@ -7,7 +7,7 @@ import { bundleLibrary, loaderName } from "./bundle-library.ts";
 
 // A hook is one CommonJS file: hookkit's own code, readable, above its minified libraries.
 
-const MAX_BYTES = 200_000;
+const MAX_BYTES = 300_000;
 /** Node's own modules that take milliseconds to load. */
 const SLOW = ["node:child_process", "node:crypto"];
 const IMPORT = /^import (?:(\w+)|\{([^}]*)\}) from "([^"]+)";\n/gm;

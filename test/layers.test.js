@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { RECIPES } from "../recipes/index.ts";
 import { REPO } from "./support/sandbox.js";
 
-const LAYERS = "cli doctor simulate install settings recipes agents runtime shell".split(" ");
+const LAYERS =
+  "cli doctor simulate install settings recipes agents documents runtime shell base".split(" ");
 
 const read = (file) => fs.readFileSync(path.join(REPO, file), "utf8");
 const layerOf = (file) => LAYERS.indexOf(file.replace(/^src\//, "").split("/")[0]);
@@ -34,7 +35,7 @@ test.each(RECIPES)(
   "$name's script holds only its recipe, the runtime and the shell",
   ({ name }) => {
     const files = read(`dist/hooks/${name}`).match(/(?<=^\/\/ )\S+\.ts$/gm);
-    const allowed = new RegExp(`^(?:src/(?:runtime|shell)/|recipes/(?:${name}/|recipe\\.ts))`);
+    const allowed = new RegExp(`^(?:src/(?:runtime|shell|base)/|recipes/(?:${name}/|recipe\\.ts))`);
     expect(files).toContain(`recipes/${name}/hook.ts`);
     expect(files.filter((file) => !allowed.test(file))).toEqual([]);
   },

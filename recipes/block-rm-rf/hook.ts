@@ -1,11 +1,11 @@
+import { kindOf } from "../../src/base/files.ts";
+import { FRESH, isKnown } from "../../src/base/marks.ts";
+import { baseName } from "../../src/base/paths.ts";
+import { resolvePath } from "../../src/base/real-path.ts";
 import { analyseCommand } from "../../src/runtime/command.ts";
-import { kindOf } from "../../src/runtime/files.ts";
 import { basesOf, objection, quoted } from "../../src/runtime/guard.ts";
 import { runHook } from "../../src/runtime/hook.ts";
 import { pathBelow, pathMatcher } from "../../src/runtime/path-patterns.ts";
-import { resolvePath } from "../../src/runtime/real-path.ts";
-import { FRESH, isKnown } from "../../src/shell/marks.ts";
-import { baseName } from "../../src/shell/paths.ts";
 import { blockRmRf } from "./recipe.ts";
 
 runHook(blockRmRf, (context) => {

@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
-import { kindOf } from "../../src/runtime/files.ts";
-import { git } from "../../src/runtime/git.ts";
-import { findGitTree } from "../../src/runtime/git-tree.ts";
+import { kindOf } from "../../src/base/files.ts";
+import { git } from "../../src/base/git.ts";
+import { findGitTree } from "../../src/base/git-tree.ts";
 import { runHook } from "../../src/runtime/hook.ts";
 import { gitContext } from "./recipe.ts";
 import { summarise } from "./summary.ts";

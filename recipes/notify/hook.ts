@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { basename } from "node:path";
-import { currentBranch, findGitTree } from "../../src/runtime/git-tree.ts";
+import { currentBranch, findGitTree } from "../../src/base/git-tree.ts";
+import { excerpt } from "../../src/base/text.ts";
 import { runHook } from "../../src/runtime/hook.ts";
-import { excerpt } from "../../src/runtime/text.ts";
 import { desktopLaunch, type Launch, terminalSequence } from "./channels.ts";
 import { notify } from "./recipe.ts";
 

@@ -9,8 +9,8 @@ import {
 } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { attempt, errorMessage } from "../../src/runtime/errors.ts";
-import { isInside, kindOf, upward } from "../../src/runtime/files.ts";
+import { attempt, errorMessage } from "../../src/base/errors.ts";
+import { isInside, kindOf, upward } from "../../src/base/files.ts";
 import { hasPrettier } from "./installed.ts";
 
 /** The calls that Prettier 2 and 3 share. Version 2 formats synchronously. */

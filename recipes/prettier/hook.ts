@@ -1,14 +1,14 @@
 import { relative, resolve } from "node:path";
+import { errorMessage } from "../../src/base/errors.ts";
+import { isInside, kindOf, upward } from "../../src/base/files.ts";
+import { isKnown } from "../../src/base/marks.ts";
+import { forwardSlashes } from "../../src/base/paths.ts";
+import { resolvePath } from "../../src/base/real-path.ts";
+import { excerpt } from "../../src/base/text.ts";
 import { analyseCommand, editChanges } from "../../src/runtime/command.ts";
 import type { Context } from "../../src/runtime/context.ts";
-import { errorMessage } from "../../src/runtime/errors.ts";
-import { isInside, kindOf, upward } from "../../src/runtime/files.ts";
 import { runHook } from "../../src/runtime/hook.ts";
-import { resolvePath } from "../../src/runtime/real-path.ts";
-import { excerpt } from "../../src/runtime/text.ts";
-import { isKnown } from "../../src/shell/marks.ts";
-import { forwardSlashes } from "../../src/shell/paths.ts";
-import type { Analysis, Change } from "../../src/shell/types.ts";
+import type { Analysis, Change } from "../../src/shell/index.ts";
 import { formatFile } from "./format.ts";
 import { prettier } from "./recipe.ts";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { attempt } from "../../src/runtime/errors.ts";
-import { kindOf, readText, realDisk, upward } from "../../src/runtime/files.ts";
+import { attempt } from "../../src/base/errors.ts";
+import { kindOf, readText, realDisk, upward } from "../../src/base/files.ts";
 import type { Obstacle } from "../recipe.ts";
 
 export function hasPrettier(folder: string): boolean {

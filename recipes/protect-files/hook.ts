@@ -1,7 +1,7 @@
+import { forwardSlashes } from "../../src/base/paths.ts";
 import { analyseCommand, editChanges } from "../../src/runtime/command.ts";
 import { basesOf, objection, quoted } from "../../src/runtime/guard.ts";
 import { runHook } from "../../src/runtime/hook.ts";
-import { forwardSlashes } from "../../src/shell/paths.ts";
 import { judge } from "./judge.ts";
 import { protectFiles } from "./recipe.ts";
 import { HOOKKIT_FILE } from "./rules.ts";

@@ -1,8 +1,8 @@
-import { kindOf, realDisk } from "../../src/runtime/files.ts";
+import { kindOf, realDisk } from "../../src/base/files.ts";
+import { bestGuess, FRESH } from "../../src/base/marks.ts";
+import { type Lookup, resolvePath } from "../../src/base/real-path.ts";
 import { type Bases, pathBelow, pathMatcher } from "../../src/runtime/path-patterns.ts";
-import { type Lookup, resolvePath } from "../../src/runtime/real-path.ts";
-import { bestGuess, FRESH } from "../../src/shell/marks.ts";
-import type { Change } from "../../src/shell/types.ts";
+import type { Change } from "../../src/shell/index.ts";
 import {
   builtInRule,
   ENV_FILE,

@@ -1,8 +1,7 @@
-import { has, parseArgs } from "../../src/shell/args.ts";
-import { interpreted } from "../../src/shell/interpreters.ts";
-import { isKnown } from "../../src/shell/marks.ts";
-import { programName } from "../../src/shell/paths.ts";
-import type { Run } from "../../src/shell/types.ts";
+import { isKnown } from "../../src/base/marks.ts";
+import { programName } from "../../src/base/paths.ts";
+import type { Run } from "../../src/shell/index.ts";
+import { has, interpreted, parseArgs } from "../../src/shell/index.ts";
 
 const GUARDS = ["protect-files", "block-rm-rf"];
 

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
-import { attempt } from "../../src/runtime/errors.ts";
-import { kindOf } from "../../src/runtime/files.ts";
-import { git } from "../../src/runtime/git.ts";
+import { attempt } from "../../src/base/errors.ts";
+import { kindOf } from "../../src/base/files.ts";
+import { git } from "../../src/base/git.ts";
 
 // Past this much reading, a file's size and time stand in for its content.
 const MAX_BYTES = 64 * 2 ** 20;

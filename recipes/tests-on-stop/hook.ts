@@ -1,7 +1,7 @@
+import { findGitTree } from "../../src/base/git-tree.ts";
+import { excerpt, plural } from "../../src/base/text.ts";
 import type { Answer } from "../../src/runtime/event.ts";
-import { findGitTree } from "../../src/runtime/git-tree.ts";
 import { runHook } from "../../src/runtime/hook.ts";
-import { excerpt, plural } from "../../src/runtime/text.ts";
 import { fingerprint } from "./fingerprint.ts";
 import { memoryOf } from "./memory.ts";
 import { testsOnStop } from "./recipe.ts";

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { attempt } from "../../src/runtime/errors.ts";
-import { readText } from "../../src/runtime/files.ts";
-import { privateFolder } from "../../src/runtime/private-folder.ts";
+import { attempt } from "../../src/base/errors.ts";
+import { readText } from "../../src/base/files.ts";
+import { privateFolder } from "../../src/base/private-folder.ts";
 
 /** What one session has seen of one tree. */
 export interface Memory {

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
-import { endGroup, OWN_GROUP } from "../../src/runtime/process-group.ts";
+import { endGroup, OWN_GROUP } from "../../src/base/process-group.ts";
 
 export interface TestRun {
   exitCode: number | null;

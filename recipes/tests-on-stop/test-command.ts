@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { detect } from "package-manager-detector/detect";
-import { attempt } from "../../src/runtime/errors.ts";
-import { kindOf, readText } from "../../src/runtime/files.ts";
-import { findGitTree } from "../../src/runtime/git-tree.ts";
+import { attempt } from "../../src/base/errors.ts";
+import { kindOf, readText } from "../../src/base/files.ts";
+import { findGitTree } from "../../src/base/git-tree.ts";
 
 const NPM_PLACEHOLDER = /^echo .Error: no test specified. && exit 1$/;
 // `bun test` and `deno test` are those runtimes' own runners, not the script.

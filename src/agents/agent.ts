@@ -47,7 +47,10 @@ export interface HandlerSpec {
 /** How an agent finds, reads and runs hooks. */
 export interface Agent {
   name: AgentName;
-  adapter: Adapter;
+  title: string;
+  /** `.claude`: its folder in a project. */
+  folder: string;
+  wire: Adapter;
   /** The settings file of each scope that it has, within its folder. */
   files: Partial<Record<Scope, string>>;
   events: Record<string, EventSpec>;

@@ -1,5 +1,5 @@
 import { runInNewContext } from "node:vm";
-import { attempt, errorMessage } from "../runtime/errors.ts";
+import { attempt, errorMessage } from "../base/errors.ts";
 import type { Agent } from "./agent.ts";
 
 export type Matcher =

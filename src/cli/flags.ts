@@ -2,8 +2,8 @@ import { RECIPES } from "../../recipes/index.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
 import { type Agent, eventOf, type Scope } from "../agents/agent.ts";
 import { AGENTS, otherAgents } from "../agents/index.ts";
-import { UsageError } from "../settings/refusal.ts";
-import { didYouMean, nearMiss } from "../settings/suggest.ts";
+import { UsageError } from "../base/refusal.ts";
+import { didYouMean, nearMiss } from "../base/suggest.ts";
 
 /** The flags that several commands share. */
 export interface Flags {
@@ -49,7 +49,7 @@ export function requireEvent(agent: Agent, name: string): void {
   const isOthers = otherAgents(agent).some((other) => eventOf(other, name));
   const meant = !isOthers && nearMiss(name, events);
   const hint = meant ? `Did you mean ${meant}?` : `Its events: ${events.join(", ")}.`;
-  throw new UsageError(`${agent.adapter.title} has no event "${name}". ${hint}`);
+  throw new UsageError(`${agent.title} has no event "${name}". ${hint}`);
 }
 
 export function canPrompt({ json }: Flags): boolean {

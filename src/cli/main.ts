@@ -1,6 +1,6 @@
 import { CommanderError } from "commander";
-import { errorCode } from "../runtime/errors.ts";
-import { Refusal } from "../settings/refusal.ts";
+import { errorCode } from "../base/errors.ts";
+import { Refusal } from "../base/refusal.ts";
 import { printError } from "./output.ts";
 import { createProgram } from "./program.ts";
 

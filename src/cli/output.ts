@@ -1,5 +1,5 @@
 import picocolors from "picocolors";
-import { singleQuoted } from "../shell/args.ts";
+import { singleQuoted } from "../base/text.ts";
 
 const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
 

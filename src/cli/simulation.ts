@@ -1,7 +1,7 @@
 import { type Agent, eventOf } from "../agents/agent.ts";
-import type { JsonObject } from "../runtime/json.ts";
+import type { JsonObject } from "../base/json.ts";
+import { positionIn } from "../documents/tree.ts";
 import { describeHandler, type Handler } from "../settings/source.ts";
-import { positionIn } from "../settings/tree.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 import type { Verdict } from "../simulate/answer.ts";
 import type { Finished } from "../simulate/run.ts";

@@ -1,8 +1,6 @@
 import { parse, type SyntaxNode } from "unbash";
-import { withoutComments } from "../shell/code-text.ts";
-import { interpreted, type Language } from "../shell/interpreters.ts";
-import { nodesOf } from "../shell/nodes.ts";
-import { programName } from "../shell/paths.ts";
+import { programName } from "../base/paths.ts";
+import { interpreted, type Language, nodesOf, withoutComments } from "../shell/index.ts";
 import type { Place } from "./rule.ts";
 import type { ScriptUse } from "./script-uses.ts";
 

@@ -1,4 +1,4 @@
-import { type Position, positionIn } from "../settings/tree.ts";
+import { type Position, positionIn } from "../documents/tree.ts";
 import { shown } from "../settings/workspace.ts";
 import type { Repair, Severity, Subject } from "./rule.ts";
 import { RULES } from "./rules/index.ts";

@@ -1,5 +1,5 @@
+import type { Edit, Node } from "../documents/tree.ts";
 import type { Source } from "../settings/source.ts";
-import type { Edit, Node } from "../settings/tree.ts";
 
 /** An edit to part of a JSON string's value, which leaves the escapes around it as they are. */
 export function editInString(

@@ -1,7 +1,7 @@
 import { type Agent, eventOf } from "../agents/agent.ts";
 import { otherAgents } from "../agents/index.ts";
 import { matchesAny, readMatcher, toolNames } from "../agents/matcher.ts";
-import { nearMiss } from "../settings/suggest.ts";
+import { nearMiss } from "../base/suggest.ts";
 
 export interface MatcherProblem {
   why: string;
@@ -92,7 +92,7 @@ function nameProblem(field: Field, name: string): MatcherProblem | undefined {
     (Object.hasOwn(NOT_TOOLS, name.toLowerCase()) ? NOT_TOOLS[name.toLowerCase()] : undefined);
   const isOthers = otherAgents(agent).some((other) => toolNames(other).includes(name));
   return {
-    why: `${agent.adapter.title} has no such tool${meant || isOthers ? "" : " that hookkit knows"}`,
+    why: `${agent.title} has no such tool${meant || isOthers ? "" : " that hookkit knows"}`,
     fix: meant ? `Use "${meant}".` : "Name a tool such as Bash, Edit or Write.",
     certain: meant !== undefined || isOthers,
   };
@@ -109,7 +109,7 @@ function unknownValue({ known, closed }: Field, name: string): MatcherProblem {
 
 function regexProblem(field: Field, text: string): MatcherProblem | undefined {
   if (/^[\w-]+(?:\s*[,|]\s*[\w-]+| +\w+)+$/.test(text) && /[, ]/.test(text)) {
-    const why = `${field.agent.adapter.title} separates names only with a bare |`;
+    const why = `${field.agent.title} separates names only with a bare |`;
     return { why, fix: `Use "${text.split(/[\s,|]+/).join("|")}".`, certain: true };
   }
   const [, listed] = /^\{(\w+(?:, ?\w+)+)\}$/.exec(text) ?? [];

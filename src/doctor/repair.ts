@@ -1,10 +1,10 @@
+import { readExactly } from "../base/read-file.ts";
+import { Refusal } from "../base/refusal.ts";
+import { applyEdits } from "../documents/tree.ts";
 import { bundledScript } from "../install/package-files.ts";
 import { type FileChange, joinPlans, type Plan } from "../install/plan.ts";
 import { planAdd } from "../install/plan-add.ts";
 import { takeSnapshot } from "../install/snapshot.ts";
-import { readExactly } from "../settings/read-file.ts";
-import { Refusal } from "../settings/refusal.ts";
-import { applyEdits } from "../settings/tree.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import type { Repair } from "./rule.ts";
 

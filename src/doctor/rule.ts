@@ -1,8 +1,8 @@
 import type { Recipe } from "../../recipes/recipe.ts";
 import type { Agent } from "../agents/agent.ts";
+import { type Edit, member } from "../documents/tree.ts";
 import type { Installed } from "../install/inspect.ts";
 import type { Handler, Source } from "../settings/source.ts";
-import { type Edit, member } from "../settings/tree.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import type { HookCommand } from "./commands.ts";
 

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
+import { attempt } from "../base/errors.ts";
+import { kindOf } from "../base/files.ts";
+import { isKnown } from "../base/marks.ts";
+import { locate } from "../base/paths.ts";
+import { readExactly } from "../base/read-file.ts";
 import { MAX_SCRIPT_MB } from "../install/inspect.ts";
-import { attempt } from "../runtime/errors.ts";
-import { kindOf } from "../runtime/files.ts";
-import { readExactly } from "../settings/read-file.ts";
-import { interpreted } from "../shell/interpreters.ts";
-import { isKnown } from "../shell/marks.ts";
-import { locate } from "../shell/paths.ts";
-import type { Run } from "../shell/types.ts";
+import type { Run } from "../shell/index.ts";
+import { interpreted } from "../shell/index.ts";
 import { WHEREVER, withoutStandIns } from "./stand-ins.ts";
 
 /** A file that a hook's command runs. */

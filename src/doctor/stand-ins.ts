@@ -1,4 +1,4 @@
-import { BELOW } from "../shell/marks.ts";
+import { BELOW } from "../base/marks.ts";
 
 // Commands are analysed with two stand-ins, so that each fault is found once, by its own rule.
 

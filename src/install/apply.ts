@@ -9,11 +9,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { attempt } from "../runtime/errors.ts";
-import { isInside, realDisk, upward } from "../runtime/files.ts";
-import { realPath } from "../runtime/real-path.ts";
-import { readExactly, systemReason } from "../settings/read-file.ts";
-import { Refusal } from "../settings/refusal.ts";
+import { attempt } from "../base/errors.ts";
+import { isInside, realDisk, upward } from "../base/files.ts";
+import { readExactly, systemReason } from "../base/read-file.ts";
+import { realPath } from "../base/real-path.ts";
+import { Refusal } from "../base/refusal.ts";
 import type { FileChange, Plan } from "./plan.ts";
 
 const TEMPORARY = /^\..+\.hookkit-\d+$/;

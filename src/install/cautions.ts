@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import type { Agent } from "../agents/agent.ts";
-import { isInside } from "../runtime/files.ts";
+import { isInside } from "../base/files.ts";
+import { realPath } from "../base/real-path.ts";
+import { parseJson } from "../documents/json.ts";
 import { withDefaults } from "../runtime/options.ts";
-import { realPath } from "../runtime/real-path.ts";
 import { loadSources } from "../settings/discover.ts";
-import { parseJson } from "../settings/json.ts";
 import { sourceAt } from "../settings/load.ts";
 import { type Site, sitesOf } from "../settings/sites.ts";
 import { droppingFault, type Source } from "../settings/source.ts";
@@ -78,7 +78,7 @@ function sourcesAfter(sources: Source[], sites: Site[], plan: Plan): Source[] {
 function inactive(workspace: Workspace, site: Site, sources: Source[]): string[] {
   const source = sources.find(({ file }) => file === site.settings);
   if (!source) return [];
-  const { title } = site.agent.adapter;
+  const { title } = site.agent;
   const fault = droppingFault(source);
   const off = switchedOffBy(source, sources);
   const isProject = site.scope === "project";

@@ -1,11 +1,11 @@
 import { basename, join, relative, resolve } from "node:path";
 import { agentFlag, GIT_ROOT } from "../agents/agent.ts";
-import { isInside } from "../runtime/files.ts";
-import { realPath } from "../runtime/real-path.ts";
+import { isInside } from "../base/files.ts";
+import { forwardSlashes } from "../base/paths.ts";
+import { realPath } from "../base/real-path.ts";
 import type { Site } from "../settings/sites.ts";
 import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
-import { forwardSlashes } from "../shell/paths.ts";
 
 function slashes(path: string): string {
   return process.platform === "win32" ? forwardSlashes(path) : path;
@@ -36,7 +36,7 @@ export function scriptNamedBy(site: Site, { fields }: Handler): string | undefin
   const line = forwardSlashes([fields.command, fields.args].flat().join(" "));
   if (!line.includes("hookkit")) return undefined;
   // The user's folder can have any name.
-  const base = site.scope === "user" ? "" : `\\${site.agent.adapter.folder}`;
+  const base = site.scope === "user" ? "" : `\\${site.agent.folder}`;
   const folder = basename(site.folder);
   return new RegExp(`${base}["']?/+hooks/+${folder}/+([a-z-]+)(?![^"'\\s;&|)])`).exec(line)?.[1];
 }

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../runtime/json.ts";
+import { isObject, type JsonObject } from "../base/json.ts";
 
 // hookkit.json: each recipe's options under its name, and under `_undo` what `remove` needs to know.
 

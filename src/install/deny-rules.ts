@@ -1,4 +1,4 @@
-import { member, type Node } from "../settings/tree.ts";
+import { member, type Node } from "../documents/tree.ts";
 import { addItem, type Draft, removeItem } from "./containers.ts";
 
 /** Brings the deny rules that hookkit added to this list. Rules that were there already stay the user's. */

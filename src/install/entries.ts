@@ -1,5 +1,5 @@
 import type { Group, Recipe } from "../../recipes/recipe.ts";
-import type { JsonObject } from "../runtime/json.ts";
+import type { JsonObject } from "../base/json.ts";
 import { type Options, withDefaults } from "../runtime/options.ts";
 import type { Site } from "../settings/sites.ts";
 import type { Workspace } from "../settings/workspace.ts";

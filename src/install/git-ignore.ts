@@ -1,14 +1,14 @@
 import { dirname, join, relative, resolve } from "node:path";
-import { attempt } from "../runtime/errors.ts";
-import { kindOf, realDisk } from "../runtime/files.ts";
-import { git } from "../runtime/git.ts";
-import type { GitTree } from "../runtime/git-tree.ts";
-import { realPath } from "../runtime/real-path.ts";
-import { trustedEnv } from "../settings/programs.ts";
-import { readExactly } from "../settings/read-file.ts";
+import { attempt } from "../base/errors.ts";
+import { kindOf, realDisk } from "../base/files.ts";
+import { git } from "../base/git.ts";
+import type { GitTree } from "../base/git-tree.ts";
+import { forwardSlashes } from "../base/paths.ts";
+import { readExactly } from "../base/read-file.ts";
+import { realPath } from "../base/real-path.ts";
+import { trustedEnv } from "../settings/environment.ts";
 import type { Site } from "../settings/sites.ts";
 import type { Workspace } from "../settings/workspace.ts";
-import { forwardSlashes } from "../shell/paths.ts";
 import type { Plan } from "./plan.ts";
 
 /** Those of these paths that git ignores. A tracked file never counts as ignored. */

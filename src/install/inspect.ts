@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { RECIPES } from "../../recipes/index.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
-import { isObject, type JsonObject } from "../runtime/json.ts";
+import { isObject, type JsonObject } from "../base/json.ts";
+import { readExactly, Unreadable } from "../base/read-file.ts";
+import { realPath } from "../base/real-path.ts";
+import { type JsonDocument, parseJson } from "../documents/json.ts";
 import { OPTIONS_FILE, type Options, withDefaults } from "../runtime/options.ts";
-import { realPath } from "../runtime/real-path.ts";
-import { type JsonDocument, parseJson } from "../settings/json.ts";
-import { readExactly, Unreadable } from "../settings/read-file.ts";
 import type { Site } from "../settings/sites.ts";
 import type { Handler, Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import lockfile from "proper-lockfile";
-import { errorCode } from "../runtime/errors.ts";
-import { privateFolder } from "../runtime/private-folder.ts";
-import { systemReason } from "../settings/read-file.ts";
-import { Refusal } from "../settings/refusal.ts";
+import { errorCode } from "../base/errors.ts";
+import { privateFolder } from "../base/private-folder.ts";
+import { systemReason } from "../base/read-file.ts";
+import { Refusal } from "../base/refusal.ts";
 
 // How long the lock of a killed run holds up the next one.
 const STALE_MS = 5000;

@@ -1,8 +1,8 @@
 import type { Recipe } from "../../recipes/recipe.ts";
-import type { JsonObject } from "../runtime/json.ts";
+import type { JsonObject } from "../base/json.ts";
+import { UsageError } from "../base/refusal.ts";
+import { didYouMean } from "../base/suggest.ts";
 import { expectation, fits, type OptionSpec } from "../runtime/options.ts";
-import { UsageError } from "../settings/refusal.ts";
-import { didYouMean } from "../settings/suggest.ts";
 
 /** Reads `--set key=value` pairs into the changes for each recipe that has the key. */
 export function parseSettings(pairs: string[], recipes: Recipe[]): Map<Recipe, JsonObject> {

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Recipe } from "../../recipes/recipe.ts";
-import { isObject, type JsonObject } from "../runtime/json.ts";
+import { isObject, type JsonObject } from "../base/json.ts";
+import { Refusal } from "../base/refusal.ts";
+import { member } from "../documents/tree.ts";
 import { optionProblems, withDefaults } from "../runtime/options.ts";
 import { sourceAt } from "../settings/load.ts";
-import { Refusal } from "../settings/refusal.ts";
-import { member } from "../settings/tree.ts";
 import { shown } from "../settings/workspace.ts";
 import { setDenyRules } from "./deny-rules.ts";
 import { entriesFor, stockEntries } from "./entries.ts";
@@ -101,9 +101,7 @@ function mergeOptions(
   const { agent } = snapshot.site;
   for (const [key, reason] of Object.entries(agent.unsupportedOptions)) {
     if (section[key] !== true) continue;
-    throw new Refusal(
-      `${key}=true cannot work in ${agent.adapter.title}: ${reason}. Nothing was changed.`,
-    );
+    throw new Refusal(`${key}=true cannot work in ${agent.title}: ${reason}. Nothing was changed.`);
   }
   return section;
 }

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Agent, eventOf } from "../agents/agent.ts";
-import { isLink, kindOf } from "../runtime/files.ts";
-import { Refusal } from "../settings/refusal.ts";
+import { isLink, kindOf } from "../base/files.ts";
+import { Refusal } from "../base/refusal.ts";
 import { shown } from "../settings/workspace.ts";
 import { commandPath } from "./command.ts";
 import { readConfig } from "./config.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { RECIPES } from "../../recipes/index.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
-import { plural } from "../runtime/text.ts";
+import { plural } from "../base/text.ts";
 import { sourceAt } from "../settings/load.ts";
 import { describeHandler, type Source } from "../settings/source.ts";
 import { shown } from "../settings/workspace.ts";

@@ -1,5 +1,5 @@
 import type { Recipe } from "../../recipes/recipe.ts";
-import type { JsonObject } from "../runtime/json.ts";
+import type { JsonObject } from "../base/json.ts";
 import type { Site } from "../settings/sites.ts";
 
 /** One file, with its text before and after. No text means no file. */

@@ -1,9 +1,9 @@
 import type { Recipe } from "../../recipes/recipe.ts";
+import { append, detach, hasComments, replace } from "../documents/splice.ts";
+import { member, type Node } from "../documents/tree.ts";
 import { sourceAt } from "../settings/load.ts";
 import type { Site } from "../settings/sites.ts";
 import type { Handler } from "../settings/source.ts";
-import { append, detach, hasComments, replace } from "../settings/splice.ts";
-import { member, type Node } from "../settings/tree.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { plainTarget } from "./command.ts";
 import { addItem, type Draft, removeItem } from "./containers.ts";

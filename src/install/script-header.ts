@@ -1,4 +1,4 @@
-import { sha256 } from "../settings/sha256.ts";
+import { sha256 } from "../base/sha256.ts";
 
 // An installed script is a shebang, a header line, and a body whose hash the header holds.
 

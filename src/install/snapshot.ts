@@ -1,15 +1,15 @@
 import { basename, join } from "node:path";
 import { RECIPES } from "../../recipes/index.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
-import { attempt } from "../runtime/errors.ts";
-import { isInside, isLink, kindOf, realDisk } from "../runtime/files.ts";
-import { realPath } from "../runtime/real-path.ts";
+import { attempt } from "../base/errors.ts";
+import { isInside, isLink, kindOf, realDisk } from "../base/files.ts";
+import { readExactly, Unreadable } from "../base/read-file.ts";
+import { realPath } from "../base/real-path.ts";
+import { Refusal } from "../base/refusal.ts";
+import { type JsonDocument, parseJson } from "../documents/json.ts";
+import { type Node, positionIn } from "../documents/tree.ts";
 import { typeFault } from "../settings/field-types.ts";
-import { type JsonDocument, parseJson } from "../settings/json.ts";
-import { readExactly, Unreadable } from "../settings/read-file.ts";
-import { Refusal } from "../settings/refusal.ts";
 import { type Site, userBase } from "../settings/sites.ts";
-import { type Node, positionIn } from "../settings/tree.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 import { optionsPath, readOptionsFile, readScript, type Script } from "./inspect.ts";
 

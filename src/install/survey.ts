@@ -1,10 +1,10 @@
 import { RECIPES } from "../../recipes/index.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
-import { attempt } from "../runtime/errors.ts";
-import { kindOf } from "../runtime/files.ts";
+import { attempt } from "../base/errors.ts";
+import { kindOf } from "../base/files.ts";
+import { readExactly } from "../base/read-file.ts";
+import { Refusal } from "../base/refusal.ts";
 import { sourceAt } from "../settings/load.ts";
-import { readExactly } from "../settings/read-file.ts";
-import { Refusal } from "../settings/refusal.ts";
 import type { Site } from "../settings/sites.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { handlersOf, type Script } from "./inspect.ts";

@@ -1,4 +1,4 @@
-import { Refusal } from "../settings/refusal.ts";
+import { Refusal } from "../base/refusal.ts";
 import { applyPlan, Overtaken } from "./apply.ts";
 import type { Plan } from "./plan.ts";
 

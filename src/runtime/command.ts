@@ -1,8 +1,8 @@
-import { analyse } from "../shell/analyse.ts";
-import { forwardSlashes, locate } from "../shell/paths.ts";
-import type { Analysis, Change } from "../shell/types.ts";
+import { realDisk } from "../base/files.ts";
+import { forwardSlashes, locate } from "../base/paths.ts";
+import type { Analysis, Change } from "../shell/index.ts";
+import { analyse } from "../shell/index.ts";
 import type { Context } from "./context.ts";
-import { realDisk } from "./files.ts";
 
 /** What the event's shell command would do, read against the real disk. */
 export function analyseCommand({ event, home }: Pick<Context, "event" | "home">): Analysis {

@@ -1,11 +1,11 @@
 import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
+import { isInside } from "../base/files.ts";
+import { cachedLookup, type Lookup, realPath } from "../base/real-path.ts";
 import { userFolder } from "./adapters/index.ts";
 import type { Adapter, HookEvent } from "./event.ts";
-import { isInside } from "./files.ts";
 import type { OptionSpecs, Options } from "./options.ts";
 import { findProject, workingRoot } from "./project.ts";
-import { cachedLookup, type Lookup, realPath } from "./real-path.ts";
 
 /** What a recipe gets to work with. */
 export interface Context<Specs extends OptionSpecs = OptionSpecs> {

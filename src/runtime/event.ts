@@ -1,5 +1,7 @@
-import type { Dialect, Effect } from "../shell/types.ts";
-import type { JsonObject } from "./json.ts";
+import type { Effect } from "../base/effect.ts";
+import type { JsonObject } from "../base/json.ts";
+import type { Environment } from "../base/programs.ts";
+import type { Dialect } from "../shell/index.ts";
 
 /** What happened, in terms that hold for every agent. */
 export interface HookEvent {
@@ -32,8 +34,6 @@ export interface Reply {
   stderr?: string;
   exitCode?: number;
 }
-
-export type Environment = Record<string, string | undefined>;
 
 /** All that a running hook knows of one agent. */
 export interface Adapter {

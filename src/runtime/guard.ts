@@ -1,12 +1,12 @@
 import { tmpdir } from "node:os";
-import { readable } from "../shell/marks.ts";
-import { forwardSlashes } from "../shell/paths.ts";
+import { readable } from "../base/marks.ts";
+import { forwardSlashes } from "../base/paths.ts";
+import { resolvePath } from "../base/real-path.ts";
+import { excerpt } from "../base/text.ts";
 import type { Context } from "./context.ts";
 import type { Answer } from "./event.ts";
 import type { OptionSpecs } from "./options.ts";
 import type { Bases } from "./path-patterns.ts";
-import { resolvePath } from "./real-path.ts";
-import { excerpt } from "./text.ts";
 
 export const GUARD_OPTIONS = {
   ask: {

@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { attempt, errorMessage } from "../base/errors.ts";
+import { readText } from "../base/files.ts";
+import { readInput, writeAll } from "../base/io.ts";
+import { isObject, type JsonObject } from "../base/json.ts";
+import { excerpt } from "../base/text.ts";
 import { adapterFor } from "./adapters/index.ts";
 import { type Context, contextFor } from "./context.ts";
-import { attempt, errorMessage } from "./errors.ts";
 import type { Answer } from "./event.ts";
-import { readText } from "./files.ts";
-import { readInput, writeAll } from "./io.ts";
-import { isObject, type JsonObject } from "./json.ts";
 import { OPTIONS_FILE, type OptionSpecs, optionProblems, withDefaults } from "./options.ts";
-import { excerpt } from "./text.ts";
 
 interface Hook<Specs extends OptionSpecs> {
   name: string;

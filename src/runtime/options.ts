@@ -1,4 +1,4 @@
-import { isObject } from "./json.ts";
+import { isObject } from "../base/json.ts";
 
 export type OptionSpec = { summary: string; loosens?: boolean } & (
   | { type: "boolean"; default: boolean }

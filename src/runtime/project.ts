@@ -1,7 +1,7 @@
 import { join, relative } from "node:path";
+import { isInside, kindOf, upward } from "../base/files.ts";
+import { findGitTree } from "../base/git-tree.ts";
 import { ADAPTERS } from "./adapters/index.ts";
-import { isInside, kindOf, upward } from "./files.ts";
-import { findGitTree } from "./git-tree.ts";
 
 /** The nearest folder upward with an agent's folder or `.git`, never the home folder. */
 export function findProject(from: string, home: string): string | undefined {

@@ -1,15 +1,15 @@
 import { join, resolve } from "node:path";
 import type { Scope } from "../agents/agent.ts";
-import { claude as agent } from "../agents/claude.ts";
-import { attempt } from "../runtime/errors.ts";
-import { kindOf, realDisk } from "../runtime/files.ts";
-import { isObject } from "../runtime/json.ts";
-import { parseJson } from "./json.ts";
+import { claude as agent } from "../agents/claude/index.ts";
+import { attempt } from "../base/errors.ts";
+import { kindOf, realDisk } from "../base/files.ts";
+import { isObject } from "../base/json.ts";
+import { readExactly } from "../base/read-file.ts";
+import { parseJson } from "../documents/json.ts";
+import { member, members, type Node } from "../documents/tree.ts";
 import { loadAll } from "./load.ts";
-import { readExactly } from "./read-file.ts";
 import { sitesOf, userBase } from "./sites.ts";
 import type { Origin, Source, SourceFile } from "./source.ts";
-import { member, members, type Node } from "./tree.ts";
 import type { Workspace } from "./workspace.ts";
 
 const MANAGED: Record<string, string> = {

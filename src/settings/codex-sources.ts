@@ -1,7 +1,7 @@
 import { join, relative } from "node:path";
 import type { Scope } from "../agents/agent.ts";
-import { codex as agent } from "../agents/codex.ts";
-import { isInside, kindOf, upward } from "../runtime/files.ts";
+import { codex as agent } from "../agents/codex/index.ts";
+import { isInside, kindOf, upward } from "../base/files.ts";
 import { loadAll } from "./load.ts";
 import { userBase } from "./sites.ts";
 import type { Source, SourceFile } from "./source.ts";

@@ -1,7 +1,7 @@
 import type { FieldType } from "../agents/agent.ts";
-import { isObject } from "../runtime/json.ts";
+import { isObject } from "../base/json.ts";
+import type { Node } from "../documents/tree.ts";
 import type { Fault } from "./source.ts";
-import type { Node } from "./tree.ts";
 
 const isWhole = (value: unknown): value is number => Number.isInteger(value) && Number(value) >= 0;
 

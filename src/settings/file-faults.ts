@@ -1,9 +1,9 @@
 import { type Agent, eventOf } from "../agents/agent.ts";
+import { nearMiss } from "../base/suggest.ts";
+import type { JsonDocument } from "../documents/json.ts";
+import { member, members, type Node } from "../documents/tree.ts";
 import { quote, typeFault } from "./field-types.ts";
-import type { JsonDocument } from "./json.ts";
 import { type Fault, isSettings, type SourceFile } from "./source.ts";
-import { nearMiss } from "./suggest.ts";
-import { member, members, type Node } from "./tree.ts";
 
 // What is wrong with a file as a whole, outside its `hooks`.
 

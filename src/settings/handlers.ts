@@ -1,10 +1,10 @@
 import { type EventSpec, eventOf, type FieldType, handlerOf } from "../agents/agent.ts";
-import type { JsonObject } from "../runtime/json.ts";
+import type { JsonObject } from "../base/json.ts";
+import { nearMiss } from "../base/suggest.ts";
+import { member, members, type Node } from "../documents/tree.ts";
 import { quote, typeFault } from "./field-types.ts";
 import { unknownEvent, unknownKey } from "./names.ts";
 import { type Fault, isSettings, type Source } from "./source.ts";
-import { nearMiss } from "./suggest.ts";
-import { member, members, type Node } from "./tree.ts";
 
 /** Reads the entries under one event. Each method notes a fault and gives it back. */
 interface Reader {
@@ -132,11 +132,11 @@ function unsupportedType(reader: Reader, type: Node, handler: Node): Fault | und
     if (handlerOf(agent, type.value)) {
       return {
         ...fault,
-        message: `${agent.adapter.title} skips ${name} handlers on ${event}`,
+        message: `${agent.title} skips ${name} handlers on ${event}`,
         fix,
       };
     }
-    const message = `${agent.adapter.title} has no handler type ${quote(type.value)}`;
+    const message = `${agent.title} has no handler type ${quote(type.value)}`;
     return { ...fault, message, fix, effect: reader.effect };
   }
   if (
@@ -144,7 +144,7 @@ function unsupportedType(reader: Reader, type: Node, handler: Node): Fault | und
     fields.onFailure === "block" &&
     (fields.async || event === "SessionEnd")
   ) {
-    const message = `${agent.adapter.title} skips a handler that cannot block yet has "onFailure": "block"`;
+    const message = `${agent.title} skips a handler that cannot block yet has "onFailure": "block"`;
     const offset = member(handler, "onFailure")?.start ?? type.start;
     return { ...fault, offset, message, fix: 'Take out "onFailure".' };
   }

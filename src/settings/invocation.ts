@@ -1,6 +1,6 @@
 import { eventOf } from "../agents/agent.ts";
+import { member } from "../documents/tree.ts";
 import { droppingFault, type Handler, isSettings, type Source } from "./source.ts";
-import { member } from "./tree.ts";
 import type { Workspace } from "./workspace.ts";
 
 const DEFAULT_TIMEOUT = 600;

@@ -1,10 +1,10 @@
+import { readExactly, TooLarge, Unreadable } from "../base/read-file.ts";
+import { type JsonDocument, parseJson } from "../documents/json.ts";
+import { member, type Node, type SyntaxFault } from "../documents/tree.ts";
 import { jsonFaults, topLevelFaults } from "./file-faults.ts";
 import { readHandlers } from "./handlers.ts";
-import { type JsonDocument, parseJson } from "./json.ts";
-import { readExactly, TooLarge, Unreadable } from "./read-file.ts";
 import type { Site } from "./sites.ts";
 import type { Fault, Source, SourceFile } from "./source.ts";
-import { member, type Node, type SyntaxFault } from "./tree.ts";
 
 const FRONTMATTER = /^\uFEFF?---[ \t]*\r?\n[\s\S]*?\n(?=---)/;
 
@@ -30,13 +30,13 @@ async function loadSource(file: SourceFile): Promise<Source | undefined> {
   // The TOML and YAML parsers load only for a file that needs them.
   if (file.format === "toml") {
     if (!text.includes("hooks") && !text.includes("\\")) return sourceOf(file, text, {});
-    return sourceOf(file, text, (await import("./toml.ts")).parseToml(text));
+    return sourceOf(file, text, (await import("../documents/toml.ts")).parseToml(text));
   }
   const yaml = FRONTMATTER.exec(text)?.[0].replace(/^\uFEFF?---/, (start) =>
     " ".repeat(start.length),
   );
   if (!yaml || !/hooks["']?\s*:|\\[xuU]/.test(yaml)) return undefined;
-  return sourceOf(file, text, (await import("./frontmatter.ts")).parseFrontmatter(yaml));
+  return sourceOf(file, text, (await import("../documents/frontmatter.ts")).parseFrontmatter(yaml));
 }
 
 const sourcesRead = new WeakMap<JsonDocument, Source>();

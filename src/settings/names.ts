@@ -1,9 +1,9 @@
 import { type Agent, eventOf } from "../agents/agent.ts";
 import { otherAgents } from "../agents/index.ts";
+import { nearMiss } from "../base/suggest.ts";
+import { members, type Node } from "../documents/tree.ts";
 import { quote } from "./field-types.ts";
 import type { Fault, Source } from "./source.ts";
-import { nearMiss } from "./suggest.ts";
-import { members, type Node } from "./tree.ts";
 
 // Agents add events and keys often, so a name that hookkit does not know is only suspect,
 // unless it is a slip for one that it knows, or belongs to another agent.
@@ -31,7 +31,7 @@ const MEANT: Record<string, string> = {
 
 export function unknownEvent({ agent, text }: Source, hooks: Node, node: Member): Fault {
   const { key, start } = node;
-  const { title } = agent.adapter;
+  const { title } = agent;
   const owner = otherAgents(agent).find((other) => eventOf(other, key));
   const meant = owner
     ? undefined
@@ -48,7 +48,7 @@ export function unknownEvent({ agent, text }: Source, hooks: Node, node: Member)
     rule: "unknown-event",
     offset: start,
     message: owner
-      ? `${key} is an event of ${owner.adapter.title}, which ${title} never fires`
+      ? `${key} is an event of ${owner.title}, which ${title} never fires`
       : `${quote(key)} is not an event${meant ? "" : " that hookkit knows"} in ${title}`,
     fix: meant ? `Use "${meant}".` : `Use one of ${title}'s events, or take it out.`,
     effect: owner || meant ? "never-runs" : "suspect",
@@ -71,7 +71,7 @@ export function unknownKey(
 ): Fault | undefined {
   // JSON has no comments, so people write notes under such keys.
   if (known.includes(key) || /^(?:_|\/\/|\$?comment$)/.test(key)) return undefined;
-  const ignored = `${agent.adapter.title} ignores ${quote(key)} on a ${place}`;
+  const ignored = `${agent.title} ignores ${quote(key)} on a ${place}`;
   const fault = { rule: "unknown-key", offset: start, message: ignored } as const;
   const isOwn = handlerKeys(agent).includes(key);
   if (place === "group" ? isOwn : key === "matcher") {
@@ -80,7 +80,7 @@ export function unknownKey(
   }
   const owner = !isOwn && otherAgents(agent).find((other) => handlerKeys(other).includes(key));
   if (owner) {
-    const message = `${ignored}: the key is ${owner.adapter.title}'s`;
+    const message = `${ignored}: the key is ${owner.title}'s`;
     return {
       ...fault,
       message,

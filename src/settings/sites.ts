@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Agent, Scope } from "../agents/agent.ts";
+import { realPath } from "../base/real-path.ts";
+import { Refusal } from "../base/refusal.ts";
 import { userFolder } from "../runtime/adapters/index.ts";
-import { realPath } from "../runtime/real-path.ts";
-import { Refusal } from "./refusal.ts";
 import type { Workspace } from "./workspace.ts";
 
 export const SCOPES: Scope[] = ["user", "project", "local"];
@@ -19,15 +19,15 @@ export interface Site {
 }
 
 export function userBase({ env, home }: Workspace, agent: Agent): string {
-  return userFolder(agent.adapter, env, home);
+  return userFolder(agent.wire, env, home);
 }
 
 function obstacle(workspace: Workspace, agent: Agent, scope: Scope): string | undefined {
   if (!agent.files[scope]) {
-    return `${agent.adapter.title} has no ${scope} scope. Use --scope project or --scope user.`;
+    return `${agent.title} has no ${scope} scope. Use --scope project or --scope user.`;
   }
   if (scope === "user") return undefined;
-  const base = join(workspace.project, agent.adapter.folder);
+  const base = join(workspace.project, agent.folder);
   const isUsers =
     workspace.project === workspace.home || realPath(base) === realPath(userBase(workspace, agent));
   return isUsers
@@ -40,7 +40,7 @@ export function siteOf(workspace: Workspace, agent: Agent, scope: Scope): Site {
   const reason = obstacle(workspace, agent, scope);
   if (reason) throw new Refusal(reason);
   const base =
-    scope === "user" ? userBase(workspace, agent) : join(workspace.project, agent.adapter.folder);
+    scope === "user" ? userBase(workspace, agent) : join(workspace.project, agent.folder);
   const folder = join(base, "hooks", scope === "local" ? "hookkit-local" : "hookkit");
   return { agent, scope, base, settings: join(base, agent.files[scope] ?? ""), folder };
 }

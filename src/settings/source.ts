@@ -1,6 +1,6 @@
 import type { Agent, Scope } from "../agents/agent.ts";
-import type { JsonObject } from "../runtime/json.ts";
-import type { Edit, Node } from "./tree.ts";
+import type { JsonObject } from "../base/json.ts";
+import type { Edit, Node } from "../documents/tree.ts";
 
 export type Origin = Scope | "managed" | "plugin" | "skill" | "agent";
 

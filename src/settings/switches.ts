@@ -1,5 +1,5 @@
+import { member, type Node } from "../documents/tree.ts";
 import { droppingFault, isSettings, type Source } from "./source.ts";
-import { member, type Node } from "./tree.ts";
 
 /** A setting that turns hooks off. */
 export interface Switch {

@@ -1,8 +1,8 @@
 import { eventOf } from "../agents/agent.ts";
+import { sha256 } from "../base/sha256.ts";
+import { member } from "../documents/tree.ts";
 import { timeoutOf } from "./invocation.ts";
-import { sha256 } from "./sha256.ts";
 import type { Handler, Source } from "./source.ts";
-import { member } from "./tree.ts";
 
 // Codex's record of the hooks that the user has reviewed. hookkit only ever reads it.
 

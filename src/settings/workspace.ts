@@ -1,13 +1,13 @@
 import { homedir } from "node:os";
 import { relative } from "node:path";
-import type { Environment } from "../runtime/event.ts";
-import { isInside, kindOf } from "../runtime/files.ts";
-import { findGitTree, type GitTree } from "../runtime/git-tree.ts";
+import { isInside, kindOf } from "../base/files.ts";
+import { findGitTree, type GitTree } from "../base/git-tree.ts";
+import { forwardSlashes } from "../base/paths.ts";
+import type { Environment } from "../base/programs.ts";
+import { realPath } from "../base/real-path.ts";
+import { Refusal } from "../base/refusal.ts";
+import { positionIn } from "../documents/tree.ts";
 import { findProject } from "../runtime/project.ts";
-import { realPath } from "../runtime/real-path.ts";
-import { forwardSlashes } from "../shell/paths.ts";
-import { Refusal } from "./refusal.ts";
-import { positionIn } from "./tree.ts";
 
 /** Where hookkit was started, and for whom. */
 export interface Workspace {

@@ -1,15 +1,7 @@
+import type { Effect } from "../base/effect.ts";
+import type { Disk } from "../base/files.ts";
+
 export type Dialect = "posix" | "powershell";
-
-export interface DiskEntry {
-  name: string;
-  isFolder: boolean;
-}
-
-/** The analysis only looks. Neither method throws. */
-export interface Disk {
-  list(folder: string): DiskEntry[];
-  kind(path: string): "file" | "folder" | undefined;
-}
 
 /** Where a command would start. */
 export interface Place {
@@ -29,17 +21,6 @@ export interface Run {
   source: string;
   /** Started by npx or its kin, which do not look on PATH alone. */
   managed: boolean;
-}
-
-export interface Effect {
-  /** Only `write` follows a symlink at the end of the path. */
-  action: "write" | "replace" | "move" | "delete";
-  path: string;
-  /** For a folder: all that is in it, some of it, or the files that git ignores. */
-  reach?: "all" | "some" | "ignored" | undefined;
-  copyOf?: string | undefined;
-  /** It happens only when nothing is at the path yet. */
-  ifAbsent?: boolean | undefined;
 }
 
 /** An effect whose paths are absolute, though `..` and links are still unresolved. */

@@ -1,6 +1,6 @@
 import { type EventSpec, eventOf } from "../agents/agent.ts";
-import { attempt } from "../runtime/errors.ts";
-import { isObject, type JsonObject } from "../runtime/json.ts";
+import { attempt } from "../base/errors.ts";
+import { isObject, type JsonObject } from "../base/json.ts";
 import type { Handler } from "../settings/source.ts";
 import { whyRejected } from "./output-rules.ts";
 import type { Finished } from "./run.ts";

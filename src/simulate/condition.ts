@@ -2,14 +2,13 @@ import { tmpdir } from "node:os";
 import { parse } from "unbash";
 import { namesOfTool } from "../agents/matcher.ts";
 import { parseRule } from "../agents/permission-rule.ts";
-import { isObject, type JsonObject } from "../runtime/json.ts";
+import { isObject, type JsonObject } from "../base/json.ts";
+import { forwardSlashes } from "../base/paths.ts";
+import { wildcard } from "../base/wildcard.ts";
 import { pathMatcher } from "../runtime/path-patterns.ts";
 import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
-import { nodesOf, wordsOf } from "../shell/nodes.ts";
-import { forwardSlashes } from "../shell/paths.ts";
-import { wildcard } from "../shell/wildcard.ts";
-import { unwrap } from "../shell/wrappers.ts";
+import { nodesOf, unwrap, wordsOf } from "../shell/index.ts";
 
 /** Whether a handler's `if` lets it run, as Claude Code decides that. */
 export function conditionHolds(

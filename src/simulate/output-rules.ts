@@ -1,6 +1,6 @@
 import { type Agent, eventOf } from "../agents/agent.ts";
+import { isObject, type JsonObject } from "../base/json.ts";
 import type { AgentName } from "../runtime/adapters/index.ts";
-import { isObject, type JsonObject } from "../runtime/json.ts";
 
 // Why an agent would throw a hook's whole JSON answer away.
 

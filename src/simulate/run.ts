@@ -1,7 +1,7 @@
 import { execa } from "execa";
-import type { Environment } from "../runtime/event.ts";
-import type { JsonObject } from "../runtime/json.ts";
-import { endGroup, OWN_GROUP } from "../runtime/process-group.ts";
+import type { JsonObject } from "../base/json.ts";
+import { endGroup, OWN_GROUP } from "../base/process-group.ts";
+import type { Environment } from "../base/programs.ts";
 import { execFormOf, hookVariables, timeoutOf } from "../settings/invocation.ts";
 import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";

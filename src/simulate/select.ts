@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { eventOf } from "../agents/agent.ts";
 import { matchesAny, namesOfTool, readMatcher } from "../agents/matcher.ts";
-import type { JsonObject } from "../runtime/json.ts";
+import type { JsonObject } from "../base/json.ts";
 import { droppingFault, type Handler, isSettings, type Source } from "../settings/source.ts";
 import { switchedOffBy } from "../settings/switches.ts";
 import { trustOf } from "../settings/trust.ts";
@@ -57,7 +57,7 @@ function whyNot(
 ): string | undefined {
   const { source, skippedFor, fields } = handler;
   const off = switchedOffBy(source, sources);
-  if (droppingFault(source)) return `${source.agent.adapter.title} drops its whole file`;
+  if (droppingFault(source)) return `${source.agent.title} drops its whole file`;
   if (skippedFor) return skippedFor.message;
   if (off) return `${shown(workspace, off.source.file)} has ${off.text}`;
   // A plugin's own repository is where its author tries it.

@@ -1,8 +1,8 @@
 import type { Agent } from "../agents/agent.ts";
-import type { JsonObject } from "../runtime/json.ts";
+import type { JsonObject } from "../base/json.ts";
 import { loadSources } from "../settings/discover.ts";
+import { agentEnv } from "../settings/environment.ts";
 import { settingsEnv } from "../settings/invocation.ts";
-import { agentEnv } from "../settings/programs.ts";
 import { droppingFault, type Handler, type Source } from "../settings/source.ts";
 import { trustOf } from "../settings/trust.ts";
 import { shownAt, type Workspace } from "../settings/workspace.ts";
@@ -70,7 +70,7 @@ function notesOn(workspace: Workspace, sources: Source[], handlers: Handler[]): 
     const fault = droppingFault(source);
     if (!fault) return [];
     const place = shownAt(workspace, source, fault.offset);
-    return `${source.agent.adapter.title} drops the whole file. ${place}: ${fault.message}.`;
+    return `${source.agent.title} drops the whole file. ${place}: ${fault.message}.`;
   });
   const untrusted = handlers.some(
     (handler) => handler.source.agent.needsTrust && trustOf(handler, sources) !== "trusted",

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { claude as agent } from "../../src/agents/claude.ts";
+import { claude as agent } from "../../src/agents/claude/index.ts";
 import { FOLDER, hooks, SETTINGS, sandbox } from "../support/sandbox.js";
 import { claude } from "./drivers/claude.js";
 import { shop } from "./project.js";

@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { RECIPES } from "../../recipes/index.ts";
-import { claude } from "../../src/agents/claude.ts";
+import { claude } from "../../src/agents/claude/index.ts";
+import { parseJson } from "../../src/documents/json.ts";
 import { planAdd } from "../../src/install/plan-add.ts";
 import { planRemove } from "../../src/install/plan-remove.ts";
-import { parseJson } from "../../src/settings/json.ts";
 
 const BY_NAME = new Map(RECIPES.map((recipe) => [recipe.name, recipe]));
 const workspace = { cwd: "/app", project: "/app", home: "/home/dev", env: {} };

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { analyse } from "../../src/shell/analyse.ts";
-import { parsePlain } from "../../src/shell/plain.ts";
+import { analyse } from "../../src/shell/index.ts";
+import { parsePlain } from "../../src/shell/syntax/plain.ts";
 import { cases } from "../support/sandbox.js";
 
-vi.mock("../../src/shell/plain.ts", { spy: true });
+vi.mock("../../src/shell/syntax/plain.ts", { spy: true });
 
 const place = {
   cwd: "/app",

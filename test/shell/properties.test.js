@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { test } from "vitest";
-import { analyse } from "../../src/shell/analyse.ts";
-import { wildcard } from "../../src/shell/wildcard.ts";
+import { wildcard } from "../../src/base/wildcard.ts";
+import { analyse } from "../../src/shell/index.ts";
 import { cases } from "../support/sandbox.js";
 
 const SEEDED = { seed: 2026, numRuns: 1500 };

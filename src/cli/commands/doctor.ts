@@ -1,11 +1,11 @@
 import { posix, relative } from "node:path";
+import { forwardSlashes, isAbsolute } from "../../base/paths.ts";
+import { UsageError } from "../../base/refusal.ts";
 import { examine, type Finding } from "../../doctor/examine.ts";
 import { planRepairs } from "../../doctor/repair.ts";
 import { type Request, readSubject } from "../../doctor/subject.ts";
 import { transact } from "../../install/transact.ts";
-import { UsageError } from "../../settings/refusal.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
-import { forwardSlashes, isAbsolute } from "../../shell/paths.ts";
 import { agentsNamed, type Flags, recipesNamed } from "../flags.ts";
 import { annotation } from "../formats/github.ts";
 import { sarif } from "../formats/sarif.ts";

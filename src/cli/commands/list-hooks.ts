@@ -1,4 +1,5 @@
-import type { JsonObject } from "../../runtime/json.ts";
+import type { JsonObject } from "../../base/json.ts";
+import { positionIn } from "../../documents/tree.ts";
 import {
   describeHandler,
   droppingFault,
@@ -6,7 +7,6 @@ import {
   type Source,
 } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
-import { positionIn } from "../../settings/tree.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { paint, safe } from "../output.ts";
 

@@ -1,8 +1,8 @@
 import type { Recipe } from "../../../recipes/recipe.ts";
 import type { Agent } from "../../agents/agent.ts";
+import type { JsonObject } from "../../base/json.ts";
 import { entriesFor } from "../../install/entries.ts";
 import type { Installed } from "../../install/inspect.ts";
-import type { JsonObject } from "../../runtime/json.ts";
 import { withDefaults } from "../../runtime/options.ts";
 import { sitesOf } from "../../settings/sites.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";

@@ -1,6 +1,7 @@
 import { RECIPES } from "../../../recipes/index.ts";
 import type { Recipe } from "../../../recipes/recipe.ts";
 import { optionReports } from "../../doctor/rules/recipe-options.ts";
+import { positionIn } from "../../documents/tree.ts";
 import { plainTarget } from "../../install/command.ts";
 import { findInstalled, type Installed } from "../../install/inspect.ts";
 import { describeOptions } from "../../install/option-values.ts";
@@ -8,7 +9,6 @@ import { inScope, loadSources } from "../../settings/discover.ts";
 import { type Site, sitesOf } from "../../settings/sites.ts";
 import { droppingFault, type Source } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
-import { positionIn } from "../../settings/tree.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags, recipesNamed } from "../flags.ts";
 import { paint, print, printJson, safe, warn, wrap } from "../output.ts";
@@ -77,7 +77,7 @@ function problemsOf(workspace: Workspace, source: Source, all: Source[]): Proble
     droppingFault(source) ?? source.faults.find(({ rule }) => rule === "unreadable-file");
   if (fault) {
     const cost = source.root
-      ? `, so ${source.agent.adapter.title} drops the file`
+      ? `, so ${source.agent.title} drops the file`
       : ", so its hooks are not listed";
     return problem(fault.offset, fault.message + cost);
   }

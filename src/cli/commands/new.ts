@@ -1,6 +1,7 @@
 import type { Trial } from "../../../recipes/recipe.ts";
 import { type Agent, eventOf } from "../../agents/agent.ts";
 import { matchesAny, namesOfTool, readMatcher } from "../../agents/matcher.ts";
+import { UsageError } from "../../base/refusal.ts";
 import { matcherProblem } from "../../doctor/matchers.ts";
 import { cautions } from "../../install/cautions.ts";
 import { planExclude } from "../../install/git-ignore.ts";
@@ -8,7 +9,6 @@ import { joinPlans, type Plan } from "../../install/plan.ts";
 import { languageOf, planNew, type Starter } from "../../install/plan-new.ts";
 import { takeSnapshot } from "../../install/snapshot.ts";
 import { transact } from "../../install/transact.ts";
-import { UsageError } from "../../settings/refusal.ts";
 import { siteOf } from "../../settings/sites.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags, requireEvent } from "../flags.ts";

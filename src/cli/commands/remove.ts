@@ -1,14 +1,14 @@
 import { RECIPES } from "../../../recipes/index.ts";
 import type { Recipe } from "../../../recipes/recipe.ts";
 import type { Scope } from "../../agents/agent.ts";
+import { kindOf } from "../../base/files.ts";
+import { Refusal, UsageError } from "../../base/refusal.ts";
 import { planExclude } from "../../install/git-ignore.ts";
 import { joinPlans, type Plan } from "../../install/plan.ts";
 import { planRemove } from "../../install/plan-remove.ts";
 import { takeSnapshot } from "../../install/snapshot.ts";
 import { recipesPresent, survey } from "../../install/survey.ts";
 import { transact } from "../../install/transact.ts";
-import { kindOf } from "../../runtime/files.ts";
-import { Refusal, UsageError } from "../../settings/refusal.ts";
 import { sitesOf } from "../../settings/sites.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, canPrompt, type Flags, recipesNamed } from "../flags.ts";

@@ -1,9 +1,9 @@
+import { plural } from "../../base/text.ts";
 import { bundledScript, VERSION } from "../../install/package-files.ts";
 import { joinPlans, type Plan } from "../../install/plan.ts";
 import { planAdd } from "../../install/plan-add.ts";
 import { recipesWithEntries, survey } from "../../install/survey.ts";
 import { transact } from "../../install/transact.ts";
-import { plural } from "../../runtime/text.ts";
 import { sitesOf } from "../../settings/sites.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags } from "../flags.ts";
@@ -30,7 +30,7 @@ export async function update(workspace: Workspace, flags: Flags): Promise<number
   );
   for (const { agent } of rewritten.filter((site) => site.agent.needsTrust).slice(0, 1)) {
     plan.warnings.push(
-      `An entry changed, so ${agent.adapter.title} needs you to trust it again in /hooks.`,
+      `An entry changed, so ${agent.title} needs you to trust it again in /hooks.`,
     );
   }
   await report(workspace, plan, flags, () => {

@@ -1,7 +1,7 @@
+import type { JsonObject } from "../../base/json.ts";
 import type { Finding } from "../../doctor/examine.ts";
 import { RULES } from "../../doctor/rules/index.ts";
 import { VERSION } from "../../install/package-files.ts";
-import type { JsonObject } from "../../runtime/json.ts";
 
 const LEVELS = { error: "error", warning: "warning", info: "note" };
 

@@ -1,6 +1,6 @@
+import { plural } from "../../base/text.ts";
 import type { Finding } from "../../doctor/examine.ts";
 import type { Severity } from "../../doctor/rule.ts";
-import { plural } from "../../runtime/text.ts";
 import { paint, safe, wrap } from "../output.ts";
 
 const COLOURS = { error: paint.red, warning: paint.yellow, info: paint.blue };

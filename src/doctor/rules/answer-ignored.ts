@@ -50,7 +50,7 @@ function check({ handler: { source, event }, code }: HookCommand): Report[] {
       asks
         ? search(code, new RegExp(String.raw`permissionDecision${AS_KEY}\s*\\?["']ask\b`))
         : undefined,
-      `${source.agent.adapter.title} cannot ask: it ignores this answer, and runs the tool`,
+      `${source.agent.title} cannot ask: it ignores this answer, and runs the tool`,
       'Answer "deny" instead.',
     ),
   ];

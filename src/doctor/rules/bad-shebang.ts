@@ -1,5 +1,6 @@
 import { isAbsolute } from "node:path";
-import { agentEnv, isExecutable, isOnPath } from "../../settings/programs.ts";
+import { isExecutable, isOnPath } from "../../base/programs.ts";
+import { agentEnv } from "../../settings/environment.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { shebangOf } from "../code.ts";
 import type { Report, Rule } from "../rule.ts";

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "unbash";
-import { wordsOf } from "../../shell/nodes.ts";
+import { wordsOf } from "../../shell/index.ts";
 import type { Rule } from "../rule.ts";
 
 const BY_TYPE: Partial<Record<SyntaxNode["type"], string>> = {

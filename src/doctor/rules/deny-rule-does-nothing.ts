@@ -1,9 +1,9 @@
 import { toolNames } from "../../agents/matcher.ts";
 import { parseRule } from "../../agents/permission-rule.ts";
+import { nearMiss } from "../../base/suggest.ts";
+import { member } from "../../documents/tree.ts";
 import { quote } from "../../settings/field-types.ts";
 import { isSettings } from "../../settings/source.ts";
-import { nearMiss } from "../../settings/suggest.ts";
-import { member } from "../../settings/tree.ts";
 import { inSource, type Rule } from "../rule.ts";
 
 /** The rule that was meant, "" if there is no telling, or nothing if this one works. */

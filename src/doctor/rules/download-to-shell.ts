@@ -1,9 +1,6 @@
 import { parse, type SyntaxNode } from "unbash";
-import { interpreted } from "../../shell/interpreters.ts";
-import { nodesOf, wordsOf } from "../../shell/nodes.ts";
-import { codeEffects } from "../../shell/one-liners.ts";
-import { programName } from "../../shell/paths.ts";
-import { unwrap } from "../../shell/wrappers.ts";
+import { programName } from "../../base/paths.ts";
+import { codeEffects, interpreted, nodesOf, unwrap, wordsOf } from "../../shell/index.ts";
 import type { Code } from "../code.ts";
 import type { Rule } from "../rule.ts";
 

@@ -1,8 +1,8 @@
-import { kindOf } from "../../runtime/files.ts";
+import { kindOf } from "../../base/files.ts";
+import { programName } from "../../base/paths.ts";
+import { member } from "../../documents/tree.ts";
 import { quote } from "../../settings/field-types.ts";
-import { member } from "../../settings/tree.ts";
-import { interpreted } from "../../shell/interpreters.ts";
-import { programName } from "../../shell/paths.ts";
+import { interpreted } from "../../shell/index.ts";
 import { inSource, type Rule } from "../rule.ts";
 
 const SHELL_FORM = 'or drop "args" to use a shell';

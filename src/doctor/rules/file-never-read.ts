@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
+import { attempt } from "../../base/errors.ts";
+import { readExactly } from "../../base/read-file.ts";
 import type { AgentName } from "../../runtime/adapters/index.ts";
-import { attempt } from "../../runtime/errors.ts";
-import { readExactly } from "../../settings/read-file.ts";
 import { userBase } from "../../settings/sites.ts";
 import { shown } from "../../settings/workspace.ts";
 import type { Report, Rule } from "../rule.ts";
@@ -31,7 +31,7 @@ export const fileNeverRead: Rule = {
     agents.flatMap((agent) => {
       const bases = [
         ...(covers("user") ? [userBase(workspace, agent)] : []),
-        ...(covers("project") ? [join(workspace.project, agent.adapter.folder)] : []),
+        ...(covers("project") ? [join(workspace.project, agent.folder)] : []),
       ];
       const event = new RegExp(`\\b(?:${Object.keys(agent.events).join("|")})["']?\\s*[:\\]]`);
       return bases.flatMap((base) =>
@@ -46,7 +46,7 @@ export const fileNeverRead: Rule = {
           const home = name.startsWith("..")
             ? join(base, "../hooks/hooks.json")
             : join(base, agent.files.project ?? "");
-          const message = `${agent.adapter.title} never reads this file, so its hooks never run`;
+          const message = `${agent.title} never reads this file, so its hooks never run`;
           return [
             {
               severity: "error",

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import type { Trial } from "../../../recipes/recipe.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { bundledPath, packageFile } from "../../install/package-files.ts";
-import { trustedEnv } from "../../settings/programs.ts";
+import { trustedEnv } from "../../settings/environment.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { readAnswer, type Verdict } from "../../simulate/answer.ts";
 import { samplePayload } from "../../simulate/payload.ts";

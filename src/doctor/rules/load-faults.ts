@@ -26,7 +26,7 @@ export const loadFaults: Rule[] = FAULT_RULES.map((name) => ({
       source.faults
         .filter(({ rule }) => rule === name)
         .map(({ effect, offset, message, fix, repair }) => {
-          const { title } = source.agent.adapter;
+          const { title } = source.agent;
           const skips =
             name === "wrong-type" || name === "missing-field" ? `, so ${title} skips it` : "";
           const cost = {

@@ -1,5 +1,5 @@
+import { member } from "../../documents/tree.ts";
 import { quote } from "../../settings/field-types.ts";
-import { member } from "../../settings/tree.ts";
 import { editInString } from "../json-string.ts";
 import { matcherProblem } from "../matchers.ts";
 import { editRepair, inSource, type Rule } from "../rule.ts";

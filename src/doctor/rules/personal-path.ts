@@ -1,7 +1,7 @@
 import { rootInShell } from "../../agents/agent.ts";
+import { forwardSlashes } from "../../base/paths.ts";
 import type { Source } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
-import { forwardSlashes } from "../../shell/paths.ts";
 import type { HookCommand } from "../commands.ts";
 import { atField, type Rule } from "../rule.ts";
 

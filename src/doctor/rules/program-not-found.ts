@@ -1,5 +1,6 @@
-import { agentEnv, isOnPath } from "../../settings/programs.ts";
-import { isKnown } from "../../shell/marks.ts";
+import { isKnown } from "../../base/marks.ts";
+import { isOnPath } from "../../base/programs.ts";
+import { agentEnv } from "../../settings/environment.ts";
 import { atField, type Rule } from "../rule.ts";
 import { fileTests, probedNames } from "../script-uses.ts";
 

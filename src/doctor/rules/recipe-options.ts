@@ -1,11 +1,11 @@
 import { RECIPES } from "../../../recipes/index.ts";
+import { didYouMean } from "../../base/suggest.ts";
+import { member, members } from "../../documents/tree.ts";
 import { UNDO_KEY } from "../../install/config.ts";
 import { optionsPath, readOptionsFile } from "../../install/inspect.ts";
 import { optionProblems } from "../../runtime/options.ts";
 import { quote } from "../../settings/field-types.ts";
 import type { Site } from "../../settings/sites.ts";
-import { didYouMean } from "../../settings/suggest.ts";
-import { member, members } from "../../settings/tree.ts";
 import type { Report, Rule } from "../rule.ts";
 
 export function optionReports(site: Site): Report[] {
@@ -52,7 +52,7 @@ export function optionReports(site: Site): Report[] {
     });
     const unsupported = Object.entries(site.agent.unsupportedOptions).flatMap(([key, why]) => {
       const node = member(section, key);
-      const message = `"${key}" does nothing in ${site.agent.adapter.title}: ${why}`;
+      const message = `"${key}" does nothing in ${site.agent.title}: ${why}`;
       return node?.value === true ? report("warning", node.start, message, "Take it out.") : [];
     });
     return [...wrong, ...unsupported];

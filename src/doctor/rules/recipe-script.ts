@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import { attempt } from "../../base/errors.ts";
+import { upward } from "../../base/files.ts";
+import { readExactly } from "../../base/read-file.ts";
 import type { Installed } from "../../install/inspect.ts";
-import { attempt } from "../../runtime/errors.ts";
-import { upward } from "../../runtime/files.ts";
-import { readExactly } from "../../settings/read-file.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { atEntry, type Report, type Rule } from "../rule.ts";
 

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { rootInShell } from "../../agents/agent.ts";
+import { forwardSlashes } from "../../base/paths.ts";
 import { shown } from "../../settings/workspace.ts";
-import { forwardSlashes } from "../../shell/paths.ts";
 import { atField, type Rule } from "../rule.ts";
 
 // These fire before the model can have changed folder.

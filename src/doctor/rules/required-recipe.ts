@@ -23,7 +23,7 @@ function whyNotWorking({ workspace, allSources }: Subject, found: Installed): st
   const source = handlers[0]?.source;
   if (state === "edited") return "its script was edited";
   if (state === "script missing") return "its script is missing";
-  if (!source || droppingFault(source)) return `${site.agent.adapter.title} drops the whole file`;
+  if (!source || droppingFault(source)) return `${site.agent.title} drops the whole file`;
   // One person's local override does not switch the hooks back on for the team.
   const off = switchedOffBy(source, allSources) ?? switchedOffBy(source, [source]);
   if (off) return `${off.text} switches it off`;
@@ -57,7 +57,7 @@ function whyNotWorking({ workspace, allSources }: Subject, found: Installed): st
 }
 
 function absent({ workspace }: Subject, recipe: Recipe, agent: Agent): Report {
-  const file = join(workspace.project, agent.adapter.folder, agent.files.project ?? "");
+  const file = join(workspace.project, agent.folder, agent.files.project ?? "");
   return {
     severity: "error",
     at: { file, text: "", offset: 0 },

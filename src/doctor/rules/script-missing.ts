@@ -1,5 +1,5 @@
+import { isInside } from "../../base/files.ts";
 import { ignoredByGit } from "../../install/git-ignore.ts";
-import { isInside } from "../../runtime/files.ts";
 import { shown } from "../../settings/workspace.ts";
 import { atField, type Rule } from "../rule.ts";
 import { isShared, personalPathIn } from "./personal-path.ts";

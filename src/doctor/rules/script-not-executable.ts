@@ -1,6 +1,6 @@
-import { isInside } from "../../runtime/files.ts";
-import { realPath } from "../../runtime/real-path.ts";
-import { isExecutable } from "../../settings/programs.ts";
+import { isInside } from "../../base/files.ts";
+import { isExecutable } from "../../base/programs.ts";
+import { realPath } from "../../base/real-path.ts";
 import { shown } from "../../settings/workspace.ts";
 import { atField, type Rule } from "../rule.ts";
 

@@ -1,6 +1,6 @@
 import { rootInShell } from "../../agents/agent.ts";
+import { nearMiss } from "../../base/suggest.ts";
 import { isSettings } from "../../settings/source.ts";
-import { nearMiss } from "../../settings/suggest.ts";
 import { type Code, usesHelpers } from "../code.ts";
 import type { HookCommand } from "../commands.ts";
 import { atField, type Report, type Rule } from "../rule.ts";
@@ -58,7 +58,7 @@ function isProvided(name: string, { code, settingsEnv }: HookCommand): boolean {
 function problemWith(use: Use, code: Code, command: HookCommand): Omit<Report, "at"> | undefined {
   const { name, hasFallback } = use;
   const { agent } = command.handler.source;
-  const { title } = agent.adapter;
+  const { title } = agent;
   // In the command's own path, an empty value leaves nothing to run.
   const isPath =
     code.isInline && new RegExp(String.raw`(?:^|\s)"?\$\{?${name}\}?"?/`).test(code.text);
@@ -112,7 +112,7 @@ function pluginRootOutsidePlugin({ handler }: HookCommand): Report[] {
 function placeholder({ handler, text }: HookCommand): Report[] {
   const [written] = /\{\{ ?(?:file\w*|tool\w*|command|prompt)[\w.]* ?\}\}/i.exec(text) ?? [];
   if (!written) return [];
-  const message = `${handler.source.agent.adapter.title} never fills in ${written}`;
+  const message = `${handler.source.agent.title} never fills in ${written}`;
   return [{ severity: "warning", at: atField(handler, "command"), message, fix: READ_STDIN }];
 }
 

@@ -1,9 +1,8 @@
 import { parse, type SyntaxNode, type Word, type WordPart } from "unbash";
-import { member } from "../../settings/tree.ts";
+import { programName } from "../../base/paths.ts";
+import { member } from "../../documents/tree.ts";
 import type { Workspace } from "../../settings/workspace.ts";
-import { interpreted } from "../../shell/interpreters.ts";
-import { nodesOf, wordsOf } from "../../shell/nodes.ts";
-import { programName } from "../../shell/paths.ts";
+import { interpreted, nodesOf, wordsOf } from "../../shell/index.ts";
 import type { HookCommand } from "../commands.ts";
 import { editInString } from "../json-string.ts";
 import { atField, editRepair, type Repair, type Report, type Rule } from "../rule.ts";

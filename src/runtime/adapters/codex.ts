@@ -1,4 +1,4 @@
-import { patchEffects } from "../../shell/patch.ts";
+import { patchEffects } from "../../base/patch.ts";
 import type { Adapter } from "../event.ts";
 import { commonEvent, commonOutput, textField, toolInput } from "./common.ts";
 

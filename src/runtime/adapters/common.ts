@@ -1,6 +1,6 @@
-import type { Effect } from "../../shell/types.ts";
+import type { Effect } from "../../base/effect.ts";
+import { isObject, type JsonObject } from "../../base/json.ts";
 import type { Answer, HookEvent } from "../event.ts";
-import { isObject, type JsonObject } from "../json.ts";
 
 // The part of the protocol that Codex took over from Claude Code.
 

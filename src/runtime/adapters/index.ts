@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
-import type { Adapter, Environment } from "../event.ts";
+import type { Environment } from "../../base/programs.ts";
+import type { Adapter } from "../event.ts";
 import { claudeAdapter } from "./claude.ts";
 import { codexAdapter } from "./codex.ts";
 

@@ -1,0 +1,11 @@
+/** What a command or an edit does to one path. */
+export interface Effect {
+  /** Only `write` follows a symlink at the end of the path. */
+  action: "write" | "replace" | "move" | "delete";
+  path: string;
+  /** For a folder: all that is in it, some of it, or the files that git ignores. */
+  reach?: "all" | "some" | "ignored" | undefined;
+  copyOf?: string | undefined;
+  /** It happens only when nothing is at the path yet. */
+  ifAbsent?: boolean | undefined;
+}

@@ -1,0 +1,20 @@
+import { spawnSync } from "node:child_process";
+import type { Environment } from "./programs.ts";
+
+/** What git prints, or nothing if it is missing or fails. It takes no lock and starts no monitor. */
+export function git(
+  cwd: string,
+  args: string[],
+  env: Environment = process.env,
+): string | undefined {
+  const quiet = ["--no-optional-locks", "-c", "core.fsmonitor=false"];
+  const { status, stdout } = spawnSync("git", [...quiet, ...args], {
+    cwd,
+    env,
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+    stdio: ["ignore", "pipe", "ignore"],
+    windowsHide: true,
+  });
+  return status === 0 ? stdout : undefined;
+}

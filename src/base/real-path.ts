@@ -1,0 +1,61 @@
+import { lstatSync, readlinkSync } from "node:fs";
+import { resolve } from "node:path";
+import { attempt } from "./errors.ts";
+import { UNKNOWN } from "./marks.ts";
+import { forwardSlashes, isAbsolute } from "./paths.ts";
+
+const MAX_LINKS = 40;
+
+/** What is at a path: a link's target, true for anything else, false for nothing. */
+export type Lookup = (path: string) => string | boolean;
+
+function lookUp(path: string): string | boolean {
+  const stats = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+  return stats?.isSymbolicLink() ? forwardSlashes(readlinkSync(path)) : stats !== undefined;
+}
+
+/** For a caller that resolves many paths while the disk stands still. */
+export function cachedLookup(): Lookup {
+  const seen = new Map<string, string | boolean>();
+  return (path) => {
+    const found = seen.get(path) ?? lookUp(path);
+    seen.set(path, found);
+    return found;
+  };
+}
+
+/**
+ * Resolves an absolute path as the kernel would, with forward slashes. Unlike realpath it takes
+ * paths that do not exist yet, follows a link that dangles, and can leave the last link alone.
+ */
+export function resolvePath(path: string, followLast: boolean, lookup: Lookup = lookUp): string {
+  const pending = forwardSlashes(path).split("/").reverse();
+  let resolved = [pending.pop() ?? ""];
+  // Nothing is looked up below a folder that is missing.
+  let existing = 1;
+  let links = 0;
+  for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
+    if (name === "" || name === ".") continue;
+    if (name === "..") {
+      if (resolved.length > 1 && !resolved.at(-1)?.includes(UNKNOWN)) resolved.pop();
+      existing = Math.min(existing, resolved.length);
+      continue;
+    }
+    const follows = existing === resolved.length && (followLast || pending.length > 0);
+    const found = follows && lookup(`${resolved.join("/")}/${name}`);
+    if (typeof found === "string" && links++ < MAX_LINKS) {
+      pending.push(...found.split("/").reverse());
+      if (isAbsolute(found)) resolved = [pending.pop() ?? ""];
+      existing = resolved.length;
+    } else {
+      resolved.push(name);
+      if (found) existing = resolved.length;
+    }
+  }
+  return resolved.join("/") || "/";
+}
+
+/** The same for any path, in this system's own spelling. */
+export function realPath(path: string, lookup?: Lookup): string {
+  return resolve(resolvePath(resolve(path), true, lookup));
+}

@@ -1,0 +1,18 @@
+/** Text on one line, with no control characters, cut to a length. */
+export function excerpt(text: string, length: number): string {
+  const line = text
+    .slice(0, length * 4)
+    .replace(/[\p{Cc}\s]+/gu, " ")
+    .trim();
+  // The cut must not leave half of a surrogate pair.
+  return line.length <= length ? line : `${line.slice(0, length - 1).replace(/\p{Cs}$/u, "")}…`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A word that a shell will read back as it is. */
+export function singleQuoted(word: string): string {
+  return `'${word.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,72 @@
+import { parse } from "unbash";
+import { UNKNOWN } from "../../base/marks.ts";
+import { forwardSlashes } from "../../base/paths.ts";
+import { parsePlain } from "../syntax/plain.ts";
+import type { Analysis, Dialect, Place } from "../types.ts";
+import { finish, MAX_DEPTH } from "./call.ts";
+import { type Frame, type Trace, unknownStream } from "./frame.ts";
+import { scan } from "./scan.ts";
+import { initialState, type Outcome, type State, succeed } from "./state.ts";
+import { subshell, walk } from "./walk.ts";
+
+const BASE_BUDGET = 400_000;
+const BUDGET_PER_CHARACTER = 4;
+
+/** Works out which commands a line would run and which paths they would change. Runs nothing. */
+export function analyse(command: string, place: Place, dialect: Dialect = "posix"): Analysis {
+  let budget = BASE_BUDGET + BUDGET_PER_CHARACTER * command.length;
+  const trace: Trace = {
+    runs: [],
+    changes: [],
+    disk: place.disk,
+    functions: new Map(),
+    pipes: new Map(),
+    madeFolder: false,
+    unparsed: false,
+    spend(cost) {
+      budget -= cost;
+      return budget >= 0;
+    },
+    evaluate,
+    capture: (script, state, frame) => (script ? subshell(script, state, frame) : unknownStream),
+    callFunction: (node, state, frame) => walk(node.body, [state], frame),
+  };
+  const state = initialState(forwardSlashes(place.cwd), place.env);
+  const frame: Frame = { trace, stdin: unknownStream, stdout: [], depth: 0, source: "" };
+  try {
+    const outcome = evaluate(command, state, frame, dialect);
+    trace.endsIn = outcome.ok[0]?.cwd;
+    finish(outcome, state, frame);
+    readUncalledFunctions(frame);
+  } catch (error) {
+    // Nesting within each limit can still add up to more than the stack holds.
+    if (!(error instanceof RangeError)) throw error;
+    scan(command, dialect, state, { ...frame, depth: MAX_DEPTH + 1 });
+  }
+  return { runs: trace.runs, changes: trace.changes, endsIn: trace.endsIn };
+}
+
+function evaluate(text: string, state: State, frame: Frame, dialect: Dialect = "posix"): Outcome {
+  const { trace } = frame;
+  // Past the budget one short level is still followed, so `sh -c` late in a long command is seen.
+  const affordable = trace.spend(text.length) || frame.depth <= 2;
+  if (frame.depth > MAX_DEPTH || !affordable) {
+    scan(text, dialect, state, { ...frame, depth: MAX_DEPTH + 1 });
+    return succeed(state);
+  }
+  const outerUnparsed = trace.unparsed;
+  trace.unparsed = dialect === "powershell";
+  const outcome = trace.unparsed
+    ? succeed(state)
+    : walk(parsePlain(text) ?? parse(text), [state], frame);
+  if (trace.unparsed) scan(text, dialect, state, frame);
+  trace.unparsed = outerUnparsed;
+  return outcome;
+}
+
+/** A function may be exported and called where the analysis cannot see. */
+function readUncalledFunctions(frame: Frame): void {
+  for (const { node, state, called } of frame.trace.functions.values()) {
+    if (!called) walk(node.body, [{ ...state, positional: [UNKNOWN, UNKNOWN] }], frame);
+  }
+}

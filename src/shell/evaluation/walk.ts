@@ -1,0 +1,214 @@
+import type {
+  AndOr,
+  CompoundList,
+  For,
+  If,
+  ParsedScript,
+  Pipeline,
+  PipelineNode,
+  Select,
+  Statement,
+  TestCommand,
+  TestExpression,
+} from "unbash";
+import { UNKNOWN } from "../../base/marks.ts";
+import { finish, invoke } from "./call.ts";
+import { type Frame, joinStreams, type Stream, unknownStream } from "./frame.ts";
+import { redirect, runCommand } from "./simple-command.ts";
+import {
+  assign,
+  combine,
+  merge,
+  type Outcome,
+  type State,
+  statesOf,
+  succeed,
+  valuesOf,
+} from "./state.ts";
+import { expandText, expandWord, visitSubstitutions } from "./words.ts";
+
+type Node = ParsedScript | CompoundList | Statement | AndOr | PipelineNode;
+
+const MAX_STATES = 8;
+
+/** Follows a node from each state that the shell may be in. Every branch counts as taken. */
+export function walk(node: Node, from: State[], frame: Frame): Outcome {
+  const [first, ...others] = new Set(from);
+  if (!first) return succeed();
+  if (others.length === 0) return walkFrom(node, first, frame);
+  const apart = others.length < MAX_STATES && frame.trace.spend(others.length * sizeOf(node));
+  if (!apart) return walkFrom(node, merge(first, others), frame);
+  return combine([first, ...others].map((state) => walkFrom(node, state, frame)));
+}
+
+/** Follows a node in a shell of its own, and gives what it prints. */
+export function subshell(node: Node, state: State, frame: Frame): Stream {
+  const inner = { ...frame, stdout: [] };
+  finish(walkFrom(node, state, inner), state, inner);
+  return joinStreams(inner.stdout);
+}
+
+function sizeOf(node: Node): number {
+  return node.end - node.pos + 1;
+}
+
+function walkFrom(node: Node, state: State, frame: Frame): Outcome {
+  switch (node.type) {
+    case "Script":
+      if (node.errors?.length) frame.trace.unparsed = true;
+      return walkList(node.commands, state, frame);
+    case "CompoundList":
+      return walkList(node.commands, state, frame);
+    case "Statement":
+      if (!node.background) return walkFrom(node.command, state, frame);
+      return walkApart(node.command, state, frame);
+    case "Command":
+      return runCommand(node, state, frame);
+    case "Redirected":
+      return walkFrom(
+        node.command,
+        state,
+        redirect(node.redirects, state, { ...frame, source: "" }),
+      );
+    case "AndOr":
+      return walkAndOr(node, state, frame);
+    case "Pipeline":
+      return walkPipeline(node, state, frame);
+    case "Subshell":
+    case "Coproc":
+      return walkApart(node.body, state, frame);
+    case "BraceGroup":
+      return walkFrom(node.body, state, frame);
+    case "If":
+      return walkIf(node, state, frame);
+    case "For":
+    case "Select":
+      return walkFor(node, state, frame);
+    case "While": {
+      const tested = statesOf(walkFrom(node.clause, state, frame));
+      return succeed(...tested, ...statesOf(walk(node.body, tested, frame)));
+    }
+    case "ArithmeticFor":
+      for (const part of [node.initialize, node.test, node.update]) {
+        if (part) visitSubstitutions(part, state, frame);
+      }
+      return succeed(state, ...statesOf(walkFrom(node.body, state, frame)));
+    case "Case":
+      for (const word of [node.word, ...node.items.flatMap((item) => item.pattern)]) {
+        visitSubstitutions(word, state, frame);
+      }
+      return combine([
+        succeed(state),
+        ...node.items.map(({ body }) => walkFrom(body, state, frame)),
+      ]);
+    case "Function":
+      frame.trace.functions.set(node.name.value, { node, state, called: false });
+      return succeed(state);
+    case "TestCommand":
+      return walkTest(node, state, frame);
+    case "ArithmeticCommand":
+      visitSubstitutions(node, state, frame);
+      return { ok: [state], failed: [state] };
+  }
+}
+
+function walkApart(node: Node, state: State, frame: Frame): Outcome {
+  frame.stdout.push(subshell(node, state, frame));
+  return succeed(state);
+}
+
+function walkList(statements: readonly Statement[], state: State, frame: Frame): Outcome {
+  let outcome = succeed(state);
+  let states = [state];
+  for (const statement of statements) {
+    outcome = walk(statement, states, frame);
+    // What follows an `exit` is still read, in case the exit was misjudged.
+    if (statesOf(outcome).length > 0) states = statesOf(outcome);
+    else for (const ended of states) finish(succeed(ended), state, frame);
+  }
+  return outcome;
+}
+
+/** The states in which the branch for failure runs. Any command may fail, even one taken to succeed. */
+function onFailure({ ok, failed }: Outcome): State[] {
+  return failed.length > 0 ? failed : ok;
+}
+
+function onSuccess({ ok, failed }: Outcome): State[] {
+  return ok.length > 0 ? ok : failed;
+}
+
+function walkAndOr({ commands, operators }: AndOr, state: State, frame: Frame): Outcome {
+  let outcome = succeed(state);
+  commands.forEach((command, index) => {
+    const isOr = operators[index - 1] === "||";
+    const from = isOr ? onFailure(outcome) : onSuccess(outcome);
+    const next = walk(command, from.length > 0 ? from : [state], frame);
+    const [ok, failed] = isOr
+      ? [[...outcome.ok, ...next.ok], next.failed]
+      : [next.ok, [...outcome.failed, ...next.failed]];
+    outcome = { ok: fewer(ok), failed: fewer(failed) };
+  });
+  return outcome;
+}
+
+function fewer(states: State[]): State[] {
+  const [first, ...others] = new Set(states);
+  if (!first) return [];
+  return others.length < MAX_STATES ? [first, ...others] : [merge(first, others)];
+}
+
+function walkPipeline({ commands, prefixes }: Pipeline, state: State, frame: Frame): Outcome {
+  const [only] = commands;
+  if (only && commands.length === 1) {
+    const { ok, failed } = walkFrom(only, state, frame);
+    const negated = prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
+    return negated ? { ok: failed, failed: ok } : { ok, failed };
+  }
+  frame.stdout.push(
+    commands.reduce((stdin, command) => subshell(command, state, { ...frame, stdin }), frame.stdin),
+  );
+  return succeed(state);
+}
+
+function walkIf(node: If, state: State, frame: Frame): Outcome {
+  const outcomes: Outcome[] = [];
+  let remaining = [state];
+  for (const { clause, then } of [node, ...node.elif]) {
+    const walked = walk(clause, remaining, frame);
+    const tested = statesOf(walked).length > 0 ? walked : succeed(state);
+    outcomes.push(walk(then, onSuccess(tested), frame));
+    remaining = onFailure(tested);
+  }
+  outcomes.push(node.else ? walk(node.else, remaining, frame) : succeed(...remaining));
+  return succeed(...fewer(statesOf(combine(outcomes))));
+}
+
+function walkFor({ name, wordlist, body }: For | Select, state: State, frame: Frame): Outcome {
+  const listed = wordlist?.flatMap((word) => expandWord(word, state, frame));
+  const values = new Set(listed ?? valuesOf(state, "@"));
+  let states = [state];
+  const iterate = (value: string): void => {
+    const entered = states.map((before) => assign(before, name.value, [value]));
+    const after = statesOf(walk(body, entered, frame));
+    if (after.length > 0) states = after;
+  };
+  for (const value of values.size > 0 ? values : [UNKNOWN]) {
+    const affordable = values.size === 1 || frame.trace.spend(sizeOf(body));
+    iterate(affordable ? value : UNKNOWN);
+    if (!affordable) break;
+  }
+  return succeed(...states);
+}
+
+/** Reads `[[ … ]]` as the `test` command that it resembles. */
+function walkTest(node: TestCommand, state: State, frame: Frame): Outcome {
+  const wordsOf = (test: TestExpression): string[] => {
+    if (test.type === "TestNot") return ["!", ...wordsOf(test.operand)];
+    if (test.type === "TestUnary") return [test.operator, expandText(test.operand, state, frame)];
+    if (test.type === "TestLogical") return test.operands.flatMap(wordsOf);
+    visitSubstitutions(test, state, frame);
+    return [UNKNOWN];
+  };
+  return invoke(["test", ...wordsOf(node.expression)], state, { ...frame, stdin: unknownStream });
+}
