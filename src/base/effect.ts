@@ -5,6 +5,10 @@ export interface Effect {
   path: string;
   /** For a folder: all that is in it, some of it, or the files that git ignores. */
   reach?: "all" | "some" | "ignored" | undefined;
+  /** A write that adds to the end, and keeps what is there. */
+  append?: boolean | undefined;
+  /** A write that edits what is there, as `sed -i` does. */
+  inPlace?: boolean | undefined;
   copyOf?: string | undefined;
   /** It happens only when nothing is at the path yet. */
   ifAbsent?: boolean | undefined;

@@ -9,13 +9,15 @@ export const GUESS = "\uE001";
 export const BELOW = "\uE002";
 /** The path of a folder that `mktemp -d` made in this same command. */
 export const FRESH = "/\uE003/mktemp";
+/** Has no width: the path around it is a stand-in for a search whose real matches are all known. */
+export const SUPERSEDED = "\uE004";
 
 export function isKnown(text: string): boolean {
   return !text.includes(UNKNOWN) && !text.includes(GUESS);
 }
 
 export function bestGuess(text: string): string {
-  return text.replaceAll(GUESS, "");
+  return text.replaceAll(GUESS, "").replaceAll(SUPERSEDED, "");
 }
 
 /** The text as a person should see it. */

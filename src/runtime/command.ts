@@ -6,7 +6,7 @@ import type { Context } from "./context.ts";
 
 /** What the event's shell command would do, read against the real disk. */
 export function analyseCommand({ event, home }: Pick<Context, "event" | "home">): Analysis {
-  if (!event.command) return { runs: [], changes: [] };
+  if (!event.command) return { runs: [], changes: [], reads: [], gaveUp: [] };
   const env = { HOME: home, TMPDIR: process.env.TMPDIR ?? "" };
   return analyse(
     event.command.text,
@@ -19,6 +19,6 @@ export function analyseCommand({ event, home }: Pick<Context, "event" | "home">)
 export function editChanges({ event, home }: Pick<Context, "event" | "home">): Change[] {
   return event.edits.map((edit) => {
     const path = edit.path.replace(/^~(?=[\\/])/, () => home);
-    return { ...edit, path: locate(forwardSlashes(event.cwd), path), source: "" };
+    return { ...edit, path: locate(forwardSlashes(event.cwd), path), source: "", order: 0 };
   });
 }

@@ -1,10 +1,26 @@
 // All that the rest of hookkit sees of the shell analysis.
 
+export { endingBefore } from "./ending.ts";
 export { analyse } from "./evaluation/analyse.ts";
 export { withoutComments } from "./inline-code/code-text.ts";
 export { codeEffects } from "./inline-code/one-liners.ts";
+export { byName } from "./programs/effects.ts";
 export { interpreted, type Language } from "./programs/interpreters.ts";
 export { unwrap } from "./programs/wrappers.ts";
 export { type Args, has, optionValue, optionValues, parseArgs } from "./syntax/args.ts";
+export { type GitLine, readGit } from "./syntax/git-line.ts";
 export { nodesOf, wordsOf } from "./syntax/nodes.ts";
-export type { Analysis, Change, Dialect, Run } from "./types.ts";
+export type {
+  Analysis,
+  Capture,
+  Change,
+  Dialect,
+  Ending,
+  GaveUp,
+  Input,
+  Output,
+  Pipe,
+  Place,
+  Read,
+  Run,
+} from "./types.ts";

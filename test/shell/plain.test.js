@@ -15,12 +15,18 @@ const place = {
   },
 };
 
+const outline = ({ runs, changes, endsIn }) => ({
+  runs: runs.map(({ argv, cwd }) => ({ argv, cwd })),
+  changes: changes.map(({ run: _run, source: _source, ...effect }) => effect),
+  endsIn,
+});
+
 function expectSameAsParser(command) {
   const quick = analyse(command, place);
   parsePlain.mockReturnValue(undefined);
   const parsed = analyse(command, place);
   parsePlain.mockReset();
-  expect(quick).toEqual(parsed);
+  expect(outline(quick)).toEqual(outline(parsed));
 }
 
 test.each([

@@ -4,13 +4,15 @@ import { forwardSlashes } from "../../base/paths.ts";
 import { parsePlain } from "../syntax/plain.ts";
 import type { Analysis, Dialect, Place } from "../types.ts";
 import { finish, MAX_DEPTH } from "./call.ts";
-import { type Frame, type Trace, unknownStream } from "./frame.ts";
+import { type Frame, perhaps, type Trace, unknownInput, unknownStream } from "./frame.ts";
+import { giveUp } from "./record.ts";
 import { scan } from "./scan.ts";
 import { initialState, type Outcome, type State, succeed } from "./state.ts";
 import { subshell, walk } from "./walk.ts";
 
 const BASE_BUDGET = 400_000;
 const BUDGET_PER_CHARACTER = 4;
+const MAX_FILES = 100_000;
 
 /** Works out which commands a line would run and which paths they would change. Runs nothing. */
 export function analyse(command: string, place: Place, dialect: Dialect = "posix"): Analysis {
@@ -18,6 +20,11 @@ export function analyse(command: string, place: Place, dialect: Dialect = "posix
   const trace: Trace = {
     runs: [],
     changes: [],
+    reads: [],
+    gaveUp: [],
+    steps: 0,
+    exits: 0,
+    filesLeft: MAX_FILES,
     disk: place.disk,
     functions: new Map(),
     pipes: new Map(),
@@ -25,25 +32,41 @@ export function analyse(command: string, place: Place, dialect: Dialect = "posix
     unparsed: false,
     spend(cost) {
       budget -= cost;
+      if (budget < 0) giveUp("size", trace.runs.at(-1)?.source ?? command, trace);
       return budget >= 0;
     },
     evaluate,
-    capture: (script, state, frame) => (script ? subshell(script, state, frame) : unknownStream),
+    capture(script, state, frame) {
+      const output = frame.capture ?? { to: "capture", readers: [] };
+      return script
+        ? subshell(script, state, { ...frame, output, capture: undefined }).text
+        : unknownStream;
+    },
     callFunction: (node, state, frame) => walk(node.body, [state], frame),
   };
   const state = initialState(forwardSlashes(place.cwd), place.env);
-  const frame: Frame = { trace, stdin: unknownStream, stdout: [], depth: 0, source: "" };
+  const frame: Frame = {
+    trace,
+    input: unknownInput,
+    output: { to: "conversation" },
+    printed: [],
+    depth: 0,
+    source: "",
+    certain: true,
+  };
   try {
     const outcome = evaluate(command, state, frame, dialect);
     trace.endsIn = outcome.ok[0]?.cwd;
     finish(outcome, state, frame);
-    readUncalledFunctions(frame);
+    readUncalledFunctions(perhaps(frame));
   } catch (error) {
     // Nesting within each limit can still add up to more than the stack holds.
     if (!(error instanceof RangeError)) throw error;
+    giveUp("depth", command, trace);
     scan(command, dialect, state, { ...frame, depth: MAX_DEPTH + 1 });
   }
-  return { runs: trace.runs, changes: trace.changes, endsIn: trace.endsIn };
+  const { runs, changes, reads, gaveUp, endsIn } = trace;
+  return { runs, changes, reads, gaveUp, endsIn };
 }
 
 function evaluate(text: string, state: State, frame: Frame, dialect: Dialect = "posix"): Outcome {
@@ -51,6 +74,7 @@ function evaluate(text: string, state: State, frame: Frame, dialect: Dialect = "
   // Past the budget one short level is still followed, so `sh -c` late in a long command is seen.
   const affordable = trace.spend(text.length) || frame.depth <= 2;
   if (frame.depth > MAX_DEPTH || !affordable) {
+    giveUp(affordable ? "depth" : "size", text, trace);
     scan(text, dialect, state, { ...frame, depth: MAX_DEPTH + 1 });
     return succeed(state);
   }
@@ -59,6 +83,7 @@ function evaluate(text: string, state: State, frame: Frame, dialect: Dialect = "
   const outcome = trace.unparsed
     ? succeed(state)
     : walk(parsePlain(text) ?? parse(text), [state], frame);
+  if (trace.unparsed && dialect === "posix") giveUp("syntax", text, trace);
   if (trace.unparsed) scan(text, dialect, state, frame);
   trace.unparsed = outerUnparsed;
   return outcome;

@@ -1,5 +1,6 @@
 import { UNKNOWN } from "../../base/marks.ts";
 import type { Trace } from "./frame.ts";
+import { giveUp } from "./record.ts";
 
 const MAX_RESULTS = 256;
 
@@ -11,6 +12,7 @@ export function expandBraces(pattern: string, trace: Trace): string[] {
   let free = pattern.length < 200 ? 8 : 1;
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
     if (results.length >= MAX_RESULTS || (free-- <= 0 && !trace.spend(next.length))) {
+      giveUp("size", pattern, trace);
       return [...results, UNKNOWN];
     }
     const group = firstGroup(next);

@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { FRESH, isKnown, UNKNOWN } from "../../base/marks.ts";
 import { locate } from "../../base/paths.ts";
-import { has, optionValue, parseArgs } from "../syntax/args.ts";
+import { has, optionValue, optionValues, parseArgs } from "../syntax/args.ts";
 import { deeper, type Frame } from "./frame.ts";
 import { contentOf } from "./output.ts";
+import { recordRead } from "./record.ts";
 import { assign, type Outcome, type State, succeed, valuesOf } from "./state.ts";
 
 type Builtin = (words: readonly string[], state: State, frame: Frame) => Outcome;
@@ -46,7 +47,7 @@ function assignAll(state: State, names: readonly string[], value: string): Outco
 
 const read: Builtin = (words, state, frame) => {
   const args = parseArgs(words, { valued: "-d -n -N -p -t -u" });
-  const [line = "", ...more] = frame.stdin().trim().split("\n", 2);
+  const [line = "", ...more] = frame.input.text().trim().split("\n", 2);
   const certain = args.operands.length === 1 && more.length === 0 && !has(args, "-a -d -n -N -u");
   return assignAll(state, args.operands, certain ? line : UNKNOWN);
 };
@@ -70,10 +71,16 @@ const test: Builtin = (words, state, { trace }) => {
   return negated ? { ok: [missing], failed: [state] } : { ok: [state], failed: [missing] };
 };
 
-const source: Builtin = ([file = ""], state, frame) =>
-  frame.trace.evaluate(contentOf(file, frame)(), state, deeper(frame));
+const source: Builtin = ([file = ""], state, frame) => {
+  recordRead(file, "source", state, frame);
+  const text = contentOf(file, frame)();
+  return frame.trace.evaluate(text, state, deeper(frame));
+};
 
-const leave: Builtin = () => succeed();
+const leave: Builtin = (_words, _state, { trace }) => {
+  trace.exits += 1;
+  return succeed();
+};
 
 /** Commands that change the shell itself. */
 export const BUILTINS = new Map<string, Builtin>(
@@ -102,9 +109,13 @@ export const BUILTINS = new Map<string, Builtin>(
       return succeed({ ...state, traps: [...state.traps.slice(-MAX_STACK), script] });
     },
     set(words, state) {
-      const { operands } = parseArgs(words, { valued: "-o", ordered: true });
+      const args = parseArgs(words, { valued: "-o", ordered: true });
+      const { operands } = args;
+      const turnsOn = has(args, "-e") || optionValues(args, "-o").includes("errexit");
+      const turnsOff = /^\+\w*e|^\+o errexit/.test(operands.join(" "));
+      const next = turnsOn || turnsOff ? { ...state, stopsOnError: turnsOn } : state;
       const replaces = words.includes("--") || /^[^+]/.test(operands[0] ?? "");
-      return succeed(replaces ? { ...state, positional: [UNKNOWN, ...operands] } : state);
+      return succeed(replaces ? { ...next, positional: [UNKNOWN, ...operands] } : next);
     },
     shift([count = "1"], state) {
       const rest = state.positional.slice(1 + Number(count));

@@ -8,9 +8,11 @@ import { type Interpreted, interpreted } from "../programs/interpreters.ts";
 import { runParallel, runXargs } from "../programs/repeaters.ts";
 import { WINDOWS_PROGRAMS } from "../programs/windows.ts";
 import { unwrap, type Wrapped } from "../programs/wrappers.ts";
+import type { Run } from "../types.ts";
 import { BUILTINS, moveTo, printfTarget } from "./builtins.ts";
-import { deeper, type Frame, record, unknownStream } from "./frame.ts";
+import { deeper, type Frame, perhaps, unknownInput, unknownStream } from "./frame.ts";
 import { contentOf, outputOf } from "./output.ts";
+import { giveUp, recordChange, recordRead, recordRun } from "./record.ts";
 import { assign, childState, type Outcome, type State, statesOf, succeed } from "./state.ts";
 
 export const MAX_DEPTH = 32;
@@ -23,7 +25,8 @@ const runWindowsShell: Runner = (words, state, frame) => {
 };
 
 const applyPatch: Runner = ([patch], state, frame) => {
-  for (const effect of patchEffects(patch ?? frame.stdin())) record(effect, state, frame);
+  for (const effect of patchEffects(patch ?? frame.input.text()))
+    recordChange(effect, state, frame);
 };
 
 const runFd: Runner = (words, state, frame) => {
@@ -34,7 +37,7 @@ const runFd: Runner = (words, state, frame) => {
 /** `git apply` and `patch`, where the diff is in sight. */
 const applyDiff: Runner = (words, state, frame) => {
   if (words.some((word) => /^--(?:check|dry-run|stat|cached)$/.test(word))) return;
-  for (const effect of diffEffects(frame.stdin())) record(effect, state, frame);
+  for (const effect of diffEffects(frame.input.text())) recordChange(effect, state, frame);
 };
 
 /** Programs that need more than a row in a table. */
@@ -58,16 +61,19 @@ const RUNNERS = new Map<string, Runner>(
 
 /** Follows one command whose words are already expanded. */
 export function invoke(argv: string[], state: State, frame: Frame): Outcome {
-  const { trace } = frame;
-  if (argv[0] === undefined) return succeed(state);
+  if (argv.length === 0) return succeed(state);
   if (frame.depth > MAX_DEPTH) return invokeFlat(argv, state, frame);
-  const name = programName(argv[0]);
-  const words = argv.slice(1);
-  const { source, managed = false } = frame;
-  trace.runs.push({ name, argv, cwd: state.cwd, source, managed });
-  if (name === "mkdir" || words[0] === "clone") trace.madeFolder = true;
+  const run = recordRun(argv, state, frame);
+  const { ok, failed, shows } = follow(run, argv, state, { ...frame, run });
+  const success = [run, ...(shows?.success ?? [])];
+  return { ok, failed, shows: { success, failure: [run, ...(shows?.failure ?? [])] } };
+}
 
-  const builtin = BUILTINS.get(argv[0]);
+function follow({ name }: Run, argv: string[], state: State, frame: Frame): Outcome {
+  const [program = "", ...words] = argv;
+  if (name === "mkdir" || words[0] === "clone") frame.trace.madeFolder = true;
+
+  const builtin = BUILTINS.get(program);
   if (builtin) return builtin(words, state, frame);
   const variable = printfTarget(name, words);
   if (variable) return succeed(assign(state, variable, [UNKNOWN]));
@@ -85,7 +91,7 @@ export function invoke(argv: string[], state: State, frame: Frame): Outcome {
   }
   if (runner) runner(words, state, deeper(frame), invoke);
   else if (code) runCode(code, state, deeper(frame));
-  else frame.stdout.push(outputOf(name, words, state, frame));
+  else frame.printed.push(outputOf(name, words, state, frame));
   return succeed(state);
 }
 
@@ -93,17 +99,18 @@ export function invoke(argv: string[], state: State, frame: Frame): Outcome {
 export function finish(outcome: Outcome, inherited: State, frame: Frame): void {
   for (const state of new Set(statesOf(outcome))) {
     for (const script of state.traps.filter((trap) => !inherited.traps.includes(trap))) {
-      frame.trace.evaluate(script, { ...state, traps: [] }, deeper(frame));
+      frame.trace.evaluate(script, { ...state, traps: [] }, deeper(perhaps(frame)));
     }
   }
 }
 
 /** Too deep to follow: takes the first word that names a program with effects, and nests no more. */
 function invokeFlat(argv: string[], state: State, frame: Frame): Outcome {
+  giveUp("depth", frame.source, frame.trace);
   const start = argv.findIndex((word) => PROGRAMS.has(programName(word)));
   recordEffects(programName(argv[start] ?? ""), argv.slice(start + 1), state, frame);
   if (argv.includes("find") && argv.includes("-delete")) {
-    record({ action: "delete", path: UNKNOWN, reach: "some" }, state, frame);
+    recordChange({ action: "delete", path: UNKNOWN, reach: "some" }, state, frame);
   }
   return succeed(state);
 }
@@ -112,7 +119,7 @@ function recordEffects(name: string, words: readonly string[], state: State, fra
   const program = PROGRAMS.get(name) ?? WINDOWS_PROGRAMS.get(name);
   const isFolder = (path: string): boolean =>
     frame.trace.disk.kind(locate(state.cwd, path)) === "folder";
-  for (const effect of program?.(words, isFolder) ?? []) record(effect, state, frame);
+  for (const effect of program?.(words, isFolder) ?? []) recordChange(effect, state, frame);
 }
 
 function runWrapped(wrapped: Wrapped, state: State, frame: Frame): Outcome {
@@ -125,31 +132,32 @@ function runWrapped(wrapped: Wrapped, state: State, frame: Frame): Outcome {
     wrapped.script === undefined
       ? invoke(wrapped.argv, start, inner)
       : frame.trace.evaluate(wrapped.script, childState(start, [UNKNOWN]), inner);
-  return wrapped.transparent ? outcome : succeed(state);
+  return wrapped.transparent ? outcome : { ...succeed(state), shows: outcome.shows };
 }
 
 function runCode(program: Interpreted, state: State, frame: Frame): void {
   const text = program.code ?? contentOf(program.file ?? "-", frame)();
-  const inner = program.code === undefined ? { ...frame, stdin: unknownStream } : frame;
-  const runShell = (script: string, from: State, positional: string[]): void => {
+  const inner = program.code === undefined ? { ...frame, input: unknownInput } : frame;
+  const runShell = (script: string, from: State, positional: string[], within: Frame): void => {
     const child = childState(from, positional);
-    finish(frame.trace.evaluate(script, child, inner), child, inner);
+    finish(frame.trace.evaluate(script, child, within), child, within);
   };
-  if (text === UNKNOWN || program.language !== "shell") frame.stdout.push(unknownStream);
+  if (text === UNKNOWN || program.language !== "shell") frame.printed.push(unknownStream);
   if (text === UNKNOWN && program.code === undefined) return;
   if (program.language === "shell") {
-    runShell(text, state, program.positional);
+    runShell(text, state, program.positional, inner);
     return;
   }
 
-  const { effects, commands } = codeEffects(
+  const { effects, reads, commands } = codeEffects(
     text,
     program.language,
     program.positional.slice(program.file ? 1 : 0),
   );
-  for (const effect of effects) record(effect, state, frame);
+  for (const file of reads) recordRead(file, "code", state, frame);
+  for (const effect of effects) recordChange(effect, state, frame);
   for (const { command, folder } of commands) {
-    if (typeof command === "string") runShell(command, moveTo(state, folder), []);
-    else invoke(command, moveTo(state, folder), inner);
+    if (typeof command === "string") runShell(command, moveTo(state, folder), [], perhaps(inner));
+    else invoke(command, moveTo(state, folder), perhaps(inner));
   }
 }

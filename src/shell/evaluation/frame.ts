@@ -1,29 +1,34 @@
 import type { Function as FunctionNode, ParsedScript } from "unbash";
-import type { Effect } from "../../base/effect.ts";
 import type { Disk } from "../../base/files.ts";
 import { UNKNOWN } from "../../base/marks.ts";
-import { locate } from "../../base/paths.ts";
-import type { Analysis, Dialect } from "../types.ts";
+import type { Analysis, Capture, Dialect, Ending, Input, Output, Premise, Run } from "../types.ts";
 import type { Outcome, State } from "./state.ts";
 
 /** Text on a pipe. It is worked out only if a command reads it, since that may search the disk. */
 export type Stream = () => string;
 
 export const unknownStream: Stream = () => UNKNOWN;
+export const unknownInput: Input = { text: unknownStream };
 
 /** What one analysis has gathered, and the ways back into it for text that is run in turn. */
 export interface Trace extends Analysis {
   disk: Disk;
+  /** How many runs, changes and reads there are so far. */
+  steps: number;
   /**
    * Pays, in characters, for work that can multiply: loops, calls, braces, globs.
    * Once it answers false, such work gives unknown values instead.
    */
   spend(cost: number): boolean;
+  /** How many more files `find` may look at. */
+  filesLeft: number;
   functions: Map<string, { node: FunctionNode; state: State; called: boolean }>;
   /** What each `<(…)` would hold, by the path that stands for it. */
   pipes: Map<string, Stream>;
   /** From here on, a folder that is not on the disk may exist. */
   madeFolder: boolean;
+  /** How many times `exit` or `return` was met. */
+  exits: number;
   /** Some part had syntax errors, so the tree may lack commands. */
   unparsed: boolean;
   /** Runs text in the current shell. */
@@ -36,11 +41,20 @@ export interface Trace extends Analysis {
 /** What surrounds the command in hand. */
 export interface Frame {
   trace: Trace;
-  stdin: Stream;
-  stdout: Stream[];
+  input: Input;
+  output: Output;
+  /** What has been written to `output`. */
+  printed: Stream[];
+  /** Where the output of a substitution in the word in hand goes. */
+  capture?: Capture | undefined;
   /** How many scripts, calls and wrappers it is inside. */
   depth: number;
   source: string;
+  /** The run whose work is being followed. */
+  run?: Run;
+  certain: boolean;
+  premise?: Premise | undefined;
+  items?: () => string[];
   managed?: boolean;
   /** Under `find -exec`, where a plain `rm` deletes all through a tree. */
   sweeping?: boolean;
@@ -50,20 +64,19 @@ export function deeper(frame: Frame): Frame {
   return { ...frame, depth: frame.depth + 1 };
 }
 
+/** The frame of a command that may not run. */
+export function perhaps(frame: Frame): Frame {
+  return { ...frame, certain: false };
+}
+
+/** The frame of a command that runs only if an earlier one ends in this way. */
+export function onlyAfter(ending: Ending, { shows }: Outcome, frame: Frame): Frame {
+  const runs = shows?.[ending] ?? [];
+  const premise = runs.length > 0 ? { runs, ending, earlier: frame.premise } : frame.premise;
+  return { ...frame, certain: false, premise };
+}
+
 export function joinStreams(streams: Stream[]): Stream {
   if (streams.length === 1 && streams[0]) return streams[0];
   return () => streams.map((stream) => stream()).join("");
-}
-
-export function record(effect: Effect, state: State, frame: Frame): void {
-  if (effect.path === "") return;
-  const path = locate(state.cwd, effect.path);
-  frame.trace.changes.push({
-    action: effect.action,
-    path,
-    reach: effect.reach ?? (frame.sweeping && effect.action === "delete" ? "some" : undefined),
-    copyOf: effect.copyOf && locate(state.cwd, effect.copyOf),
-    ifAbsent: effect.ifAbsent || path === state.absent,
-    source: frame.source,
-  });
 }

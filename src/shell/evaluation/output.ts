@@ -76,7 +76,7 @@ export function outputOf(
   state: State,
   frame: Frame,
 ): Stream {
-  if (name === "tee") return frame.stdin;
+  if (name === "tee") return frame.input.text;
   if (name === "cat") {
     const files = parseArgs(words).operands;
     return joinStreams((files.length > 0 ? files : ["-"]).map((file) => contentOf(file, frame)));
@@ -87,6 +87,6 @@ export function outputOf(
 
 /** Only pipes have known contents. Files are never read. */
 export function contentOf(file: string, frame: Frame): Stream {
-  if (file === "-" || file === "/dev/stdin") return frame.stdin;
+  if (file === "-" || file === "/dev/stdin") return frame.input.text;
   return frame.trace.pipes.get(file) ?? unknownStream;
 }

@@ -2,7 +2,8 @@ import { UNKNOWN } from "../../base/marks.ts";
 import { POWERSHELL_ALIASES } from "../programs/windows.ts";
 import type { Dialect } from "../types.ts";
 import { invoke, MAX_DEPTH } from "./call.ts";
-import { type Frame, record, unknownStream } from "./frame.ts";
+import { type Frame, unknownInput } from "./frame.ts";
+import { recordChange } from "./record.ts";
 import { type State, valuesOf } from "./state.ts";
 
 // The plain word scan, for text that has no tree: PowerShell, zsh, broken or very deep nesting.
@@ -80,11 +81,16 @@ export function scan(text: string, dialect: Dialect, start: State, outer: Frame)
     const sweeping: boolean = piped && listsATree;
     listsATree = sweeping || (dialect === "powershell" && words.some((w) => /^-rec/i.test(w)));
     const source = words.slice(0, 24).join(" ");
-    const frame = { ...outer, stdin: unknownStream, source, sweeping };
+    const frame = { ...outer, input: unknownInput, source, sweeping, certain: false };
 
     const argv = words.filter((word, index) => {
       const isTarget = REDIRECTION.test(words[index - 1] ?? "");
-      if (isTarget) record({ action: "write", path: word }, state, frame);
+      if (isTarget)
+        recordChange(
+          { action: "write", path: word, append: words[index - 1]?.endsWith(">>") },
+          state,
+          frame,
+        );
       return !isTarget && !REDIRECTION.test(word);
     });
     const first = argv.findIndex((word) => word !== UNKNOWN && !KEYWORD.test(word));

@@ -1,9 +1,12 @@
 import { isKnown, UNKNOWN } from "../../base/marks.ts";
+import type { Ending, Run } from "../types.ts";
 
 export interface Variable {
   /** One value, or the elements of an array. */
   values: readonly string[];
   exported: boolean;
+  /** It was there before the line began. */
+  inherited?: boolean;
 }
 
 /** One way that the shell may stand at some point of a command. Never changed in place. */
@@ -17,12 +20,16 @@ export interface State {
   traps: readonly string[];
   /** A path that a test such as `[ -f .env ]` has just found missing. */
   absent?: string;
+  /** After `set -e`. */
+  stopsOnError?: boolean;
 }
 
 /** The states in which a command leaves the shell. One not known to fail is taken to succeed. */
 export interface Outcome {
   ok: State[];
   failed: State[];
+  /** For each way that the command may end, the runs that then surely ended in that way too. */
+  shows?: Record<Ending, readonly Run[]> | undefined;
 }
 
 // Every assignment copies the variables, so their number must not grow with the input.
@@ -30,7 +37,10 @@ const MAX_VARIABLES = 128;
 
 export function initialState(cwd: string, env: Record<string, string>): State {
   const variables = new Map(
-    Object.entries(env).map(([name, value]) => [name, { values: [value], exported: true }]),
+    Object.entries(env).map(([name, value]) => [
+      name,
+      { values: [value], exported: true, inherited: true },
+    ]),
   );
   return { cwd, variables, positional: [UNKNOWN, UNKNOWN], stack: [], traps: [] };
 }
@@ -62,10 +72,24 @@ export function assign(
   return { ...state, variables };
 }
 
+/** Gives a variable what it had in an earlier state. */
+export function restore(state: State, name: string, earlier: State): State {
+  const variables = new Map(state.variables);
+  const variable = earlier.variables.get(name);
+  if (variable) variables.set(name, variable);
+  else variables.delete(name);
+  return { ...state, variables };
+}
+
+export function exportedByLine({ variables }: State): Record<string, string> {
+  const set = [...variables].filter(([, { exported, inherited }]) => exported && !inherited);
+  return Object.fromEntries(set.map(([name, { values }]) => [name, values.join(" ")]));
+}
+
 /** What a new shell process inherits. */
 export function childState(state: State, positional: readonly string[]): State {
   const variables = new Map([...state.variables].filter(([, { exported }]) => exported));
-  return { ...state, variables, positional, stack: [], traps: [] };
+  return { ...state, variables, positional, stack: [], traps: [], stopsOnError: false };
 }
 
 /** One state that holds only what all of these agree on. */
@@ -93,6 +117,10 @@ export function combine(outcomes: Outcome[]): Outcome {
   return {
     ok: outcomes.flatMap((outcome) => outcome.ok),
     failed: outcomes.flatMap((outcome) => outcome.failed),
+    shows: {
+      success: outcomes.flatMap(({ shows }) => shows?.success ?? []),
+      failure: outcomes.flatMap(({ shows }) => shows?.failure ?? []),
+    },
   };
 }
 

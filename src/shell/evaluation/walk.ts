@@ -12,9 +12,11 @@ import type {
   TestExpression,
 } from "unbash";
 import { UNKNOWN } from "../../base/marks.ts";
+import type { Pipe } from "../types.ts";
 import { finish, invoke } from "./call.ts";
-import { type Frame, joinStreams, type Stream, unknownStream } from "./frame.ts";
-import { redirect, runCommand } from "./simple-command.ts";
+import { type Frame, joinStreams, onlyAfter, perhaps, type Stream, unknownInput } from "./frame.ts";
+import { redirect } from "./redirections.ts";
+import { runCommand } from "./simple-command.ts";
 import {
   assign,
   combine,
@@ -30,6 +32,7 @@ import { expandText, expandWord, visitSubstitutions } from "./words.ts";
 type Node = ParsedScript | CompoundList | Statement | AndOr | PipelineNode;
 
 const MAX_STATES = 8;
+const MAX_PREMISES = 64;
 
 /** Follows a node from each state that the shell may be in. Every branch counts as taken. */
 export function walk(node: Node, from: State[], frame: Frame): Outcome {
@@ -38,14 +41,23 @@ export function walk(node: Node, from: State[], frame: Frame): Outcome {
   if (others.length === 0) return walkFrom(node, first, frame);
   const apart = others.length < MAX_STATES && frame.trace.spend(others.length * sizeOf(node));
   if (!apart) return walkFrom(node, merge(first, others), frame);
-  return combine([first, ...others].map((state) => walkFrom(node, state, frame)));
+  return combine([first, ...others].map((state) => walkFrom(node, state, perhaps(frame))));
 }
 
 /** Follows a node in a shell of its own, and gives what it prints. */
-export function subshell(node: Node, state: State, frame: Frame): Stream {
-  const inner = { ...frame, stdout: [] };
-  finish(walkFrom(node, state, inner), state, inner);
-  return joinStreams(inner.stdout);
+export function subshell(
+  node: Node,
+  state: State,
+  frame: Frame,
+): { text: Stream } & Pick<Outcome, "shows"> {
+  const inner = { ...frame, printed: [] };
+  const { exits } = frame.trace;
+  const outcome = walkFrom(node, state, inner);
+  finish(outcome, state, inner);
+  // An exit in there ends only that shell.
+  const shows = frame.trace.exits === exits ? outcome.shows : undefined;
+  frame.trace.exits = exits;
+  return { text: joinStreams(inner.printed), shows };
 }
 
 function sizeOf(node: Node): number {
@@ -61,14 +73,14 @@ function walkFrom(node: Node, state: State, frame: Frame): Outcome {
       return walkList(node.commands, state, frame);
     case "Statement":
       if (!node.background) return walkFrom(node.command, state, frame);
-      return walkApart(node.command, state, frame);
+      return { ...walkApart(node.command, state, frame), shows: undefined };
     case "Command":
       return runCommand(node, state, frame);
     case "Redirected":
       return walkFrom(
         node.command,
         state,
-        redirect(node.redirects, state, { ...frame, source: "" }),
+        redirect(node.redirects, state, { ...frame, source: "" }).frame,
       );
     case "AndOr":
       return walkAndOr(node, state, frame);
@@ -86,21 +98,24 @@ function walkFrom(node: Node, state: State, frame: Frame): Outcome {
       return walkFor(node, state, frame);
     case "While": {
       const tested = statesOf(walkFrom(node.clause, state, frame));
-      return succeed(...tested, ...statesOf(walk(node.body, tested, frame)));
+      return succeed(...tested, ...statesOf(walk(node.body, tested, perhaps(frame))));
     }
     case "ArithmeticFor":
       for (const part of [node.initialize, node.test, node.update]) {
         if (part) visitSubstitutions(part, state, frame);
       }
-      return succeed(state, ...statesOf(walkFrom(node.body, state, frame)));
+      return succeed(state, ...statesOf(walkFrom(node.body, state, perhaps(frame))));
     case "Case":
       for (const word of [node.word, ...node.items.flatMap((item) => item.pattern)]) {
         visitSubstitutions(word, state, frame);
       }
-      return combine([
-        succeed(state),
-        ...node.items.map(({ body }) => walkFrom(body, state, frame)),
-      ]);
+      return {
+        ...combine([
+          succeed(state),
+          ...node.items.map(({ body }) => walkFrom(body, state, perhaps(frame))),
+        ]),
+        shows: undefined,
+      };
     case "Function":
       frame.trace.functions.set(node.name.value, { node, state, called: false });
       return succeed(state);
@@ -113,20 +128,32 @@ function walkFrom(node: Node, state: State, frame: Frame): Outcome {
 }
 
 function walkApart(node: Node, state: State, frame: Frame): Outcome {
-  frame.stdout.push(subshell(node, state, frame));
-  return succeed(state);
+  const { text, shows } = subshell(node, state, frame);
+  frame.printed.push(text);
+  return { ...succeed(state), shows };
 }
 
-function walkList(statements: readonly Statement[], state: State, frame: Frame): Outcome {
+function walkList(statements: readonly Statement[], state: State, outer: Frame): Outcome {
+  let frame = outer;
   let outcome = succeed(state);
   let states = [state];
   for (const statement of statements) {
+    const { exits } = frame.trace;
     outcome = walk(statement, states, frame);
+    const mayExit = frame.trace.exits > exits;
+    if (goesOnOnlyIfWell(statement, states, mayExit)) frame = onlyAfter("success", outcome, frame);
+    else if (mayExit) frame = perhaps(frame);
     // What follows an `exit` is still read, in case the exit was misjudged.
     if (statesOf(outcome).length > 0) states = statesOf(outcome);
     else for (const ended of states) finish(succeed(ended), state, frame);
   }
   return outcome;
+}
+
+/** Under `set -e`, and after `a || exit`, what follows a statement runs only if it succeeds. */
+function goesOnOnlyIfWell({ command }: Statement, states: State[], mayExit: boolean): boolean {
+  if (command.type === "AndOr") return mayExit && command.operators.at(-1) === "||";
+  return states.every(({ stopsOnError }) => stopsOnError);
 }
 
 /** The states in which the branch for failure runs. Any command may fail, even one taken to succeed. */
@@ -143,13 +170,33 @@ function walkAndOr({ commands, operators }: AndOr, state: State, frame: Frame): 
   commands.forEach((command, index) => {
     const isOr = operators[index - 1] === "||";
     const from = isOr ? onFailure(outcome) : onSuccess(outcome);
-    const next = walk(command, from.length > 0 ? from : [state], frame);
-    const [ok, failed] = isOr
-      ? [[...outcome.ok, ...next.ok], next.failed]
-      : [next.ok, [...outcome.failed, ...next.failed]];
-    outcome = { ok: fewer(ok), failed: fewer(failed) };
+    const within = index === 0 ? frame : onlyAfter(isOr ? "failure" : "success", outcome, frame);
+    const next = walk(command, from.length > 0 ? from : [state], within);
+    if (index === 0) outcome = next;
+    else outcome = isOr ? negate(both(negate(outcome), negate(next))) : both(outcome, next);
   });
   return outcome;
+}
+
+/** The outcome of `first && second`. */
+function both(first: Outcome, second: Outcome): Outcome {
+  const success = [...(first.shows?.success ?? []), ...(second.shows?.success ?? [])];
+  // Either side may have failed, unless the second one exits.
+  const failure = statesOf(second).length > 0 ? [] : (first.shows?.failure ?? []);
+  return {
+    ok: fewer(second.ok),
+    failed: fewer([...first.failed, ...second.failed]),
+    shows: { success: success.slice(-MAX_PREMISES), failure },
+  };
+}
+
+/** Swaps success and failure, so that `||` can be read as `&&`. */
+function negate({ ok, failed, shows }: Outcome): Outcome {
+  return {
+    ok: failed,
+    failed: ok,
+    shows: shows && { success: shows.failure, failure: shows.success },
+  };
 }
 
 function fewer(states: State[]): State[] {
@@ -161,23 +208,30 @@ function fewer(states: State[]): State[] {
 function walkPipeline({ commands, prefixes }: Pipeline, state: State, frame: Frame): Outcome {
   const [only] = commands;
   if (only && commands.length === 1) {
-    const { ok, failed } = walkFrom(only, state, frame);
+    const outcome = walkFrom(only, state, frame);
     const negated = prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
-    return negated ? { ok: failed, failed: ok } : { ok, failed };
+    return negated ? { ok: outcome.failed, failed: outcome.ok } : outcome;
   }
-  frame.stdout.push(
-    commands.reduce((stdin, command) => subshell(command, state, { ...frame, stdin }), frame.stdin),
-  );
-  return succeed(state);
+  let { input } = frame;
+  for (const command of commands.slice(0, -1)) {
+    const pipe: Pipe = { to: "pipe", writers: [], readers: [] };
+    const { text } = subshell(command, state, { ...frame, input, output: pipe });
+    input = { text, pipe };
+  }
+  const last = commands.at(-1);
+  const outcome = last ? walkApart(last, state, { ...frame, input }) : succeed(state);
+  return prefixes.length > 0 ? succeed(state) : outcome;
 }
 
-function walkIf(node: If, state: State, frame: Frame): Outcome {
+function walkIf(node: If, state: State, outer: Frame): Outcome {
+  let frame = outer;
   const outcomes: Outcome[] = [];
   let remaining = [state];
   for (const { clause, then } of [node, ...node.elif]) {
     const walked = walk(clause, remaining, frame);
     const tested = statesOf(walked).length > 0 ? walked : succeed(state);
-    outcomes.push(walk(then, onSuccess(tested), frame));
+    outcomes.push(walk(then, onSuccess(tested), onlyAfter("success", walked, frame)));
+    frame = onlyAfter("failure", walked, frame);
     remaining = onFailure(tested);
   }
   outcomes.push(node.else ? walk(node.else, remaining, frame) : succeed(...remaining));
@@ -190,7 +244,7 @@ function walkFor({ name, wordlist, body }: For | Select, state: State, frame: Fr
   let states = [state];
   const iterate = (value: string): void => {
     const entered = states.map((before) => assign(before, name.value, [value]));
-    const after = statesOf(walk(body, entered, frame));
+    const after = statesOf(walk(body, entered, perhaps(frame)));
     if (after.length > 0) states = after;
   };
   for (const value of values.size > 0 ? values : [UNKNOWN]) {
@@ -210,5 +264,5 @@ function walkTest(node: TestCommand, state: State, frame: Frame): Outcome {
     visitSubstitutions(test, state, frame);
     return [UNKNOWN];
   };
-  return invoke(["test", ...wordsOf(node.expression)], state, { ...frame, stdin: unknownStream });
+  return invoke(["test", ...wordsOf(node.expression)], state, { ...frame, input: unknownInput });
 }

@@ -9,6 +9,7 @@ import { itemsOf, valuesIn } from "./code-values.ts";
 /** What a short program in another language would do, read from its calls with literal arguments. */
 export interface CodeEffects {
   effects: Effect[];
+  reads: string[];
   /** Shell text and argument lists that it starts. */
   commands: { command: string | string[]; folder: string }[];
 }
@@ -29,9 +30,12 @@ function open({ values }: Call): Effect[] {
   const [first = "", second = "", third] = values;
   // Perl puts a handle first, and the mode before the path or joined to it.
   const [, perlPath] = /^\+?>>?\s*(.*)$/s.exec(second) ?? [];
-  if (perlPath !== undefined) return writes([perlPath || (third ?? UNKNOWN)]);
+  if (perlPath !== undefined)
+    return writes([perlPath || (third ?? UNKNOWN)], { append: second.includes(">>") });
   const writing = values.slice(1).some((mode) => /^(?:[wax][bt+s]{0,2}|r[bs]?\+b?)$/.test(mode));
-  return writing ? writes([first]) : [];
+  return writing
+    ? writes([first], { append: values.slice(1).some((mode) => /^a[bt+s]{0,2}$/.test(mode)) })
+    : [];
 }
 
 function remove({ values, written: [, options = ""], receiver, mayRecurse }: Call): Effect[] {
@@ -41,6 +45,10 @@ function remove({ values, written: [, options = ""], receiver, mayRecurse }: Cal
     /^fs_?e(?:xtra)?$/.test(receiver);
   return deletes(values.slice(0, 1), recursive ? "all" : undefined);
 }
+
+const READS =
+  "readFile readFileSync createReadStream readTextFile readTextFileSync read readlines " +
+  "read_text read_bytes file_get_contents readfile dotenv_values";
 
 const CALLS: [names: string, effects: (call: Call) => Effect[]][] = [
   [
@@ -53,8 +61,10 @@ const CALLS: [names: string, effects: (call: Call) => Effect[]][] = [
     "input FileInput",
     (call) => (/inplace ?= ?[T1]/.test(call.written.join()) ? writeFirst(call) : []),
   ],
+  [READS, () => []],
+  ["appendFile appendFileSync", ({ values }) => writes(values.slice(0, 1), { append: true })],
   [
-    "writeFile writeFileSync appendFile appendFileSync createWriteStream writeTextFile " +
+    "writeFile writeFileSync createWriteStream writeTextFile " +
       "writeTextFileSync truncate truncateSync write write_text write_bytes file_put_contents set_key",
     writeFirst,
   ],
@@ -75,7 +85,7 @@ const STARTS_COMMAND =
   "system popen Popen run call check_call check_output exec execSync execFile execFileSync " +
   "spawn spawnSync shell_exec";
 // Lists, strings and streams have methods of these names too.
-const NEEDS_MODULE = /^(?:remove|replace|write|copy|move|run|call)$/;
+const NEEDS_MODULE = /^(?:remove|replace|read|readlines|write|copy|move|run|call)$/;
 const MODULE = /(?:^|\.)(?:os|shutil|subprocess|sp|fs|fse|fs_extra|Deno|Bun|File|FileUtils)$/;
 const CHILD_PROCESS = /child|^cp$|shell/i;
 const MAX_FOLDER = 200;
@@ -99,7 +109,7 @@ export function codeEffects(source: string, language: Language, args: string[] =
   const { spelt, texts } = valuesIn({ code, strings });
   const handlers = byName(CALLS);
   const names = ["chdir", ...handlers.keys(), ...STARTS_COMMAND.split(" ")].join("|");
-  const result: CodeEffects = { effects: [], commands: [] };
+  const result: CodeEffects = { effects: [], reads: [], commands: [] };
   let folder = ".";
 
   for (const { 0: name, index } of code.matchAll(
@@ -129,15 +139,13 @@ export function codeEffects(source: string, language: Language, args: string[] =
       result.commands.push({ command, folder: cwd ? locate(folder, evaluate(cwd)) : folder });
     } else {
       const onPath = language === "python" && !/^(?:os|shutil|io|codecs)?$/.test(receiver);
-      const isMethod = onPath && /^(?:open|unlink|rename|write_\w+)$/.test(name);
+      const isMethod = onPath && /^(?:open|unlink|rename|(?:read|write)_\w+)$/.test(name);
       const others = (isMethod ? written : rest).map(evaluate);
       for (const path of texts(isMethod ? receiver : first, index)) {
-        for (const effect of handler({
-          values: [path, ...others],
-          written,
-          receiver,
-          mayRecurse,
-        })) {
+        const effects = handler({ values: [path, ...others], written, receiver, mayRecurse });
+        const reads = READS.split(" ").includes(name) || (handler === open && effects.length === 0);
+        if (reads) result.reads.push(locate(folder, path));
+        for (const effect of effects) {
           result.effects.push({ ...effect, path: locate(folder, effect.path) });
         }
       }

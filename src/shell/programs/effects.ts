@@ -13,8 +13,11 @@ export function byName<Value>(rows: [names: string, value: Value][]): Map<string
   );
 }
 
-export function writes(paths: readonly string[]): Effect[] {
-  return paths.map((path) => ({ action: "write", path }));
+export function writes(
+  paths: readonly string[],
+  how?: Pick<Effect, "append" | "inPlace">,
+): Effect[] {
+  return paths.map((path) => ({ action: "write", path, ...how }));
 }
 
 export function deletes(paths: readonly string[], reach?: Effect["reach"]): Effect[] {
@@ -99,7 +102,9 @@ function inPlace(flag: string, program: string, valued: string, joined = ""): Pr
     const args = parseArgs(words, { valued: `${program} ${valued}`, joined });
     // BSD sed takes its backup suffix as a word of its own: `-i ''`.
     const operands = args.operands.filter((word) => word !== "");
-    return has(args, flag) ? writes(operands.slice(has(args, program) ? 0 : 1)) : [];
+    return has(args, flag)
+      ? writes(operands.slice(has(args, program) ? 0 : 1), { inPlace: true })
+      : [];
   };
 }
 
@@ -168,7 +173,8 @@ export const PROGRAMS = new Map<string, Program>(
     perl: inPlace("-i", "-e -E", "-I", "-i -M -m -F -C -x"),
     ruby: inPlace("-i", "-e", "-I -r", "-i -F"),
     yq: inPlace("-i --inplace", "--expression", "-o -p"),
-    tee: writesOperands(),
+    tee: (words) =>
+      writes(parseArgs(words).operands, { append: has(parseArgs(words), "-a --append") }),
     sponge: writesOperands(),
     dos2unix: writesOperands(),
     ed: writesOperands(),

@@ -5,6 +5,7 @@ import { wildcard } from "../../base/wildcard.ts";
 export interface Visit {
   path: string;
   isFolder: boolean;
+  isEmptyFolder(): boolean;
   /** The actions reached, by their position in the arguments. */
   reached: Set<number>;
   pruned: boolean;
@@ -21,15 +22,21 @@ export interface Action {
 }
 
 export interface Expression {
-  holds(visit: Visit): boolean;
+  holds: Test;
   actions: Action[];
   /** The patterns given to `-name`. */
   names: string[];
+  testsPaths: boolean;
+  followsLinks: boolean;
+  /** In words. */
+  length: number;
   minDepth: number;
   maxDepth: number;
 }
 
-type Test = (visit: Visit) => boolean;
+/** Undefined where only the file's age, size or the like could tell. */
+type Answer = boolean | undefined;
+type Test = (visit: Visit) => Answer;
 
 const RUNS_A_COMMAND = /^-(?:exec|ok)(?:dir)?$/;
 const TAKES_NOTHING =
@@ -37,7 +44,13 @@ const TAKES_NOTHING =
 
 /** Parses what follows the starting points of a `find` command. */
 export function parseExpression(words: readonly string[]): Expression {
-  const found = { actions: [] as Action[], names: [] as string[], minDepth: 0, maxDepth: Infinity };
+  const found = {
+    actions: [] as Action[],
+    names: [] as string[],
+    testsPaths: false,
+    minDepth: 0,
+    maxDepth: Infinity,
+  };
   let at = 0;
 
   function alternatives(): Test {
@@ -48,17 +61,14 @@ export function parseExpression(words: readonly string[]): Expression {
       else groups.at(-1)?.push(primary());
     }
     at += 1;
-    return (visit) => groups.some((tests) => tests.every((test) => test(visit)));
+    return not(all(groups.map((tests) => not(all(tests)))));
   }
 
   function primary(): Test {
     const position = at;
     const word = words[at++] ?? "";
     if (word === "(") return alternatives();
-    if (word === "!" || word === "-not") {
-      const test = primary();
-      return (visit) => !test(visit);
-    }
+    if (word === "!" || word === "-not") return not(primary());
     if (RUNS_A_COMMAND.test(word) || /^-(?:delete|print0?|ls)$/.test(word)) {
       found.actions.push({
         position,
@@ -67,11 +77,11 @@ export function parseExpression(words: readonly string[]): Expression {
       });
       return (visit) => Boolean(visit.reached.add(position));
     }
-    if (word === "-prune") return (visit) => mark(visit, "pruned");
+    if (word === "-prune") return (visit) => visit.doubtful || mark(visit, "pruned");
+    if (word === "-empty")
+      return (visit) => (visit.isFolder ? visit.isEmptyFolder() : doubt(visit));
     if (/^-(?:d|depth|x?dev|mount|follow|true)$/.test(word)) return () => true;
-    if (TAKES_NOTHING.test(word) || !word.startsWith("-")) {
-      return (visit) => mark(visit, "doubtful");
-    }
+    if (TAKES_NOTHING.test(word) || !word.startsWith("-")) return doubt;
     return withValue(word, words[at++] ?? "");
   }
 
@@ -82,14 +92,15 @@ export function parseExpression(words: readonly string[]): Expression {
   }
 
   function withValue(word: string, value: string): Test {
-    if (word === "-type") return (visit) => value.includes(visit.isFolder ? "d" : "f");
+    if (word === "-type") return (visit) => isOfType(visit, value);
     if (word === "-mindepth" || word === "-maxdepth") {
       found[word === "-mindepth" ? "minDepth" : "maxDepth"] = Number(value);
       return () => true;
     }
     const [, anyCase, subject] = /^-(i?)(name|path|wholename)$/.exec(word) ?? [];
-    if (!subject) return (visit) => mark(visit, "doubtful");
+    if (!subject) return doubt;
     if (subject === "name") found.names.push(value);
+    else found.testsPaths = true;
     const fold = (text: string): string => (anyCase ? text.toLowerCase() : text);
     const matches = wildcard(fold(value));
     return (visit) =>
@@ -98,10 +109,41 @@ export function parseExpression(words: readonly string[]): Expression {
 
   const tests: Test[] = [];
   while (at < words.length) tests.push(alternatives());
-  return { ...found, holds: (visit) => tests.every((test) => test(visit)) };
+  const followsLinks = words.includes("-follow");
+  return { ...found, followsLinks, length: words.length, holds: all(tests) };
 }
 
-function mark(visit: Visit, flag: "pruned" | "named" | "doubtful"): true {
+function all(tests: Test[]): Test {
+  return (visit) => {
+    let answer: Answer = true;
+    for (const test of tests) {
+      const next = test(visit);
+      if (next === false) return false;
+      answer &&= next;
+    }
+    return answer;
+  };
+}
+
+function not(test: Test): Test {
+  return (visit) => {
+    const answer = test(visit);
+    return answer === undefined ? undefined : !answer;
+  };
+}
+
+/** A listing tells only folders from the rest, so links and the like are in doubt. */
+function isOfType(visit: Visit, types: string): Answer {
+  if (visit.isFolder) return types.includes("d");
+  return types.includes("f") || (types !== "d" && doubt(visit));
+}
+
+function doubt(visit: Visit): undefined {
+  visit.doubtful = true;
+  return undefined;
+}
+
+function mark(visit: Visit, flag: "pruned" | "named"): true {
   visit[flag] = true;
   return true;
 }

@@ -1,13 +1,14 @@
-import { BELOW } from "../../base/marks.ts";
+import { BELOW, SUPERSEDED } from "../../base/marks.ts";
 import { locate } from "../../base/paths.ts";
 import { hasWildcard } from "../../base/wildcard.ts";
-import { type Frame, record } from "../evaluation/frame.ts";
+import type { Frame } from "../evaluation/frame.ts";
+import { recordChange } from "../evaluation/record.ts";
 import type { State } from "../evaluation/state.ts";
-import { type Action, type Expression, parseExpression, type Visit } from "./find-expression.ts";
-import { type Invoke, runForEach } from "./repeaters.ts";
+import { type Action, type Expression, parseExpression } from "./find-expression.ts";
+import { IMPLIED_PRINT, mayAddMatch, type Search, search, visit } from "./find-search.ts";
+import { type Invoke, type Items, runForEach } from "./repeaters.ts";
 
-const MAX_FILES = 5000;
-const COST_OF_A_FILE = 10;
+const MAX_EARLIER_CHANGES = 200;
 
 /** Follows `find`: what it deletes, what it runs on each match, and what it prints. */
 export function runFind(
@@ -16,40 +17,39 @@ export function runFind(
   frame: Frame,
   invoke: Invoke,
 ): void {
-  const rest = words.slice(countWhile(words, (word) => /^-(?:[HLPEXdsx]|O\d)$/.test(word)));
-  const rootCount = countWhile(rest, (word) => !/^[-(!]/.test(word));
-  const roots = rootCount > 0 ? rest.slice(0, rootCount) : ["."];
-  const expression = parseExpression(rest.slice(rootCount));
-  // What the search finds may change before it runs, so each root also stands for anything in it.
-  const anything = roots.map((root) => `${root}/${BELOW}`);
+  const { roots, expression } = readFind(words);
+  const matchesOf = searcher(roots, expression, state, frame);
 
-  let visits: Visit[] | undefined;
-  const matches = (action?: Action): string[] => {
-    visits ??= roots.flatMap((root) => search(root, expression, state, frame));
-    return visits
-      .filter((visit) => visit.reached.has(action?.position ?? -1))
-      .map((visit) => visit.path);
-  };
-
-  const sweeping = { ...frame, sweeping: true };
   for (const action of expression.actions) {
-    if (action.name === "-delete") {
-      for (const path of [...anything, ...matches(action)]) {
-        record({ action: "delete", path }, state, sweeping);
-      }
-    } else if (action.argv.length > 0) {
-      const inItsFolder = action.name.endsWith("dir");
-      const run = (path: string): void => {
-        const found = inItsFolder ? locate(state.cwd, path) : path;
-        const cwd = inItsFolder ? found.replace(/\/[^/]*$/, "") : state.cwd;
-        const argv = action.argv.map((word) => word.replaceAll("{}", () => found));
-        invoke(argv, { ...state, cwd }, sweeping);
-      };
-      runForEach(anything, () => matches(action), run, frame);
-    }
+    const run = (path: string, within: Frame): void => {
+      if (action.name === "-delete") recordChange({ action: "delete", path }, state, within);
+      else execute(action, path, state, within, invoke);
+    };
+    if (action.name !== "-delete" && action.argv.length === 0) continue;
+    const standIns = standInsFor(action.position, roots, expression, "");
+    runForEach(standIns, () => matchesOf(action.position), run, { ...frame, sweeping: true });
   }
-  const print = expression.actions.find((action) => action.name.startsWith("-print"));
-  frame.stdout.push(() => `${[...anything, ...matches(print)].join("\n")}\n`);
+
+  const print = expression.actions.find(({ name }) => name.startsWith("-print"));
+  const position = print?.position ?? IMPLIED_PRINT;
+  frame.printed.push(() => {
+    const { items, complete } = matchesOf(position);
+    // What a command under -exec prints is not among the matches.
+    const alone = expression.actions.every((action) => action === print);
+    const standIns = standInsFor(position, roots, expression, complete && alone ? SUPERSEDED : "");
+    return `${[...standIns, ...items].join("\n")}\n`;
+  });
+}
+
+function readFind(words: readonly string[]): { roots: string[]; expression: Expression } {
+  const optionCount = countWhile(words, (word) => /^-(?:[HLPEXdsx]|O\d)$/.test(word));
+  const rest = words.slice(optionCount);
+  const rootCount = countWhile(rest, (word) => !/^[-(!]/.test(word));
+  const follow = words.slice(0, optionCount).includes("-L") ? ["-follow"] : [];
+  return {
+    roots: rootCount > 0 ? rest.slice(0, rootCount) : ["."],
+    expression: parseExpression([...follow, ...rest.slice(rootCount)]),
+  };
 }
 
 function countWhile(words: readonly string[], holds: (word: string) => boolean): number {
@@ -57,31 +57,62 @@ function countWhile(words: readonly string[], holds: (word: string) => boolean):
   return index < 0 ? words.length : index;
 }
 
-/** Applies the expression to the real folder, nearest files first, as far as the limit. */
-function search(root: string, expression: Expression, state: State, { trace }: Frame): Visit[] {
-  const base = root.replace(/\/$/, "");
-  const queue = [
-    { path: root, isFolder: trace.disk.kind(locate(state.cwd, root)) === "folder", depth: 0 },
-    // A name spelt out is meant, whether or not the search gets far enough to meet it.
-    ...expression.names
-      .filter((name) => !hasWildcard(name))
-      .map((name) => ({ path: `${base}/${name}`, isFolder: false, depth: 1 })),
-  ];
-  const visits: Visit[] = [];
-  for (const { path, isFolder, depth } of queue) {
-    if (!trace.spend(COST_OF_A_FILE + expression.names.length)) break;
-    const reached = new Set<number>();
-    const visit = { path, isFolder, reached, pruned: false, named: false, doubtful: false };
-    if (depth >= expression.minDepth) {
-      if (expression.holds(visit) && expression.actions.length === 0) reached.add(-1);
-      if (reached.size > 0 && (visit.named || !visit.doubtful)) visits.push(visit);
-    }
-    const enter = isFolder && !visit.pruned && (depth === 0 || !path.endsWith("/node_modules"));
-    if (!enter || depth >= expression.maxDepth || queue.length >= MAX_FILES) continue;
-    for (const entry of trace.disk.list(locate(state.cwd, path))) {
-      const child = `${depth === 0 ? base : path}/${entry.name}`;
-      queue.push({ path: child, isFolder: entry.isFolder, depth: depth + 1 });
-    }
-  }
-  return visits;
+/** Gives the files that reach the action at a position. The disk is searched once, on first use. */
+function searcher(
+  roots: string[],
+  expression: Expression,
+  { cwd }: State,
+  { trace }: Frame,
+): (position: number) => Items {
+  const earlierCount = trace.changes.length;
+  const isDisturbed = (root: string): boolean =>
+    earlierCount > MAX_EARLIER_CHANGES ||
+    trace.changes
+      .slice(0, earlierCount)
+      .some((change) => mayAddMatch(change, locate(cwd, root), expression));
+  let searches: Search[] | undefined;
+  return (position) => {
+    searches ??= roots.map((root) => search(root, expression, cwd, trace));
+    const visits = searches
+      .flatMap((one) => one.visits)
+      .filter(({ reached }) => reached.has(position));
+    return {
+      items: [...new Set(visits.map(({ path }) => path))],
+      complete: searches.every(({ complete }) => complete) && !roots.some(isDisturbed),
+    };
+  };
+}
+
+/** Anything under each root, and each name that is spelt out, whether or not the search meets it. */
+function standInsFor(
+  position: number,
+  roots: string[],
+  expression: Expression,
+  mark: string,
+): string[] {
+  const spelt = expression.names.filter((name) => !hasWildcard(name));
+  return roots.flatMap((root) => {
+    const base = root.replace(/\/$/, "");
+    const meant = spelt.filter((name) =>
+      visit(`${base}/${name}`, false, expression).reached.has(position),
+    );
+    return [BELOW, ...meant].map((name) => `${base}/${mark}${name}`);
+  });
+}
+
+function execute(
+  { name, argv }: Action,
+  path: string,
+  state: State,
+  frame: Frame,
+  invoke: Invoke,
+): void {
+  const inItsFolder = name.endsWith("dir");
+  const found = inItsFolder ? locate(state.cwd, path) : path;
+  const cwd = inItsFolder ? found.replace(/\/[^/]*$/, "") : state.cwd;
+  invoke(
+    argv.map((word) => word.replaceAll("{}", () => found)),
+    { ...state, cwd },
+    frame,
+  );
 }

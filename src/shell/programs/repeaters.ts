@@ -1,6 +1,6 @@
-import { isKnown, UNKNOWN } from "../../base/marks.ts";
+import { isKnown, SUPERSEDED, UNKNOWN } from "../../base/marks.ts";
 import { singleQuoted } from "../../base/text.ts";
-import { type Frame, unknownStream } from "../evaluation/frame.ts";
+import { type Frame, perhaps, unknownInput } from "../evaluation/frame.ts";
 import type { State } from "../evaluation/state.ts";
 import { has, optionValue, parseArgs } from "../syntax/args.ts";
 
@@ -8,24 +8,37 @@ import { has, optionValue, parseArgs } from "../syntax/args.ts";
 
 export type Invoke = (argv: string[], state: State, frame: Frame) => unknown;
 
+export interface Items {
+  items: string[];
+  /** There are no others. */
+  complete: boolean;
+}
+
 /**
  * Runs a command on stand-ins for its items. Only if that shows that the items matter
  * does it work out the real ones, which can mean a search of the disk.
  */
 export function runForEach(
   standIns: string[],
-  items: () => string[],
-  run: (item: string) => void,
-  { trace, source }: Frame,
+  realItems: () => Items,
+  run: (item: string, frame: Frame) => void,
+  outer: Frame,
 ): void {
-  const [runs, changes] = [trace.runs.length, trace.changes.length];
-  standIns.forEach(run);
-  const itemIsProgram = trace.runs.slice(runs).some(({ name }) => !isKnown(name));
-  if (trace.changes.length === changes && !itemIsProgram) return;
-  for (const item of items()) {
+  const { trace, source } = outer;
+  const frame = { ...perhaps(outer), input: unknownInput };
+  const [runCount, changeCount] = [trace.runs.length, trace.changes.length];
+  const listed = (): string[] => realItems().items.filter((item) => !item.includes(SUPERSEDED));
+  for (const item of standIns) run(item, { ...frame, items: listed });
+  const itemIsProgram = trace.runs.slice(runCount).some(({ name }) => !isKnown(name));
+  const ofStandIns = trace.changes.slice(changeCount);
+  if (ofStandIns.length === 0 && !itemIsProgram) return;
+
+  const { items, complete } = realItems();
+  for (const item of items) {
     if (!trace.spend(item.length + source.length)) return;
-    run(item);
+    run(item, frame);
   }
+  if (complete) for (const change of ofStandIns) change.superseded = true;
 }
 
 export function runXargs(
@@ -42,14 +55,14 @@ export function runXargs(
   });
   const slot = optionValue(args, "-I -J -i --replace") ?? (has(args, "-i --replace") && "{}");
   const command = args.operands.length > 0 ? args.operands : ["echo"];
-  const inner = { ...frame, stdin: unknownStream };
-  const run = (line: string): void => {
+  const run = (line: string, inner: Frame): void => {
     const argv = slot
       ? command.map((word) => word.replaceAll(slot, () => line))
       : [...command, ...(has(args, "-0 --null -d") ? [line] : line.split(/\s+/))];
     invoke(argv, state, inner);
   };
-  runForEach([UNKNOWN], () => linesOf(frame.stdin()), run, frame);
+  const text = has(args, "-a --arg-file") ? unknownInput.text : frame.input.text;
+  runForEach([UNKNOWN], () => linesOf(text()), run, frame);
 }
 
 export function runParallel(words: readonly string[], state: State, frame: Frame): void {
@@ -60,24 +73,27 @@ export function runParallel(words: readonly string[], state: State, frame: Frame
   if (has(args, "--dry-run --dryrun")) return;
   const split = args.operands.findIndex((word) => word.startsWith(":::"));
   const command = (split < 0 ? args.operands : args.operands.slice(0, split)).join(" ");
-  const items = (): string[] =>
-    split < 0 ? linesOf(frame.stdin()) : args.operands.slice(split).filter((w) => w !== ":::");
+  const items = (): Items =>
+    split < 0
+      ? linesOf(frame.input.text())
+      : { items: args.operands.slice(split).filter((w) => w !== ":::"), complete: false };
   const slot = optionValue(args, "-I") ?? "{}";
   // parallel gives each job to a shell. With no command, the item is the job.
   const template = command.replace(/\{(?:[./#%\d]{1,3})\}/g, UNKNOWN);
-  const run = (item: string): void => {
+  const run = (item: string, inner: Frame): void => {
     const quoted = singleQuoted(item);
     const job = template.includes(slot)
       ? template.replaceAll(slot, () => quoted)
       : `${template} ${template ? quoted : item}`;
-    frame.trace.evaluate(job, state, { ...frame, stdin: unknownStream });
+    frame.trace.evaluate(job, state, inner);
   };
   runForEach([UNKNOWN], items, run, frame);
 }
 
-function linesOf(text: string): string[] {
-  return text
-    .split(/[\n\0]/)
-    .map((line) => line.trim())
-    .filter((line) => line !== "" && line !== UNKNOWN);
+function linesOf(text: string): Items {
+  const lines = text.split(/[\n\0]/).map((line) => line.trim());
+  return {
+    items: lines.filter((line) => line !== "" && line !== UNKNOWN),
+    complete: isKnown(text),
+  };
 }

@@ -37,7 +37,7 @@ export function parsePlain(text: string): ParsedScript | undefined {
     end += token.length;
     if (!operator) {
       const target = wordOf(word, end);
-      items.push(arrow ? redirectOf(digit, arrow, target) : target);
+      items.push(arrow ? redirectOf(digit, arrow, target, end - token.trimStart().length) : target);
       continue;
     }
     const command = commandOf(items);
@@ -77,8 +77,13 @@ function joined<List extends Pipeline | AndOr>(
   return { ...list, pos: first?.pos, end: last?.end } as List;
 }
 
-function redirectOf(digit: string | undefined, operator: string, target: Word): Redirect {
-  const { pos, end } = target;
+function redirectOf(
+  digit: string | undefined,
+  operator: string,
+  target: Word,
+  pos: number,
+): Redirect {
+  const { end } = target;
   const descriptor = digit ? { type: "FileDescriptor", pos, end, value: Number(digit) } : undefined;
   return { type: "Redirect", pos, end, operator, descriptor, target } as Redirect;
 }
