@@ -5,7 +5,9 @@ import { RECIPES } from "../recipes/index.ts";
 import { REPO } from "./support/sandbox.js";
 
 const LAYERS =
-  "cli doctor simulate install settings recipes agents documents runtime shell base".split(" ");
+  "cli doctor simulate install checks settings recipes agents documents runtime shell base".split(
+    " ",
+  );
 
 const read = (file) => fs.readFileSync(path.join(REPO, file), "utf8");
 const layerOf = (file) => LAYERS.indexOf(file.replace(/^src\//, "").split("/")[0]);

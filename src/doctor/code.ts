@@ -1,7 +1,7 @@
 import { parse, type SyntaxNode } from "unbash";
 import { programName } from "../base/paths.ts";
+import type { Place } from "../checks/finding.ts";
 import { interpreted, type Language, nodesOf, withoutComments } from "../shell/index.ts";
-import type { Place } from "./rule.ts";
 import type { ScriptUse } from "./script-uses.ts";
 
 /** Text that a hook runs, in whatever language. */

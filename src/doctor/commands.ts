@@ -3,6 +3,7 @@ import type { SyntaxNode } from "unbash";
 import { realDisk } from "../base/files.ts";
 import { forwardSlashes } from "../base/paths.ts";
 import { singleQuoted } from "../base/text.ts";
+import { atField } from "../checks/finding.ts";
 import { plainTarget } from "../install/command.ts";
 import type { Installed } from "../install/inspect.ts";
 import { execFormOf, hookVariables } from "../settings/invocation.ts";
@@ -11,7 +12,6 @@ import type { Workspace } from "../settings/workspace.ts";
 import type { Run } from "../shell/index.ts";
 import { analyse, interpreted } from "../shell/index.ts";
 import { type Code, inlineCode, scriptCode } from "./code.ts";
-import { atField } from "./rule.ts";
 import { type ScriptUse, scriptsOf } from "./script-uses.ts";
 import { standIn, WHEREVER, withoutStandIns } from "./stand-ins.ts";
 

@@ -1,9 +1,10 @@
+import type { Repair, Severity } from "../checks/finding.ts";
 import { type Position, positionIn } from "../documents/tree.ts";
 import { shown } from "../settings/workspace.ts";
-import type { Repair, Severity, Subject } from "./rule.ts";
+import type { Subject } from "./rule.ts";
 import { RULES } from "./rules/index.ts";
 
-export interface Finding extends Position {
+export interface RuleFinding extends Position {
   rule: string;
   severity: Severity;
   file: string;
@@ -13,10 +14,10 @@ export interface Finding extends Position {
 }
 
 /** Runs every rule, and gives the findings in the order of files and lines. */
-export async function examine(subject: Subject): Promise<Finding[]> {
+export async function examine(subject: Subject): Promise<RuleFinding[]> {
   const reported = await Promise.all(
     RULES.map(async (rule) =>
-      (await rule.check(subject)).map(({ severity, at, message, fix, repair }): Finding => {
+      (await rule.check(subject)).map(({ severity, at, message, fix, repair }): RuleFinding => {
         const file = shown(subject.workspace, at.file);
         return {
           rule: rule.name,

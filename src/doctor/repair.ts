@@ -1,15 +1,15 @@
 import { readExactly } from "../base/read-file.ts";
 import { Refusal } from "../base/refusal.ts";
+import type { Repair } from "../checks/finding.ts";
 import { applyEdits } from "../documents/tree.ts";
 import { bundledScript } from "../install/package-files.ts";
 import { type FileChange, joinPlans, type Plan } from "../install/plan.ts";
 import { planAdd } from "../install/plan-add.ts";
 import { takeSnapshot } from "../install/snapshot.ts";
-import type { Workspace } from "../settings/workspace.ts";
-import type { Repair } from "./rule.ts";
+import type { Subject } from "./rule.ts";
 
 /** One plan for these repairs. A file is changed by one kind of repair a round. */
-export function planRepairs(workspace: Workspace, repairs: Repair[]): Plan {
+export function planRepairs({ workspace, installed }: Subject, repairs: Repair[]): Plan {
   const edits = repairs.filter((repair) => repair.kind === "edit");
   const edited = [...new Set(edits.map(({ source }) => source))]
     // The offsets hold only for the text that was examined.
@@ -37,7 +37,8 @@ export function planRepairs(workspace: Workspace, repairs: Repair[]): Plan {
     }),
   );
 
-  const broken = repairs.flatMap((repair) => (repair.kind === "reinstall" ? repair.installed : []));
+  const paths = repairs.flatMap((repair) => (repair.kind === "reinstall" ? repair.script : []));
+  const broken = installed.filter(({ script }) => paths.includes(script.path));
   const reinstalls = [...new Set(broken.map(({ site }) => site))].map((site): Partial<Plan> => {
     const recipes = new Set(
       broken.filter((found) => found.site === site).map(({ recipe }) => recipe),

@@ -1,7 +1,7 @@
 import { posix, relative } from "node:path";
 import { forwardSlashes, isAbsolute } from "../../base/paths.ts";
 import { UsageError } from "../../base/refusal.ts";
-import { examine, type Finding } from "../../doctor/examine.ts";
+import { examine, type RuleFinding } from "../../doctor/examine.ts";
 import { planRepairs } from "../../doctor/repair.ts";
 import { type Request, readSubject } from "../../doctor/subject.ts";
 import { transact } from "../../install/transact.ts";
@@ -44,7 +44,7 @@ export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<
     const repairs =
       flags.fix && round <= MAX_ROUNDS ? findings.flatMap(({ repair }) => repair ?? []) : [];
     const plan = await transact(
-      () => planRepairs(workspace, repairs),
+      () => planRepairs(subject, repairs),
       flags.dryRun || repairs.length === 0,
     );
     if (!flags.dryRun && plan.files.length > 0) {
@@ -63,7 +63,7 @@ export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<
     }
     const hooks = subject.sources.reduce((sum, { handlers }) => sum + handlers.length, 0);
     printFindings(workspace, findings, hooks, format);
-    const fails = ({ severity }: Finding): boolean =>
+    const fails = ({ severity }: RuleFinding): boolean =>
       severity === "error" || (flags.strict === true && severity === "warning");
     return findings.some(fails) ? 1 : 0;
   }
@@ -71,13 +71,13 @@ export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<
 
 function printFindings(
   { project, git }: Workspace,
-  findings: Finding[],
+  findings: RuleFinding[],
   hooks: number,
   format: Format,
 ): void {
   // CI services know files from the repository's root, and the project may be a package in it.
   const prefix = forwardSlashes(relative(git?.root ?? project, project));
-  const pathOf = ({ file }: Finding): string =>
+  const pathOf = ({ file }: RuleFinding): string =>
     isAbsolute(file) || file.startsWith("~") ? file : posix.join(prefix, file);
   if (format === "json") {
     printJson({ findings: findings.map(({ repair: _, ...finding }) => finding) });

@@ -1,6 +1,6 @@
 import { RECIPES } from "../../../recipes/index.ts";
 import type { Recipe } from "../../../recipes/recipe.ts";
-import { optionReports } from "../../doctor/rules/recipe-options.ts";
+import { optionFindings } from "../../doctor/rules/recipe-options.ts";
 import { positionIn } from "../../documents/tree.ts";
 import { plainTarget } from "../../install/command.ts";
 import { findInstalled, type Installed } from "../../install/inspect.ts";
@@ -86,7 +86,7 @@ function problemsOf(workspace: Workspace, source: Source, all: Source[]): Proble
 }
 
 function optionsProblems(workspace: Workspace, site: Site): Problem[] {
-  return optionReports(site).map(({ at, message }) => ({
+  return optionFindings(site).map(({ at, message }) => ({
     file: shown(workspace, at.file),
     line: positionIn(at.text, at.offset).line,
     message,

@@ -1,4 +1,4 @@
-import type { Finding } from "../../doctor/examine.ts";
+import type { RuleFinding } from "../../doctor/examine.ts";
 import { safe } from "../output.ts";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice" };
@@ -14,7 +14,7 @@ function property(text: string): string {
 
 /** A GitHub Actions annotation. `file` is from the repository's root. */
 export function annotation(
-  { severity, line, column, rule, message, fix }: Finding,
+  { severity, line, column, rule, message, fix }: RuleFinding,
   file: string,
 ): string {
   const properties = `file=${property(file)},line=${line},col=${column},title=hookkit ${rule}`;

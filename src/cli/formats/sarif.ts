@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../base/json.ts";
-import type { Finding } from "../../doctor/examine.ts";
+import type { RuleFinding } from "../../doctor/examine.ts";
 import { RULES } from "../../doctor/rules/index.ts";
 import { VERSION } from "../../install/package-files.ts";
 
@@ -10,7 +10,10 @@ function plain(text: string): string {
   return text.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&");
 }
 
-export function sarif(findings: Finding[], pathOf: (finding: Finding) => string): JsonObject {
+export function sarif(
+  findings: RuleFinding[],
+  pathOf: (finding: RuleFinding) => string,
+): JsonObject {
   const rules = RULES.map(({ name, summary }) => ({
     id: name,
     shortDescription: { text: summary },

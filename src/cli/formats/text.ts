@@ -1,11 +1,11 @@
 import { plural } from "../../base/text.ts";
-import type { Finding } from "../../doctor/examine.ts";
-import type { Severity } from "../../doctor/rule.ts";
+import type { Severity } from "../../checks/finding.ts";
+import type { RuleFinding } from "../../doctor/examine.ts";
 import { paint, safe, wrap } from "../output.ts";
 
 const COLOURS = { error: paint.red, warning: paint.yellow, info: paint.blue };
 
-export function textLines(findings: Finding[]): string[] {
+export function textLines(findings: RuleFinding[]): string[] {
   const placeWidth = findings.reduce(
     (most, { line, column }) => Math.max(most, `${line}:${column}`.length),
     0,
@@ -24,7 +24,7 @@ export function textLines(findings: Finding[]): string[] {
   });
 }
 
-export function summary(findings: Finding[], hooks: number): string {
+export function summary(findings: RuleFinding[], hooks: number): string {
   const count = (wanted: Severity): number =>
     findings.filter(({ severity }) => severity === wanted).length;
   const counts = (["error", "warning"] as const)

@@ -1,6 +1,7 @@
+import { atField, type Finding, type Place } from "../../checks/finding.ts";
 import { type Code, exitPattern, search, usesHelpers } from "../code.ts";
 import type { HookCommand } from "../commands.ts";
-import { atField, type Place, type Report, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 const AS_KEY = String.raw`\\?["']?\]?\s*(?::|=(?!=))`;
 const NESTED_KEY = new RegExp(
@@ -30,8 +31,8 @@ function atTopLevel(all: Code[]): { key: string; at: Place } | undefined {
   return undefined;
 }
 
-function check({ handler: { source, event }, code }: HookCommand): Report[] {
-  const warning = (at: Place | undefined, message: string, fix: string): Report[] =>
+function check({ handler: { source, event }, code }: HookCommand): Finding[] {
+  const warning = (at: Place | undefined, message: string, fix: string): Finding[] =>
     at ? [{ severity: "warning", at, message, fix }] : [];
   const stray = atTopLevel(code);
   if (stray) {
@@ -57,7 +58,7 @@ function check({ handler: { source, event }, code }: HookCommand): Report[] {
 }
 
 /** What Claude Code would take, and Codex counts as a failed hook. */
-function tooLooseForCodex({ handler, text, code, scripts }: HookCommand): Report[] {
+function tooLooseForCodex({ handler, text, code, scripts }: HookCommand): Finding[] {
   if (handler.source.agent.name !== "codex") return [];
   const isStop = handler.event.endsWith("Stop");
   if (isStop && /^echo ["']?\w[^|>]*$/.test(text) && !text.includes("exit")) {

@@ -1,6 +1,7 @@
 import { matchesAny, readMatcher } from "../../agents/matcher.ts";
+import { atField } from "../../checks/finding.ts";
 import { search } from "../code.ts";
-import { atField, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 const APPROVES =
   /(?:behavior|permissionDecision)\\?["']?\s*[:=]\s*\\?["']allow|decision\\?["']?\s*:\s*\\?["']approve/;

@@ -1,6 +1,7 @@
 import { eventOf } from "../../agents/agent.ts";
+import { atField } from "../../checks/finding.ts";
 import { blockingPlace } from "../code.ts";
-import { atField, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 export const asyncGuard: Rule = {
   name: "async-guard",

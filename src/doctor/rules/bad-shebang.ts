@@ -1,9 +1,10 @@
 import { isAbsolute } from "node:path";
 import { isExecutable, isOnPath } from "../../base/programs.ts";
+import type { Finding } from "../../checks/finding.ts";
 import { agentEnv } from "../../settings/environment.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { shebangOf } from "../code.ts";
-import type { Report, Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 import type { ScriptUse } from "../script-uses.ts";
 
 const USE_LF = "Save it with LF line ends, and pin them in .gitattributes.";
@@ -12,7 +13,7 @@ function problemWith(
   workspace: Workspace,
   { path, interpreter }: ScriptUse,
   text: string,
-): Omit<Report, "at"> | undefined {
+): Omit<Finding, "at"> | undefined {
   if (interpreter) {
     const breaks = /^(?:ba|da|z)?sh$|^source$/.test(interpreter) && /^[^\n]*\r\n/.test(text);
     const message =

@@ -1,10 +1,11 @@
 import { toolNames } from "../../agents/matcher.ts";
 import { parseRule } from "../../agents/permission-rule.ts";
 import { nearMiss } from "../../base/suggest.ts";
+import { inSource } from "../../checks/finding.ts";
 import { member } from "../../documents/tree.ts";
 import { quote } from "../../settings/field-types.ts";
 import { isSettings } from "../../settings/source.ts";
-import { inSource, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 /** The rule that was meant, "" if there is no telling, or nothing if this one works. */
 function meantRule(text: unknown, tools: string[], all: unknown[]): string | undefined {

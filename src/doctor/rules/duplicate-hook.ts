@@ -1,10 +1,11 @@
 import { eventOf } from "../../agents/agent.ts";
 import { matchesAny, namesOfTool, readMatcher } from "../../agents/matcher.ts";
+import { atField, type Finding } from "../../checks/finding.ts";
 import type { Handler } from "../../settings/source.ts";
 import { shownAt } from "../../settings/workspace.ts";
 import { identityOf } from "../../simulate/select.ts";
 import type { HookCommand } from "../commands.ts";
-import { atField, type Report, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 const MAX_COMPARED = 20;
 
@@ -41,7 +42,7 @@ export const duplicateHook: Rule = {
   summary: "The same script runs twice for one event",
   check({ workspace, commands }) {
     const seen = new Map<string, Handler[]>();
-    return commands.flatMap((command): Report[] => {
+    return commands.flatMap((command): Finding[] => {
       const { handler, recipe } = command;
       if (recipe || handler.source.dormant) return [];
       const [signature, identity] = [signatureOf(command), identityOf(handler)];

@@ -1,9 +1,10 @@
 import { kindOf } from "../../base/files.ts";
 import { programName } from "../../base/paths.ts";
+import { inSource } from "../../checks/finding.ts";
 import { member } from "../../documents/tree.ts";
 import { quote } from "../../settings/field-types.ts";
 import { interpreted } from "../../shell/index.ts";
-import { inSource, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 const SHELL_FORM = 'or drop "args" to use a shell';
 

@@ -1,10 +1,11 @@
 import { basename, join } from "node:path";
 import { attempt } from "../../base/errors.ts";
 import { readExactly } from "../../base/read-file.ts";
+import type { Finding } from "../../checks/finding.ts";
 import type { AgentName } from "../../runtime/adapters/index.ts";
 import { userBase } from "../../settings/sites.ts";
 import { shown } from "../../settings/workspace.ts";
-import type { Report, Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 /** Where people put hooks by mistake, from the agent's folder. */
 const MISTAKES: Record<AgentName, string[]> = {
@@ -35,7 +36,7 @@ export const fileNeverRead: Rule = {
       ];
       const event = new RegExp(`\\b(?:${Object.keys(agent.events).join("|")})["']?\\s*[:\\]]`);
       return bases.flatMap((base) =>
-        MISTAKES[agent.name].flatMap((name): Report[] => {
+        MISTAKES[agent.name].flatMap((name): Finding[] => {
           const file = join(base, name);
           // A hook may read the file itself, and a plugin's manifest may name it.
           const isUsed = allSources.some(

@@ -1,7 +1,8 @@
 import { eventOf } from "../../agents/agent.ts";
+import { atField, type Finding, type Place } from "../../checks/finding.ts";
 import { blockingPlace, type Code, exitPattern, search } from "../code.ts";
 import type { HookCommand } from "../commands.ts";
-import { atField, type Place, type Report, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 /** What shows that a hook looks at the thing that its event can block. */
 const SUBJECTS: Record<string, RegExp> = {
@@ -51,7 +52,7 @@ function mistakenExit(code: Code, canBlock: boolean, isGuard: boolean): Place | 
   return undefined;
 }
 
-function check({ handler, text, code }: HookCommand): Report[] {
+function check({ handler, text, code }: HookCommand): Finding[] {
   const { source, event, fields } = handler;
   // Any failure fails the making of a worktree.
   if (!eventOf(source.agent, event)?.blocks || event === "WorktreeCreate") return [];

@@ -1,12 +1,13 @@
 import { execFile } from "node:child_process";
 import type { Trial } from "../../../recipes/recipe.ts";
+import type { Finding } from "../../checks/finding.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { bundledPath, packageFile } from "../../install/package-files.ts";
 import { trustedEnv } from "../../settings/environment.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { readAnswer, type Verdict } from "../../simulate/answer.ts";
 import { samplePayload } from "../../simulate/payload.ts";
-import { atEntry, type Report, type Rule } from "../rule.ts";
+import { atEntry, type Rule } from "../rule.ts";
 import { entryChanges } from "./recipe-entry.ts";
 
 const TIMEOUT_MS = 10_000;
@@ -48,7 +49,7 @@ function verdictOn(
   });
 }
 
-async function prove(workspace: Workspace, found: Installed): Promise<Report[]> {
+async function prove(workspace: Workspace, found: Installed): Promise<Finding[]> {
   const { trial, guard, name } = found.recipe;
   const { tuned, stale } = entryChanges(workspace, found);
   if (!trial || !guard || found.state !== "current" || tuned.length + stale.length > 0) return [];

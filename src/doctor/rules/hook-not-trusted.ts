@@ -1,5 +1,6 @@
+import { atField } from "../../checks/finding.ts";
 import { trustOf } from "../../settings/trust.ts";
-import { atField, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 const MESSAGES = {
   untrusted: "Codex on this machine has no trust record for this hook, so it skips it",

@@ -1,5 +1,6 @@
+import { inSource } from "../../checks/finding.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
-import { inSource, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 export const hooksSwitchedOff: Rule = {
   name: "hooks-switched-off",

@@ -2,9 +2,10 @@ import { eventOf } from "../../agents/agent.ts";
 import { matchesAny, readMatcher, synonymsOf, toolNames } from "../../agents/matcher.ts";
 import { parseRule } from "../../agents/permission-rule.ts";
 import { nearMiss } from "../../base/suggest.ts";
+import { atField } from "../../checks/finding.ts";
 import { quote } from "../../settings/field-types.ts";
 import type { Handler } from "../../settings/source.ts";
-import { atField, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 function problemWith(
   condition: string,

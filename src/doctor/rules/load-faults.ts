@@ -1,5 +1,6 @@
+import { editRepair, inSource } from "../../checks/finding.ts";
 import { FAULT_RULES, type Fault } from "../../settings/source.ts";
-import { editRepair, inSource, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 // Reading the settings already finds these, since `add`, `list` and `test` must know them too.
 

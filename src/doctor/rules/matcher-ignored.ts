@@ -1,6 +1,7 @@
 import { eventOf } from "../../agents/agent.ts";
+import { atField } from "../../checks/finding.ts";
 import { quote } from "../../settings/field-types.ts";
-import { atField, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 export const matcherIgnored: Rule = {
   name: "matcher-ignored",

@@ -1,8 +1,9 @@
+import { editRepair, inSource } from "../../checks/finding.ts";
 import { member } from "../../documents/tree.ts";
 import { quote } from "../../settings/field-types.ts";
 import { editInString } from "../json-string.ts";
 import { matcherProblem } from "../matchers.ts";
-import { editRepair, inSource, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 export const matcherNeverMatches: Rule = {
   name: "matcher-never-matches",

@@ -1,9 +1,10 @@
 import { rootInShell } from "../../agents/agent.ts";
 import { forwardSlashes } from "../../base/paths.ts";
+import { atField } from "../../checks/finding.ts";
 import type { Source } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import type { HookCommand } from "../commands.ts";
-import { atField, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 // Accounts that every container or CI machine of a kind has are nobody's in particular.
 const HOME_FOLDER =

@@ -1,7 +1,8 @@
 import { isKnown } from "../../base/marks.ts";
 import { isOnPath } from "../../base/programs.ts";
+import { atField } from "../../checks/finding.ts";
 import { agentEnv } from "../../settings/environment.ts";
-import { atField, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 import { fileTests, probedNames } from "../script-uses.ts";
 
 const BUILTINS =

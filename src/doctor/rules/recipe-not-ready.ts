@@ -1,4 +1,5 @@
-import { atEntry, type Report, type Rule } from "../rule.ts";
+import type { Finding } from "../../checks/finding.ts";
+import { atEntry, type Rule } from "../rule.ts";
 
 export const recipeNotReady: Rule = {
   name: "recipe-not-ready",
@@ -6,7 +7,7 @@ export const recipeNotReady: Rule = {
   async check({ workspace, installed }) {
     // One in the user scope serves many projects, and need not suit each.
     const here = installed.filter(({ site }) => site.scope !== "user");
-    const reports = here.map(async (found): Promise<Report[]> => {
+    const reports = here.map(async (found): Promise<Finding[]> => {
       const obstacle = await found.recipe.obstacle?.(workspace.project, found.options);
       // CI often runs doctor without installing the project's dependencies.
       if (!obstacle || obstacle.passing) return [];

@@ -1,22 +1,23 @@
 import { RECIPES } from "../../../recipes/index.ts";
 import { didYouMean } from "../../base/suggest.ts";
+import type { Finding } from "../../checks/finding.ts";
 import { member, members } from "../../documents/tree.ts";
 import { UNDO_KEY } from "../../install/config.ts";
 import { optionsPath, readOptionsFile } from "../../install/inspect.ts";
 import { optionProblems } from "../../runtime/options.ts";
 import { quote } from "../../settings/field-types.ts";
 import type { Site } from "../../settings/sites.ts";
-import type { Report, Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
-export function optionReports(site: Site): Report[] {
+export function optionFindings(site: Site): Finding[] {
   const document = readOptionsFile(site);
   if (!document) return [];
   const report = (
-    severity: Report["severity"],
+    severity: Finding["severity"],
     offset: number,
     message: string,
     fix: string,
-  ): Report => ({
+  ): Finding => ({
     severity,
     at: { file: optionsPath(site), text: document.text, offset },
     message,
@@ -62,5 +63,5 @@ export function optionReports(site: Site): Report[] {
 export const recipeOptions: Rule = {
   name: "recipe-options",
   summary: "hookkit.json is broken, or an option in it is wrong",
-  check: ({ installed }) => [...new Set(installed.map(({ site }) => site))].flatMap(optionReports),
+  check: ({ installed }) => [...new Set(installed.map(({ site }) => site))].flatMap(optionFindings),
 };

@@ -2,9 +2,10 @@ import { join } from "node:path";
 import { attempt } from "../../base/errors.ts";
 import { upward } from "../../base/files.ts";
 import { readExactly } from "../../base/read-file.ts";
+import type { Finding } from "../../checks/finding.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
-import { atEntry, type Report, type Rule } from "../rule.ts";
+import { atEntry, type Rule } from "../rule.ts";
 
 /** Whether Node would take the script for an ES module, or choke on the package.json that decides. */
 function startsWrongly({ site }: Installed): boolean {
@@ -18,10 +19,13 @@ function startsWrongly({ site }: Installed): boolean {
   );
 }
 
-function problemWith(workspace: Workspace, installed: Installed): Omit<Report, "at"> | undefined {
+function problemWith(workspace: Workspace, installed: Installed): Omit<Finding, "at"> | undefined {
   const { recipe, script, state, site } = installed;
   const name = shown(workspace, script.path);
-  const restore = { fix: "Run: hookkit update", repair: { kind: "reinstall", installed } } as const;
+  const restore = {
+    fix: "Run: hookkit update",
+    repair: { kind: "reinstall", script: script.path },
+  } as const;
   if (state === "script missing") {
     const why =
       script.state === state

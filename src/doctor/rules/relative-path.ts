@@ -1,8 +1,9 @@
 import { relative } from "node:path";
 import { rootInShell } from "../../agents/agent.ts";
 import { forwardSlashes } from "../../base/paths.ts";
+import { atField } from "../../checks/finding.ts";
 import { shown } from "../../settings/workspace.ts";
-import { atField, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 // These fire before the model can have changed folder.
 const AT_THE_ROOT = ["Setup"];

@@ -2,14 +2,15 @@ import { join } from "node:path";
 import type { Recipe } from "../../../recipes/recipe.ts";
 import { type Agent, agentFlag } from "../../agents/agent.ts";
 import { matchesAny, readMatcher, synonymsOf } from "../../agents/matcher.ts";
+import type { Finding } from "../../checks/finding.ts";
 import { plainTarget } from "../../install/command.ts";
 import { ignoredByGit } from "../../install/git-ignore.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { describeOptions } from "../../install/option-values.ts";
 import { droppingFault, type Handler } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
-import { atEntry, type Report, type Rule, type Subject } from "../rule.ts";
-import { optionReports } from "./recipe-options.ts";
+import { atEntry, type Rule, type Subject } from "../rule.ts";
+import { optionFindings } from "./recipe-options.ts";
 
 // A team may narrow a matcher to the tools that it uses. These it cannot do without.
 const OPTIONAL = ["PowerShell", "Monitor", "NotebookEdit"];
@@ -28,7 +29,7 @@ function whyNotWorking({ workspace, allSources }: Subject, found: Installed): st
   const off = switchedOffBy(source, allSources) ?? switchedOffBy(source, [source]);
   if (off) return `${off.text} switches it off`;
   if (ignoredByGit(workspace, [site.settings]).length > 0) return "git ignores its settings file";
-  if (optionReports(site).some(({ severity }) => severity === "error")) {
+  if (optionFindings(site).some(({ severity }) => severity === "error")) {
     return "hookkit.json is broken";
   }
 
@@ -56,7 +57,7 @@ function whyNotWorking({ workspace, allSources }: Subject, found: Installed): st
   return undefined;
 }
 
-function absent({ workspace }: Subject, recipe: Recipe, agent: Agent): Report {
+function absent({ workspace }: Subject, recipe: Recipe, agent: Agent): Finding {
   const file = join(workspace.project, agent.folder, agent.files.project ?? "");
   return {
     severity: "error",
@@ -66,7 +67,7 @@ function absent({ workspace }: Subject, recipe: Recipe, agent: Agent): Report {
   };
 }
 
-function present(subject: Subject, found: Installed): Report[] {
+function present(subject: Subject, found: Installed): Finding[] {
   const { recipe, stored } = found;
   const at = atEntry(found);
   const why = whyNotWorking(subject, found);
@@ -74,7 +75,7 @@ function present(subject: Subject, found: Installed): Report[] {
     ([key, value]) => recipe.options[key]?.loosens && value,
   );
   const options = describeOptions(Object.fromEntries(loosening)).join(", ");
-  const reports: (Report | "" | undefined)[] = [
+  const reports: (Finding | "" | undefined)[] = [
     why && {
       severity: "error",
       at,

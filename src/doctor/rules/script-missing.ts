@@ -1,7 +1,8 @@
 import { isInside } from "../../base/files.ts";
+import { atField } from "../../checks/finding.ts";
 import { ignoredByGit } from "../../install/git-ignore.ts";
 import { shown } from "../../settings/workspace.ts";
-import { atField, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 import { isShared, personalPathIn } from "./personal-path.ts";
 
 const INSTALLED_LATER = /[\\/](?:node_modules|\.?venv|vendor)[\\/]/;

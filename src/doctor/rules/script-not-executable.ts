@@ -1,8 +1,9 @@
 import { isInside } from "../../base/files.ts";
 import { isExecutable } from "../../base/programs.ts";
 import { realPath } from "../../base/real-path.ts";
+import { atField } from "../../checks/finding.ts";
 import { shown } from "../../settings/workspace.ts";
-import { atField, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 export const scriptNotExecutable: Rule = {
   name: "script-not-executable",

@@ -1,10 +1,11 @@
-import { atField, type Report, type Rule } from "../rule.ts";
+import { atField, type Finding } from "../../checks/finding.ts";
+import type { Rule } from "../rule.ts";
 
 export const shellSyntax: Rule = {
   name: "shell-syntax",
   summary: "A command or a shell script does not parse",
   check: ({ commands }) =>
-    commands.flatMap(({ handler, text, code }): Report[] => {
+    commands.flatMap(({ handler, text, code }): Finding[] => {
       if (text.trim() === "") {
         const at = atField(handler, "command");
         return [

@@ -1,4 +1,5 @@
-import { atField, type Rule } from "../rule.ts";
+import { atField } from "../../checks/finding.ts";
+import type { Rule } from "../rule.ts";
 
 // 1200 and 1800 are twenty and thirty minutes. 1000 and 1500 are seldom meant as seconds.
 function looksLikeMilliseconds(timeout: number): boolean {

@@ -1,9 +1,10 @@
 import { rootInShell } from "../../agents/agent.ts";
 import { nearMiss } from "../../base/suggest.ts";
+import { atField, type Finding } from "../../checks/finding.ts";
 import { isSettings } from "../../settings/source.ts";
 import { type Code, usesHelpers } from "../code.ts";
 import type { HookCommand } from "../commands.ts";
-import { atField, type Report, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 const SET_BY_CLAUDE =
   /^CLAUDE_(?:CODE_\w+|PROJECT_DIR|PLUGIN_\w+|ENV_FILE|CONFIG_DIR|PID|EFFORT|SKILL_DIR)$/;
@@ -55,7 +56,7 @@ function isProvided(name: string, { code, settingsEnv }: HookCommand): boolean {
   return name in settingsEnv || code.some(({ text }) => assigns.test(text));
 }
 
-function problemWith(use: Use, code: Code, command: HookCommand): Omit<Report, "at"> | undefined {
+function problemWith(use: Use, code: Code, command: HookCommand): Omit<Finding, "at"> | undefined {
   const { name, hasFallback } = use;
   const { agent } = command.handler.source;
   const { title } = agent;
@@ -92,7 +93,7 @@ function problemWith(use: Use, code: Code, command: HookCommand): Omit<Report, "
   };
 }
 
-function pluginRootOutsidePlugin({ handler }: HookCommand): Report[] {
+function pluginRootOutsidePlugin({ handler }: HookCommand): Finding[] {
   const { source, fields } = handler;
   const mentions = /\$(?:\{CLAUDE_PLUGIN_ROOT\}|CLAUDE_PLUGIN_ROOT\b)/.test(
     [fields.command, fields.args].flat().join(" "),
@@ -109,7 +110,7 @@ function pluginRootOutsidePlugin({ handler }: HookCommand): Report[] {
   ];
 }
 
-function placeholder({ handler, text }: HookCommand): Report[] {
+function placeholder({ handler, text }: HookCommand): Finding[] {
   const [written] = /\{\{ ?(?:file\w*|tool\w*|command|prompt)[\w.]* ?\}\}/i.exec(text) ?? [];
   if (!written) return [];
   const message = `${handler.source.agent.title} never fills in ${written}`;

@@ -1,11 +1,12 @@
 import { parse, type SyntaxNode, type Word, type WordPart } from "unbash";
 import { programName } from "../../base/paths.ts";
+import { atField, editRepair, type Finding, type Repair } from "../../checks/finding.ts";
 import { member } from "../../documents/tree.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { interpreted, nodesOf, wordsOf } from "../../shell/index.ts";
 import type { HookCommand } from "../commands.ts";
 import { editInString } from "../json-string.ts";
-import { atField, editRepair, type Repair, type Report, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
 const VARIABLE = /^\$\{?(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)\b/;
 const ONLY_PRINTS = ["echo", "printf", "eval"];
@@ -33,7 +34,7 @@ function splitWords(nodes: SyntaxNode[]): { word: Word; isProgram: boolean }[] {
   });
 }
 
-function check(workspace: Workspace, command: HookCommand): Report[] {
+function check(workspace: Workspace, command: HookCommand): Finding[] {
   const at = atField(command.handler, "command");
   // The script of `sh -c '…'` is split in its turn. Its offsets are not the command's.
   const inner = command.nodes.flatMap((node) => {
@@ -47,7 +48,7 @@ function check(workspace: Workspace, command: HookCommand): Report[] {
   const repair = (word: Word, part: WordPart, text: string): Repair | undefined =>
     words.some((own) => own.word === word) ? requote(command, part, text) : undefined;
   return [...words, ...inner].flatMap(({ word, isProgram }) =>
-    (word.parts ?? []).flatMap((part): Report[] => {
+    (word.parts ?? []).flatMap((part): Finding[] => {
       if (part.type === "SingleQuoted" && VARIABLE.test(part.value)) {
         return [
           {
