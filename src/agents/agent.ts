@@ -1,5 +1,7 @@
 import type { AgentName } from "../runtime/adapters/index.ts";
 import type { Adapter } from "../runtime/event.ts";
+import type { EntryShape } from "./entries.ts";
+import type { Launch } from "./launch.ts";
 
 export type Scope = "user" | "project" | "local";
 
@@ -74,10 +76,8 @@ export interface Agent {
   deduplicates: boolean;
   /** Hooks run only after the user has trusted each. */
   needsTrust: boolean;
-  /** Recipe options that need something it lacks, with the reason. */
-  unsupportedOptions: Record<string, string>;
-  /** The scopes where a guard may block on its own failure without locking people out. */
-  failClosedScopes: readonly Scope[];
+  entries: EntryShape;
+  launch: Launch;
 }
 
 export function eventOf(agent: Agent, name: string): EventSpec | undefined {

@@ -4,7 +4,7 @@ import { realDisk } from "../base/files.ts";
 import { forwardSlashes } from "../base/paths.ts";
 import { singleQuoted } from "../base/text.ts";
 import { atField } from "../checks/finding.ts";
-import { plainTarget } from "../install/command.ts";
+import { plainCommand } from "../install/command-line.ts";
 import type { Installed } from "../install/inspect.ts";
 import { execFormOf, hookVariables } from "../settings/invocation.ts";
 import type { Handler } from "../settings/source.ts";
@@ -67,7 +67,7 @@ export function readCommand(
   const recipe = installed.find(({ handlers }) => handlers.includes(handler));
   const isRecipeScript = ({ path }: ScriptUse): boolean =>
     recipe !== undefined &&
-    (path === recipe.script.path || plainTarget(workspace, handler) !== undefined);
+    (path === recipe.script.path || plainCommand(workspace, recipe.site, handler) !== undefined);
   const written = changes.map(({ path }) => resolve(withoutStandIns(path)));
   const scripts = scriptsOf(runs).filter(
     (script) => !isRecipeScript(script) && (script.exists || !written.includes(script.path)),

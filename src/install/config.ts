@@ -12,8 +12,10 @@ export interface Undo {
   blankFile: boolean;
   /** Folders that were there and empty, from the agent's folder. */
   emptyFolders: string[];
-  /** The deny rules that `add` put in. */
-  denyRules: string[];
+  /** The top-level keys that `add` put in, such as `version`. */
+  addedKeys: string[];
+  /** The deny rules that `add` put in, by recipe. */
+  denyRules: Record<string, string[]>;
 }
 
 export interface Config {
@@ -30,13 +32,21 @@ export function readConfig(json: unknown): Config {
     (entry): entry is [string, string] =>
       typeof entry[1] === "string" && /^[ \t\n]*$/.test(entry[1]),
   );
+  // Format 1 kept one list, for the only recipe that had such rules.
+  const rules = isObject(undo.denyRules) ? undo.denyRules : { "protect-files": undo.denyRules };
+  const denyRules = Object.entries(rules)
+    .map(([recipe, list]) => [recipe, strings(list)] as const)
+    .filter(([, list]) => list.length > 0);
   return {
     options,
     undo: {
+      // A later version may record more.
+      ...undo,
       empty: Object.fromEntries(empty),
       blankFile: undo.blankFile === true,
       emptyFolders: strings(undo.emptyFolders),
-      denyRules: strings(undo.denyRules),
+      addedKeys: strings(undo.addedKeys),
+      denyRules: Object.fromEntries(denyRules),
     },
   };
 }

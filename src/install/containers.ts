@@ -27,29 +27,36 @@ function withEmpty(undo: Undo, keys: string[], space: string | undefined): Undo 
 
 /** Appends an item to the list at these keys, making the containers that are missing. */
 export function addItem(draft: Draft, keys: string[], item: unknown): Draft {
+  const depth = keys.findIndex((_, at) => !member(draft.document.root, ...keys.slice(0, at + 1)));
+  if (depth < 0) return addMember(draft, keys, undefined, item);
+
+  let { undo } = draft;
+  for (let end = depth + 1; end <= keys.length; end += 1) {
+    undo = withEmpty(undo, keys.slice(0, end), undefined);
+  }
+  const [key, ...inner] = keys.slice(depth);
+  const value = inner.reduceRight<unknown>((held, name) => ({ [name]: held }), [item]);
+  return addMember({ ...draft, undo }, keys.slice(0, depth), key, value);
+}
+
+/** Appends to a container that is there, and notes it if that was empty. A list takes no key. */
+export function addMember(
+  draft: Draft,
+  keys: string[],
+  key: string | undefined,
+  value: unknown,
+): Draft {
   const hadRoot = draft.document.root !== undefined;
   const document = hadRoot ? draft.document : addRoot(draft.document);
   let undo = hadRoot ? draft.undo : withEmpty(draft.undo, [], undefined);
-
-  const depth = keys.findIndex((_, index) => !member(document.root, ...keys.slice(0, index + 1)));
-  const [found, missing] = depth < 0 ? [keys, []] : [keys.slice(0, depth), keys.slice(depth)];
-  const container = member(document.root, ...found);
-  if (!container) throw new Error(`no container at ${pointer(found)}`);
+  const container = member(document.root, ...keys);
+  if (!container) throw new Error(`no container at ${pointer(keys)}`);
   if (hadRoot && container.children.length === 0) {
     const inner = document.text.slice(container.offset + 1, container.end - 1);
     // Space that spans lines or holds a comment survives by itself, and differs between checkouts.
-    undo = withEmpty(undo, found, /^[ \t]*$/.test(inner) ? inner : "\n");
+    undo = withEmpty(undo, keys, /^[ \t]*$/.test(inner) ? inner : "\n");
   }
-  for (const index of missing.keys()) {
-    undo = withEmpty(undo, [...found, ...missing.slice(0, index + 1)], undefined);
-  }
-
-  const [key, ...inner] = missing;
-  const value =
-    key === undefined
-      ? item
-      : inner.reduceRight<unknown>((held, name) => ({ [name]: held }), [item]);
-  return { ...draft, undo, document: append(document, container, key, value) };
+  return { undo, document: append(document, container, key, value) };
 }
 
 /** Takes a node out of the list at these keys, then each container that hookkit made only for it. */

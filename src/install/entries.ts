@@ -1,14 +1,24 @@
 import type { Group, Recipe } from "../../recipes/recipe.ts";
-import type { JsonObject } from "../base/json.ts";
+import type { Agent } from "../agents/agent.ts";
+import type { Entry } from "../agents/entries.ts";
+import type { Launcher } from "../agents/launch.ts";
 import { type Options, withDefaults } from "../runtime/options.ts";
 import type { Site } from "../settings/sites.ts";
 import type { Workspace } from "../settings/workspace.ts";
-import { recipeCommand } from "./command.ts";
+import { addressOf } from "./command-line.ts";
 
-/** A matcher group that a recipe wants, with its one handler spelt out. */
-export interface Entry extends Group {
-  command: string;
-  onFailure?: "block" | undefined;
+/** What a recipe's entries should be, and what else hookkit may have written there. */
+export interface Wanted {
+  entries: Entry[];
+  /** What the recipe wanted before its options changed. */
+  previous: Entry[];
+  /** A value among these is hookkit's own, left from other options. Any other is the user's. */
+  stock: Entry[];
+}
+
+/** The events on which a recipe runs in this agent. */
+export function bindingsOf(agent: Agent, recipe: Recipe, options: Options): Group[] {
+  return recipe.groups(options)[agent.name];
 }
 
 export function entriesFor(
@@ -17,36 +27,35 @@ export function entriesFor(
   recipe: Recipe,
   options: Options,
 ): Entry[] {
+  const { agent, scope } = site;
   const failsClosed =
-    recipe.guard && !options.failOpen && site.agent.failClosedScopes.includes(site.scope);
-  const command = recipeCommand(workspace, site, recipe.name);
-  const groups = recipe.groups(options)[site.agent.name];
-  return groups.map((group) => ({
-    ...group,
-    command,
-    onFailure: failsClosed ? "block" : undefined,
+    recipe.guard && !options.failOpen && agent.entries.failClosedScopes.includes(scope);
+  const folder = addressOf(workspace, site, site.folder);
+  const launcher: Launcher = "node";
+  return bindingsOf(agent, recipe, options).map(({ event, matcher, timeout }) => ({
+    event,
+    matcher,
+    commands: agent.launch.commands({ folder, recipe: recipe.name, event, launcher }),
+    timeout,
+    failsClosed,
   }));
 }
 
-/**
- * What the recipe writes by default, with these options, and with any one switch the other way.
- * A value among these is hookkit's own, left from other options. Any other is the user's tuning.
- */
-export function stockEntries(
+export function wantedFor(
   workspace: Workspace,
   site: Site,
   recipe: Recipe,
   options: Options,
-): Entry[] {
-  const flipped = Object.entries(options)
+  earlier = options,
+): Wanted {
+  const under = (variant: Options): Entry[] => entriesFor(workspace, site, recipe, variant);
+  // People also change switches by hand, and then run `update`.
+  const flipped = Object.entries(earlier)
     .filter(([, value]) => typeof value === "boolean")
-    .map(([key, value]) => ({ ...options, [key]: !value }));
-  return [withDefaults(recipe.options), options, ...flipped].flatMap((variant) =>
-    entriesFor(workspace, site, recipe, variant),
-  );
-}
-
-export function groupJson(entry: { [Key in keyof Entry]?: Entry[Key] | undefined }): JsonObject {
-  const { matcher, command, timeout, onFailure } = entry;
-  return { matcher, hooks: [{ type: "command", command, timeout, onFailure }] };
+    .map(([key, value]) => ({ ...earlier, [key]: !value }));
+  return {
+    entries: under(options),
+    previous: under(earlier),
+    stock: [withDefaults(recipe.options), earlier, ...flipped].flatMap(under),
+  };
 }

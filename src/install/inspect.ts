@@ -9,7 +9,7 @@ import { OPTIONS_FILE, type Options, withDefaults } from "../runtime/options.ts"
 import type { Site } from "../settings/sites.ts";
 import type { Handler, Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
-import { plainTarget, scriptNamedBy } from "./command.ts";
+import { plainCommand, scriptNamedBy } from "./command-line.ts";
 import { readConfig } from "./config.ts";
 import { bundledScript, VERSION } from "./package-files.ts";
 import { isNewer, readHeader, withLf } from "./script-header.ts";
@@ -98,7 +98,9 @@ export function findInstalled(workspace: Workspace, sites: Site[], sources: Sour
       const handlers = handlersOf(site, source, recipe);
       if (handlers.length === 0) return [];
       const script = readScript(site, recipe);
-      const targets = handlers.flatMap((handler) => plainTarget(workspace, handler) ?? []);
+      const targets = handlers.flatMap(
+        (handler) => plainCommand(workspace, site, handler)?.target ?? [],
+      );
       const astray = targets.some((target) => target !== realPath(script.path));
       const section = sections[recipe.name];
       const stored = isObject(section) ? section : {};

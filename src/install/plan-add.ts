@@ -7,7 +7,7 @@ import { optionProblems, withDefaults } from "../runtime/options.ts";
 import { sourceAt } from "../settings/load.ts";
 import { shown } from "../settings/workspace.ts";
 import { setDenyRules } from "./deny-rules.ts";
-import { entriesFor, stockEntries } from "./entries.ts";
+import { wantedFor } from "./entries.ts";
 import { handlersOf, type Script } from "./inspect.ts";
 import { VERSION } from "./package-files.ts";
 import type { FileChange, Plan } from "./plan.ts";
@@ -38,17 +38,13 @@ export function planAdd(snapshot: Snapshot, requests: Request[], force: boolean)
     const stored = mergeOptions(snapshot, request, options[recipe.name]);
     const before = withDefaults(recipe.options, options[recipe.name]);
     const after = withDefaults(recipe.options, stored);
-    const wanted = {
-      entries: entriesFor(workspace, site, recipe, after),
-      previous: entriesFor(workspace, site, recipe, before),
-      stock: stockEntries(workspace, site, recipe, before),
-      force,
-    };
+    const wanted = wantedFor(workspace, site, recipe, after, before);
     for (const { event } of wanted.entries) requireMergeable(snapshot, ["hooks", event], "list");
-    const { draft: merged, tuned } = reconcile(workspace, site, recipe, draft, wanted);
-    const rules = recipe.denyRules?.(after);
-    if (rules?.length) requireMergeable(snapshot, ["permissions", "deny"], "list");
-    const next = rules ? setDenyRules(merged, rules) : merged;
+    const { draft: merged, tuned } = reconcile(workspace, site, recipe, draft, wanted, force);
+    const rules = recipe.denyRules?.(after) ?? [];
+    const { denyList } = site.agent.entries;
+    if (denyList && rules.length > 0) requireMergeable(snapshot, denyList, "list");
+    const next = denyList ? setDenyRules(merged, denyList, recipe.name, rules) : merged;
 
     const isNew = handlersOf(site, original, recipe).length === 0;
     const script = planScript(snapshot, request, { isNew, force });
@@ -99,7 +95,7 @@ function mergeOptions(
     refuseOptions(snapshot, node?.start ?? 0, `for ${recipe.name}, ${wrong.problem}`);
   }
   const { agent } = snapshot.site;
-  for (const [key, reason] of Object.entries(agent.unsupportedOptions)) {
+  for (const [key, reason] of Object.entries(agent.entries.unsupportedOptions)) {
     if (section[key] !== true) continue;
     throw new Refusal(`${key}=true cannot work in ${agent.title}: ${reason}. Nothing was changed.`);
   }

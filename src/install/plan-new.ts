@@ -4,12 +4,11 @@ import { type Agent, eventOf } from "../agents/agent.ts";
 import { isLink, kindOf } from "../base/files.ts";
 import { Refusal } from "../base/refusal.ts";
 import { shown } from "../settings/workspace.ts";
-import { commandPath } from "./command.ts";
+import { addressOf } from "./command-line.ts";
 import { readConfig } from "./config.ts";
-import { addItem } from "./containers.ts";
-import { groupJson } from "./entries.ts";
 import { packageFile } from "./package-files.ts";
 import type { Plan } from "./plan.ts";
+import { addEntry } from "./reconcile.ts";
 import { settingsChange } from "./site-files.ts";
 import { requireMergeable, type Snapshot } from "./snapshot.ts";
 
@@ -73,12 +72,12 @@ export function planNew(snapshot: Snapshot, starter: Starter): Plan {
   if (kindOf(path) || isLink(path)) {
     throw new Refusal(`${shown(workspace, path)} is there already. Choose another name.`);
   }
-  const keys = ["hooks", starter.event];
-  requireMergeable(snapshot, keys, "list");
-  const command = `${interpreter} ${commandPath(workspace, site, path)}`;
-  const group = groupJson({ command, matcher: starter.matcher });
+  const { event, matcher } = starter;
+  requireMergeable(snapshot, ["hooks", event], "list");
+  const command = `${interpreter} ${site.agent.launch.word(addressOf(workspace, site, path))}`;
   // The entry is the user's from here on, so nothing is recorded for `remove`.
-  const draft = addItem({ document: settings, undo: readConfig({}).undo }, keys, group);
+  const start = { document: settings, undo: readConfig({}).undo };
+  const draft = addEntry(site, start, { event, matcher, commands: { command } });
   const after = starterText(site.agent, starter);
   return {
     files: [

@@ -5,7 +5,7 @@ import { plural } from "../base/text.ts";
 import { sourceAt } from "../settings/load.ts";
 import { describeHandler, type Source } from "../settings/source.ts";
 import { shown } from "../settings/workspace.ts";
-import { plainTarget } from "./command.ts";
+import { plainCommand } from "./command-line.ts";
 import { readConfig } from "./config.ts";
 import { setDenyRules } from "./deny-rules.ts";
 import { handlersOf, optionsPath, type Script } from "./inspect.ts";
@@ -29,14 +29,15 @@ export function planRemove(snapshot: Snapshot, recipes: Recipe[], force: boolean
   for (const recipe of recipes) {
     const handlers = handlersOf(site, original, recipe);
     for (const { event } of handlers) requireMergeable(snapshot, ["hooks", event], "list");
-    for (const handler of handlers.filter((each) => !plainTarget(workspace, each))) {
+    for (const handler of handlers.filter((each) => !plainCommand(workspace, site, each))) {
       plan.warnings.push(
         `You had changed ${recipe.name}'s command on ${handler.event}. ` +
           `In case you need a part of it, it was: ${describeHandler(handler)}`,
       );
     }
     draft = removeEntries(site, recipe, draft);
-    if (recipe.denyRules) draft = setDenyRules(draft, []);
+    const { denyList } = site.agent.entries;
+    if (denyList) draft = setDenyRules(draft, denyList, recipe.name, []);
     options = { ...options, [recipe.name]: undefined };
 
     const script = scripts.get(recipe) as Script;

@@ -1,5 +1,7 @@
 import { claudeAdapter } from "../../runtime/adapters/claude.ts";
 import type { Agent, EventSpec, FieldType } from "../agent.ts";
+import { entries } from "./entries.ts";
+import { launch } from "./launch.ts";
 
 const NO_MODEL = ["command", "http", "mcp_tool"];
 const AT_START = ["command", "mcp_tool"];
@@ -178,6 +180,6 @@ export const claude: Agent = {
   projectVariable: "CLAUDE_PROJECT_DIR",
   deduplicates: true,
   needsTrust: false,
-  unsupportedOptions: {},
-  failClosedScopes: ["user", "project"],
+  entries,
+  launch,
 };

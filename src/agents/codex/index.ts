@@ -1,5 +1,7 @@
 import { codexAdapter } from "../../runtime/adapters/codex.ts";
 import type { Agent } from "../agent.ts";
+import { entries } from "./entries.ts";
+import { launch } from "./launch.ts";
 
 // Codex reads the other handler types, then skips them.
 const types = ["command"];
@@ -75,10 +77,6 @@ export const codex: Agent = {
   shell: "bash",
   deduplicates: false,
   needsTrust: true,
-  unsupportedOptions: {
-    ask: "its hooks can deny a call but not ask about it",
-    denyRead: "it has no deny rules",
-  },
-  // Codex keeps old hooks running after a branch switch, when their scripts may be gone.
-  failClosedScopes: [],
+  entries,
+  launch,
 };

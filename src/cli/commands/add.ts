@@ -8,7 +8,7 @@ import { realPath } from "../../base/real-path.ts";
 import { UsageError } from "../../base/refusal.ts";
 import { plural } from "../../base/text.ts";
 import { cautions } from "../../install/cautions.ts";
-import { scriptNamedBy } from "../../install/command.ts";
+import { scriptNamedBy } from "../../install/command-line.ts";
 import { planExclude } from "../../install/git-ignore.ts";
 import { findInstalled } from "../../install/inspect.ts";
 import { describeOptions, parseSettings } from "../../install/option-values.ts";

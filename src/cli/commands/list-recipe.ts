@@ -45,11 +45,13 @@ export function showRecipe(
       ? installed
       : usual.map((site) => ({ site, options: withDefaults(recipe.options) }));
   const entries = places.flatMap(({ site, options }) =>
-    entriesFor(workspace, site, recipe, options).map((entry) => ({
+    entriesFor(workspace, site, recipe, options).map(({ commands, failsClosed, ...entry }) => ({
       agent: site.agent.name,
       scope: site.scope,
       settings: shown(workspace, site.settings),
       ...entry,
+      ...commands,
+      onFailure: failsClosed ? "block" : undefined,
     })),
   );
   const options = Object.entries(recipe.options).map(([name, spec]) => ({ name, ...spec }));

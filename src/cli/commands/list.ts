@@ -2,12 +2,12 @@ import { RECIPES } from "../../../recipes/index.ts";
 import type { Recipe } from "../../../recipes/recipe.ts";
 import { optionFindings } from "../../doctor/rules/recipe-options.ts";
 import { positionIn } from "../../documents/tree.ts";
-import { plainTarget } from "../../install/command.ts";
+import { plainCommand } from "../../install/command-line.ts";
 import { findInstalled, type Installed } from "../../install/inspect.ts";
 import { describeOptions } from "../../install/option-values.ts";
 import { inScope, loadSources } from "../../settings/discover.ts";
 import { type Site, sitesOf } from "../../settings/sites.ts";
-import { droppingFault, type Source } from "../../settings/source.ts";
+import { droppingFault, type Handler, type Source } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags, recipesNamed } from "../flags.ts";
@@ -37,8 +37,7 @@ export async function list(
   const own = new Set(
     installed
       .filter(({ state }) => state !== "script missing")
-      .flatMap(({ handlers }) => handlers)
-      .filter((handler) => plainTarget(workspace, handler)),
+      .flatMap(({ site, handlers }) => handlers.filter((each) => isPlain(workspace, site, each))),
   );
   const hooks = sources.flatMap((source) => listed(workspace, source, all, own));
   const problems = [
@@ -67,6 +66,16 @@ export async function list(
   print(hookLines(hooks).join("\n"));
   for (const { file, line, message } of problems) warn(`${file}:${line}: ${message}.`);
   return 0;
+}
+
+function isPlain(workspace: Workspace, site: Site, handler: Handler): boolean {
+  const plain = plainCommand(workspace, site, handler);
+  if (!plain) return false;
+  // The command for another system runs too.
+  const keys = Object.keys(site.agent.launch.commands({ ...plain.start, launcher: "front" }));
+  return keys.every((key) =>
+    [undefined, plain.commands[key]].includes(handler.fields[key] as string),
+  );
 }
 
 function problemsOf(workspace: Workspace, source: Source, all: Source[]): Problem[] {

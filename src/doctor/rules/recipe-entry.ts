@@ -1,6 +1,6 @@
-import { entriesFor, stockEntries } from "../../install/entries.ts";
+import { compare } from "../../install/differences.ts";
+import { wantedFor } from "../../install/entries.ts";
 import type { Installed } from "../../install/inspect.ts";
-import { differences } from "../../install/reconcile.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { atEntry, type Rule } from "../rule.ts";
 
@@ -10,22 +10,13 @@ export function entryChanges(
   found: Installed,
 ): { tuned: string[]; stale: string[] } {
   const { site, recipe, options, handlers } = found;
-  const entries = entriesFor(workspace, site, recipe, options);
-  const wanted = {
-    entries,
-    previous: entries,
-    stock: stockEntries(workspace, site, recipe, options),
-    force: false,
-  };
-  const all = handlers.map((handler) => differences(workspace, handler, wanted));
-  const lacking = entries.filter(
-    ({ event }) => !handlers.some((handler) => handler.event === event),
-  );
+  const wanted = wantedFor(workspace, site, recipe, options);
+  const { differences, missing } = compare(workspace, site, handlers, wanted);
   return {
-    tuned: [...new Set(all.flatMap(({ tuned }) => tuned))],
+    tuned: [...new Set(differences.flatMap(({ tuned }) => tuned))],
     stale: [
-      ...new Set(all.flatMap(({ stale }) => stale)),
-      ...lacking.map(({ event }) => `no ${event} entry`),
+      ...new Set(differences.flatMap(({ stale }) => Object.keys(stale))),
+      ...missing.map(({ event }) => `no ${event} entry`),
     ],
   };
 }

@@ -51,11 +51,13 @@ export function optionFindings(site: Site): Finding[] {
         `See its options: hookkit list ${recipe.name}`,
       );
     });
-    const unsupported = Object.entries(site.agent.unsupportedOptions).flatMap(([key, why]) => {
-      const node = member(section, key);
-      const message = `"${key}" does nothing in ${site.agent.title}: ${why}`;
-      return node?.value === true ? report("warning", node.start, message, "Take it out.") : [];
-    });
+    const unsupported = Object.entries(site.agent.entries.unsupportedOptions).flatMap(
+      ([key, why]) => {
+        const node = member(section, key);
+        const message = `"${key}" does nothing in ${site.agent.title}: ${why}`;
+        return node?.value === true ? report("warning", node.start, message, "Take it out.") : [];
+      },
+    );
     return [...wrong, ...unsupported];
   });
 }

@@ -3,7 +3,7 @@ import type { Recipe } from "../../../recipes/recipe.ts";
 import { type Agent, agentFlag } from "../../agents/agent.ts";
 import { matchesAny, readMatcher, synonymsOf } from "../../agents/matcher.ts";
 import type { Finding } from "../../checks/finding.ts";
-import { plainTarget } from "../../install/command.ts";
+import { plainCommand } from "../../install/command-line.ts";
 import { ignoredByGit } from "../../install/git-ignore.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { describeOptions } from "../../install/option-values.ts";
@@ -41,7 +41,7 @@ function whyNotWorking({ workspace, allSources }: Subject, found: Installed): st
       !fields.async &&
       !fields.asyncRewake &&
       Number(fields.timeout ?? 1) >= 1 &&
-      plainTarget(workspace, handler)
+      plainCommand(workspace, site, handler)
     );
   });
   for (const { event, matcher } of recipe.groups(options)[site.agent.name]) {

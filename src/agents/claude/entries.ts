@@ -1,0 +1,23 @@
+import { type EntryShape, inGroup } from "../entries.ts";
+
+export const entries: EntryShape = {
+  handler: ({ commands, timeout, failsClosed }) => ({
+    type: "command",
+    ...commands,
+    timeout,
+    onFailure: failsClosed ? "block" : undefined,
+  }),
+  item: inGroup,
+  denyList: ["permissions", "deny"],
+  // A local entry has a full path, which is wrong in a container or a moved folder.
+  failClosedScopes: ["user", "project"],
+  unsupportedOptions: {},
+  gap({ cwd, project, home, git }, scope) {
+    if (scope === "user" || cwd === project) return undefined;
+    // Only the local settings of the repository's main checkout load in the folders below.
+    const checkout = git && git.root !== home ? (git.main ?? git.root) : undefined;
+    if (scope === "local" && checkout === project) return undefined;
+    const why = `it loads ${scope} settings only when it is started in ${project}`;
+    return checkout ? { why, scope: "local", project: checkout } : { why, scope: "user" };
+  },
+};

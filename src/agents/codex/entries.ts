@@ -1,0 +1,21 @@
+import { join, relative } from "node:path";
+import { type EntryShape, inGroup } from "../entries.ts";
+
+export const entries: EntryShape = {
+  handler: ({ commands, timeout }) => ({ type: "command", ...commands, timeout }),
+  item: inGroup,
+  // Codex keeps old hooks running after a branch switch, when their scripts may be gone.
+  failClosedScopes: [],
+  unsupportedOptions: {
+    ask: "its hooks can deny a call but not ask about it",
+    denyRead: "it has no deny rules",
+  },
+  gap({ project, git }, scope) {
+    if (scope !== "project" || !git?.main) return undefined;
+    return {
+      why: "in a linked worktree it reads the main checkout's hooks.json, not this one",
+      scope,
+      project: join(git.main, relative(git.root, project)),
+    };
+  },
+};

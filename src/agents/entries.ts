@@ -1,0 +1,47 @@
+import type { JsonObject } from "../base/json.ts";
+import type { Scope } from "./agent.ts";
+import type { Commands, Places } from "./launch.ts";
+
+/** One handler that hookkit writes, before an agent gives it a shape. */
+export interface Entry {
+  event: string;
+  matcher?: string | undefined;
+  commands: Commands;
+  /** In seconds. */
+  timeout?: number | undefined;
+  /** The agent should deny the call if the hook itself fails. */
+  failsClosed?: boolean | undefined;
+}
+
+/** Why a scope's hooks do not load for an agent started here, and where they would. */
+export interface Gap {
+  why: string;
+  scope: Scope;
+  /** The project to install in, if not this one. */
+  project?: string | undefined;
+}
+
+/** How an agent's settings hold hookkit's entries, in a list under `hooks.<event>`. */
+export interface EntryShape {
+  /** The handler's fields, in the agent's own names and units. An undefined one is not written. */
+  handler(entry: Entry): JsonObject;
+  /** What goes into the event's list: `inGroup` or `flat`. */
+  item(matcher: string | undefined, handler: JsonObject): JsonObject;
+  /** Top-level keys that a file with hooks must have, such as `version`. */
+  header?: JsonObject;
+  /** The keys down to the list of deny rules, if it has one. */
+  denyList?: string[];
+  /** The scopes where a guard may block on its own failure without locking people out. */
+  failClosedScopes: readonly Scope[];
+  /** Recipe options that cannot be true here, with the reason. */
+  unsupportedOptions: Record<string, string>;
+  gap?(places: Places, scope: Scope): Gap | undefined;
+}
+
+export function inGroup(matcher: string | undefined, handler: JsonObject): JsonObject {
+  return { matcher, hooks: [handler] };
+}
+
+export function flat(matcher: string | undefined, handler: JsonObject): JsonObject {
+  return { ...handler, matcher };
+}

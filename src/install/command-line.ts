@@ -1,0 +1,95 @@
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import {
+  type Address,
+  ANCHORS,
+  type Anchor,
+  type Commands,
+  LAUNCHERS,
+  type Launch,
+  type Start,
+} from "../agents/launch.ts";
+import { isInside } from "../base/files.ts";
+import { forwardSlashes } from "../base/paths.ts";
+import { realPath } from "../base/real-path.ts";
+import type { Site } from "../settings/sites.ts";
+import type { Handler } from "../settings/source.ts";
+import type { Workspace } from "../settings/workspace.ts";
+
+// From a path to the command that names it, and back.
+
+/** A command exactly as hookkit writes it, for this folder or any other. */
+export interface PlainCommand {
+  start: Start;
+  /** The script that it leads to, with links resolved. */
+  target: string;
+  /** All that hookkit writes together with it. */
+  commands: Commands;
+}
+
+const SCRIPT_NAME = /^[a-z][a-z\d-]*(?![^"'\s;&|)])/;
+/** Stands for the folder in a command that is written only to see its form. */
+const HOLE = "\0";
+
+function folderOf({ project, home, git }: Workspace, anchor: Anchor): string {
+  return anchor === "home" ? home : anchor === "repository" ? (git?.root ?? project) : project;
+}
+
+function anchorOf(workspace: Workspace, { agent, scope }: Site, path: string): Anchor {
+  if (scope === "project") return agent.launch.anchor(workspace);
+  // Local settings also load in subfolders and worktrees, where the project is another folder.
+  return scope === "user" && isInside(path, workspace.home) ? "home" : "disk";
+}
+
+/** A path as a site's commands name it, so that it holds wherever that file is loaded. */
+export function addressOf(workspace: Workspace, site: Site, target: string): Address {
+  const anchor = anchorOf(workspace, site, target);
+  const path = anchor === "disk" ? target : relative(folderOf(workspace, anchor), target);
+  return { anchor, path: process.platform === "win32" ? forwardSlashes(path) : path };
+}
+
+/** The script in hookkit's folder that a handler names. That is what makes it hookkit's. */
+export function scriptNamedBy(site: Site, { fields }: Handler): string | undefined {
+  const line = forwardSlashes([fields.command, fields.args].flat().join(" "));
+  if (!line.includes("hookkit")) return undefined;
+  // The user's folder can have any name.
+  const above = site.scope === "user" ? `/${relative(site.base, site.folder)}` : undefined;
+  const folder = forwardSlashes(above ?? relative(dirname(site.base), site.folder));
+  const [, ...rests] = line.replace(/["']?\/+/g, "/").split(`${folder}/`);
+  return rests.map((rest) => SCRIPT_NAME.exec(rest)?.[0]).find(Boolean);
+}
+
+/** Nothing if someone has made more of the command: then it is theirs, and not taken on trust. */
+export function plainCommand(
+  workspace: Workspace,
+  site: Site,
+  handler: Handler,
+): PlainCommand | undefined {
+  const { event, fields } = handler;
+  const recipe = scriptNamedBy(site, handler);
+  if (!recipe || fields.args || typeof fields.command !== "string") return undefined;
+  const { launch } = site.agent;
+  for (const launcher of LAUNCHERS) {
+    for (const anchor of ANCHORS) {
+      const form = { folder: { anchor, path: HOLE }, recipe, event, launcher };
+      const folder = { anchor, path: pathIn(fields.command, launch, form) };
+      const start = { ...form, folder };
+      const commands = launch.commands(start);
+      if (commands.command !== fields.command || !leadsStraight(folder)) continue;
+      const target = resolve(folderOf(workspace, anchor), join(folder.path, recipe));
+      return { start, commands, target: realPath(target) };
+    }
+  }
+  return undefined;
+}
+
+/** What a command has in the place where this form has its folder. */
+function pathIn(command: string, launch: Launch, form: Start): string {
+  const [before = "", after = ""] = launch.commands(form).command.split(HOLE);
+  const written = command.slice(before.length, command.indexOf(after, before.length));
+  return written.replace(/\\(["$`\\])/g, "$1");
+}
+
+/** hookkit writes no other path, and a shell could end up elsewhere than `resolve` does. */
+function leadsStraight({ anchor, path }: Address): boolean {
+  return (anchor === "disk" || !isAbsolute(path)) && !path.split("/").includes("..");
+}
