@@ -1,15 +1,21 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { RECIPES } from "../recipes/index.ts";
-import { bundleCli } from "./bundle-cli.ts";
-import { bundleHook } from "./bundle-hook.ts";
-import { licenceNotices } from "./licences.ts";
+import { bundleCli } from "./bundle/cli.ts";
+import { libFiles } from "./bundle/lib.ts";
+import { licenceNotices } from "./bundle/licences.ts";
+import { bundleScript } from "./bundle/script.ts";
+
+function write(path: string, text: string, mode = 0o644): void {
+  mkdirSync(dirname(`dist/${path}`), { recursive: true });
+  writeFileSync(`dist/${path}`, text, { mode });
+}
 
 rmSync("dist", { recursive: true, force: true });
 
-mkdirSync("dist/hooks", { recursive: true });
-writeFileSync("dist/hooks/package.json", "{}\n");
-for (const recipe of RECIPES) {
-  writeFileSync(`dist/hooks/${recipe.name}`, await bundleHook(recipe), { mode: 0o755 });
-}
+// dist/hooks is laid out as an installed folder is.
+write("hooks/package.json", "{}\n");
+for (const recipe of RECIPES) write(`hooks/${recipe.name}`, await bundleScript(recipe), 0o755);
+for (const { path, text } of await libFiles()) write(`hooks/${path}`, text);
 
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", licenceNotices(await bundleCli()));
+write("THIRD-PARTY-NOTICES.txt", licenceNotices(await bundleCli()));

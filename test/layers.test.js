@@ -33,12 +33,10 @@ test("only the CLI prints", () => {
   expect(SOURCES.filter((file) => layerOf(file) !== 0 && prints.test(read(file)))).toEqual([]);
 });
 
-test.each(RECIPES)(
-  "$name's script holds only its recipe, the runtime and the shell",
-  ({ name }) => {
-    const files = read(`dist/hooks/${name}`).match(/(?<=^\/\/ )\S+\.ts$/gm);
-    const allowed = new RegExp(`^(?:src/(?:runtime|shell|base)/|recipes/(?:${name}/|recipe\\.ts))`);
-    expect(files).toContain(`recipes/${name}/hook.ts`);
-    expect(files.filter((file) => !allowed.test(file))).toEqual([]);
-  },
-);
+test.each(RECIPES)("$name's script holds only its own code, in at most 30 KB", ({ name }) => {
+  const script = read(`dist/hooks/${name}`);
+  const files = script.match(/(?<=^\/\/ )\S+\.ts$/gm);
+  expect(files).toContain(`recipes/${name}/hook.ts`);
+  expect(files.filter((file) => !file.startsWith("recipes/"))).toEqual([]);
+  expect(Buffer.byteLength(script)).toBeLessThanOrEqual(30_000);
+});

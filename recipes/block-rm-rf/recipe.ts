@@ -1,7 +1,6 @@
-import { GUARD_OPTIONS } from "../../src/runtime/guard.ts";
-import { defineRecipe } from "../recipe.ts";
+import { defineGuard } from "../../src/runtime/index.ts";
 
-export const blockRmRf = defineRecipe({
+export const blockRmRf = defineGuard({
   name: "block-rm-rf",
   summary: "Blocks recursive deletes, however they are spelt",
   scope: "project",
@@ -10,15 +9,11 @@ export const blockRmRf = defineRecipe({
       type: "list",
       default: [],
       loosens: true,
+      paths: true,
       summary: "Gitignore-style patterns of paths that may be deleted",
     },
-    ...GUARD_OPTIONS,
   },
-  groups: () => ({
-    claude: [{ event: "PreToolUse", matcher: "Bash|PowerShell|Monitor", timeout: 10 }],
-    codex: [{ event: "PreToolUse", matcher: "Bash", timeout: 10 }],
-  }),
-  usualEvent: "PreToolUse",
+  on: () => ({ before: ["shell"] }),
   trial: { bash: "rm -rf src" },
-  guard: { passes: { bash: "ls src" } },
+  passes: { bash: "ls src" },
 });

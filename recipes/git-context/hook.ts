@@ -1,8 +1,5 @@
 import { join, resolve } from "node:path";
-import { kindOf } from "../../src/base/files.ts";
-import { git } from "../../src/base/git.ts";
-import { findGitTree } from "../../src/base/git-tree.ts";
-import { runHook } from "../../src/runtime/hook.ts";
+import { defineHook, findGitTree, git, kindOf } from "../../src/runtime/index.ts";
 import { gitContext } from "./recipe.ts";
 import { summarise } from "./summary.ts";
 
@@ -17,14 +14,16 @@ const OPERATIONS = [
   ["BISECT_LOG", "bisect"],
 ] as const;
 
-runHook(gitContext, ({ event, options }) => {
-  const tree = findGitTree(resolve(event.cwd));
-  if (!tree) return undefined;
-  const status = git(tree.root, ["status", "--porcelain=v2", "--branch", "-unormal", "-z"]);
-  if (!status && git(tree.root, ["rev-parse", "--git-dir"])) throw new Error("git status fails");
-  if (!status) return undefined;
-  const plain = ["--no-color", "--no-show-signature", "--encoding=UTF-8", "--format=%h %s"];
-  const log = git(tree.root, ["log", `--max-count=${options.commits}`, ...plain]) ?? "";
-  const operation = OPERATIONS.find(([file]) => kindOf(join(tree.gitDir, file)))?.[1];
-  return { kind: "context", text: summarise({ status, log, operation }, options.files) };
+export default defineHook(gitContext, {
+  sessionStart({ cwd }, { options }) {
+    const tree = findGitTree(resolve(cwd));
+    if (!tree) return undefined;
+    const status = git(tree.root, ["status", "--porcelain=v2", "--branch", "-unormal", "-z"]);
+    if (!status && git(tree.root, ["rev-parse", "--git-dir"])) throw new Error("git status fails");
+    if (!status) return undefined;
+    const plain = ["--no-color", "--no-show-signature", "--encoding=UTF-8", "--format=%h %s"];
+    const log = git(tree.root, ["log", `--max-count=${options.commits}`, ...plain]) ?? "";
+    const operation = OPERATIONS.find(([file]) => kindOf(join(tree.gitDir, file)))?.[1];
+    return { kind: "context", text: summarise({ status, log, operation }, options.files) };
+  },
 });

@@ -1,4 +1,4 @@
-import { defineRecipe } from "../recipe.ts";
+import { defineRecipe } from "../../src/runtime/index.ts";
 
 export const gitContext = defineRecipe({
   name: "git-context",
@@ -8,11 +8,5 @@ export const gitContext = defineRecipe({
     files: { type: "integer", default: 20, min: 0, max: 10_000, summary: "Changed files to name" },
     commits: { type: "integer", default: 5, min: 0, max: 10_000, summary: "Commits to show" },
   },
-  groups() {
-    const groups = [
-      { event: "SessionStart", matcher: "startup|resume|clear|compact", timeout: 10 },
-    ];
-    return { claude: groups, codex: groups };
-  },
-  usualEvent: "SessionStart",
+  on: () => ({ sessionStart: true }),
 });

@@ -1,4 +1,4 @@
-import { excerpt } from "../../src/base/text.ts";
+import { excerpt } from "../../src/runtime/index.ts";
 
 export interface Repository {
   /** From `git status --porcelain=v2 --branch -z`. */

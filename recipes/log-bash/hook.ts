@@ -1,23 +1,23 @@
 import { appendFileSync, mkdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { runHook } from "../../src/runtime/hook.ts";
+import { type Context, defineHook, type ShellCall } from "../../src/runtime/index.ts";
 import { logBash } from "./recipe.ts";
 import { redact } from "./redact.ts";
 
-runHook(logBash, ({ event, options, agentFolder, home, root }) => {
-  if (!event.command) return undefined;
-  const { text } = event.command;
+export default defineHook(logBash, { before: log, after: log });
+
+function log(call: ShellCall, context: Context<typeof logBash.options>): undefined {
+  const { options, wire, home, root } = context;
   const line = JSON.stringify({
     time: new Date().toISOString(),
-    session: event.session ?? null,
-    cwd: event.cwd,
-    cmd: options.redact ? redact(text) : text,
-    ok: event.ok,
+    session: call.session ?? null,
+    cwd: call.cwd,
+    cmd: options.redact ? redact(call.command) : call.command,
+    ok: call.ok,
   });
   const chosen = options.file.replace(/^(?:~|\$HOME)(?=[\\/])/, () => home);
-  const file = chosen ? resolve(root(), chosen) : join(agentFolder, "bash-log.jsonl");
+  const file = chosen ? resolve(root(), chosen) : join(wire.userFolder(context), "bash-log.jsonl");
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   // One write in append mode, so lines from parallel sessions never mix.
   appendFileSync(file, Buffer.from(`${line}\n`), { mode: 0o600 });
-  return undefined;
-});
+}

@@ -1,4 +1,4 @@
-import { defineRecipe } from "../recipe.ts";
+import { defineRecipe } from "../../src/runtime/index.ts";
 
 export const logBash = defineRecipe({
   name: "log-bash",
@@ -17,15 +17,10 @@ export const logBash = defineRecipe({
     },
     redact: { type: "boolean", default: true, summary: "Hide secrets before writing" },
   },
-  groups: ({ before }) => ({
-    claude: (before ? ["PreToolUse"] : ["PostToolUse", "PostToolUseFailure"]).map((event) => ({
-      event,
-      matcher: "Bash|PowerShell|Monitor",
-      timeout: 10,
-    })),
-    // Codex fires no PostToolUse for a command that it stops waiting for.
-    codex: [{ event: "PreToolUse", matcher: "Bash", timeout: 10 }],
+  on: ({ before }) => ({
+    after: before ? [] : ["shell"],
+    before: before ? ["shell"] : [],
+    failuresToo: true,
   }),
-  usualEvent: "PostToolUse",
   trial: { bash: "echo hello" },
 });

@@ -1,21 +1,33 @@
 import { spawnSync } from "node:child_process";
 import { basename } from "node:path";
-import { currentBranch, findGitTree } from "../../src/base/git-tree.ts";
-import { excerpt } from "../../src/base/text.ts";
-import { runHook } from "../../src/runtime/hook.ts";
+import {
+  type Answers,
+  type Context,
+  currentBranch,
+  defineHook,
+  excerpt,
+  findGitTree,
+  type Stop,
+  type Waiting,
+} from "../../src/runtime/index.ts";
 import { desktopLaunch, type Launch, terminalSequence } from "./channels.ts";
 import { notify } from "./recipe.ts";
 
-runHook(notify, ({ event, options, agentTitle, root }) => {
+export default defineHook(notify, { waiting: show, stop: show });
+
+function show(
+  { message }: Waiting | Stop,
+  { options, wire, env, root }: Context<typeof notify.options>,
+): Answers["waiting"] | undefined {
   const notice = {
-    title: excerpt(`${agentTitle} · ${projectLabel(root())}`, 120),
-    body: excerpt(event.message ?? "", 240) || `${agentTitle} is waiting for you`,
+    title: excerpt(`${wire.title} · ${projectLabel(root())}`, 120),
+    body: excerpt(message ?? "", 240) || `${wire.title} is waiting for you`,
     sound: options.sound,
   };
-  const launch = desktopLaunch(notice, process.platform, process.env);
+  const launch = desktopLaunch(notice, process.platform, env);
   if (launch && succeeds(launch)) return undefined;
-  return { kind: "terminal", text: terminalSequence(notice, process.env) };
-});
+  return { kind: "terminal", text: terminalSequence(notice, env) };
+}
 
 /** Worktrees of one project differ by branch, and their folders' names often say nothing. */
 function projectLabel(root: string): string {

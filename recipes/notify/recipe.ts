@@ -1,4 +1,4 @@
-import { defineRecipe } from "../recipe.ts";
+import { defineRecipe } from "../../src/runtime/index.ts";
 
 export const notify = defineRecipe({
   name: "notify",
@@ -8,23 +8,13 @@ export const notify = defineRecipe({
     onStop: {
       type: "boolean",
       default: false,
-      summary: "Also notify when a turn ends (Codex always does)",
+      summary: "Also notify when a turn ends (some agents always do)",
     },
     sound: { type: "boolean", default: true, summary: "Play a sound" },
   },
-  groups: ({ onStop }) => ({
-    claude: [
-      { event: "Notification", matcher: "permission_prompt|idle_prompt", timeout: 10 },
-      ...(onStop ? [{ event: "Stop", timeout: 10 }] : []),
-    ],
-    codex: [
-      { event: "PermissionRequest", timeout: 10 },
-      { event: "Stop", timeout: 10 },
-    ],
-  }),
+  on: ({ onStop }) => ({ waiting: true, stop: onStop }),
   advice: (platform) =>
     platform === "darwin"
       ? "macOS shows nothing until you allow Script Editor in System Settings > Notifications."
       : undefined,
-  usualEvent: "Notification",
 });

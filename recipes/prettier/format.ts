@@ -9,8 +9,7 @@ import {
 } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { attempt, errorMessage } from "../../src/base/errors.ts";
-import { isInside, kindOf, upward } from "../../src/base/files.ts";
+import { attempt, errorMessage, isInside, kindOf, upward } from "../../src/runtime/index.ts";
 import { hasPrettier } from "./installed.ts";
 
 /** The calls that Prettier 2 and 3 share. Version 2 formats synchronously. */

@@ -1,7 +1,12 @@
 import { join } from "node:path";
-import { attempt } from "../../src/base/errors.ts";
-import { kindOf, readText, realDisk, upward } from "../../src/base/files.ts";
-import type { Obstacle } from "../recipe.ts";
+import {
+  attempt,
+  kindOf,
+  type Obstacle,
+  readText,
+  realDisk,
+  upward,
+} from "../../src/runtime/index.ts";
 
 export function hasPrettier(folder: string): boolean {
   return upward(folder).some((at) => kindOf(join(at, "node_modules/prettier/package.json")));

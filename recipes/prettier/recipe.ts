@@ -1,4 +1,4 @@
-import { defineRecipe, type Group } from "../recipe.ts";
+import { defineRecipe } from "../../src/runtime/index.ts";
 import { missingPrettier } from "./installed.ts";
 
 export const prettier = defineRecipe({
@@ -12,13 +12,8 @@ export const prettier = defineRecipe({
       summary: "Also format the files that a shell command wrote",
     },
   },
-  groups({ shell }) {
-    const after = (shells: string): Group[] => [
-      { event: "PostToolUse", matcher: shell ? `Edit|Write|${shells}` : "Edit|Write", timeout: 30 },
-    ];
-    return { claude: after("Bash|PowerShell"), codex: after("Bash") };
-  },
+  on: ({ shell }) => ({ after: shell ? ["edit", "shell"] : ["edit"] }),
+  timeouts: () => ({ after: 30 }),
   obstacle: async (root) => missingPrettier(root),
-  usualEvent: "PostToolUse",
   trial: { write: "package.json" },
 });

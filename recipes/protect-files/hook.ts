@@ -1,34 +1,35 @@
-import { forwardSlashes } from "../../src/base/paths.ts";
-import { analyseCommand, editChanges } from "../../src/runtime/command.ts";
-import { basesOf, objection, quoted } from "../../src/runtime/guard.ts";
-import { runHook } from "../../src/runtime/hook.ts";
-import { judge } from "./judge.ts";
+import { basesOf, defineGuardHook, quoted } from "../../src/runtime/index.ts";
+import { offenceOf } from "./judge.ts";
+import { type Protection, protectedBy } from "./protection.ts";
 import { protectFiles } from "./recipe.ts";
 import { HOOKKIT_FILE } from "./rules.ts";
 import { changesAGuard } from "./tampering.ts";
 
-runHook(protectFiles, (context) => {
-  const { protect, allow, ask } = context.options;
-  const { runs, changes: byShell } = analyseCommand(context);
-  const tampering = runs.find(changesAGuard);
-  if (tampering) {
-    const offence = `protect-files: ${quoted(tampering.source)} would remove or change a guard.`;
-    return objection(ask, offence, HOOKKIT_FILE.instead);
-  }
+export default defineGuardHook(protectFiles, {
+  judge(_call, context) {
+    const { runs, changes } = context.analysis;
+    const tampering = runs.find(changesAGuard);
+    if (tampering) {
+      const offence = `${quoted(tampering.source)} would remove or change a guard.`;
+      return { offence, instead: HOOKKIT_FILE.instead };
+    }
 
-  const changes = [...editChanges(context), ...byShell];
-  const policy = { protect, allow, ownFolder: forwardSlashes(__dirname) };
-  const judges = new Map<string, ReturnType<typeof judge>>();
-  for (const change of changes) {
-    const root = context.root(change.path);
-    const offenceOf =
-      judges.get(root) ?? judge(policy, basesOf(context, change.path), context.lookup);
-    judges.set(root, offenceOf);
-    const offence = offenceOf(change);
-    if (!offence) continue;
-    const actor = change.source ? quoted(change.source) : "this edit";
-    const deed = `${actor} would ${change.action} ${quoted(offence.path)}`;
-    return objection(ask, `protect-files: ${deed}, ${offence.rule.what}.`, offence.rule.instead);
-  }
-  return undefined;
+    // One call may reach into a worktree and into the project where the session started.
+    const byRoot = new Map<string, Protection>();
+    for (const change of changes) {
+      const root = context.root(change.path);
+      const protection = byRoot.get(root) ?? protectedBy(context, basesOf(context, change.path));
+      byRoot.set(root, protection);
+
+      const offence = offenceOf(change, protection);
+      if (!offence) continue;
+      const actor = change.source ? quoted(change.source) : "this edit";
+      const { what, instead } = offence.rule;
+      return {
+        offence: `${actor} would ${change.action} ${quoted(offence.path)}, ${what}.`,
+        instead,
+      };
+    }
+    return undefined;
+  },
 });

@@ -1,16 +1,15 @@
-import { kindOf, realDisk } from "../../src/base/files.ts";
-import { bestGuess, FRESH } from "../../src/base/marks.ts";
-import { type Lookup, resolvePath } from "../../src/base/real-path.ts";
-import { type Bases, pathBelow, pathMatcher } from "../../src/runtime/path-patterns.ts";
-import type { Change } from "../../src/shell/index.ts";
 import {
-  builtInRule,
-  ENV_FILE,
-  HOOKKIT_FILE,
-  isTemplate,
-  type Rule,
-  USER_PATTERN,
-} from "./rules.ts";
+  baseName,
+  bestGuess,
+  kindOf,
+  pathBelow,
+  quoted,
+  realDisk,
+  resolvePath,
+} from "../../src/runtime/index.ts";
+import type { Change } from "../../src/shell/index.ts";
+import type { Protection } from "./protection.ts";
+import { ENV_FILE, isTemplate, type Rule } from "./rules.ts";
 
 export interface Offence {
   /** As the agent should see it: from the project's root where it lies inside. */
@@ -18,88 +17,65 @@ export interface Offence {
   rule: Rule;
 }
 
-interface Policy {
-  protect: readonly string[];
-  allow: readonly string[];
-  /** The folder that this script runs from, wherever the agent keeps it. */
-  ownFolder: string;
-}
-
 const MAX_ENTRIES = 20_000;
 // Tools fill these, with lock files and copies of .env among the rest.
 const GENERATED = ["node_modules", ".next", ".nuxt", ".venv", "venv", "target", "dist", "build"];
+// What a killed git leaves behind, and tells people to delete.
+const STALE_LOCK = /\/\.git\/(?:worktrees\/[^/]+\/)?index\.lock$/;
 
-/** Makes the function that says which protected path a change would touch. */
-export function judge(
-  policy: Policy,
-  bases: Bases,
-  lookup: Lookup,
-): (change: Change) => Offence | undefined {
-  const isAdded = pathMatcher(policy.protect, bases, { ignoreCase: true });
-  const isAllowed = pathMatcher(policy.allow, bases, { ignoreCase: true });
-  const scratch = [FRESH, bases.temp, resolvePath("/tmp", true, lookup)];
-  let entriesLeft = MAX_ENTRIES;
+/** The protected path that a change would touch, if there is one. */
+export function offenceOf(change: Change, protection: Protection): Offence | undefined {
+  const { lookup } = protection;
+  const named = resolvePath(bestGuess(change.path), false, lookup);
+  // Only a write goes through a link at the end of the path.
+  const target = change.action === "write" ? resolvePath(named, true, lookup) : named;
+  const kind = kindOf(target);
+  if (change.ifAbsent && kind) return undefined;
+  if (change.action === "delete" && STALE_LOCK.test(named)) return undefined;
 
-  function offenceAt(path: string, isFolder: boolean): Offence | undefined {
-    const inScratch =
-      !pathBelow(bases.root, path) &&
-      scratch.some((folder) => {
-        // The project or the home folder may itself be in a temp folder.
-        const topOf = (inner: string): string | undefined =>
-          pathBelow(folder, inner)?.split("/")[0];
-        return topOf(path) && ![bases.root, bases.home].map(topOf).includes(topOf(path));
-      });
-    const named = inScratch ? undefined : builtInRule(namesThatCount(path, bases.root));
-    const own = path === policy.ownFolder || pathBelow(policy.ownFolder, path);
-    // A virtualenv is often called .env.
-    const builtIn = own ? HOOKKIT_FILE : named === ENV_FILE && isFolder ? undefined : named;
-    const rule = builtIn ?? (isAdded(path, isFolder) ? USER_PATTERN : undefined);
-    if (!rule || isAllowed(path, isFolder)) return undefined;
-    return { path: pathBelow(bases.root, path) ?? path, rule };
-  }
+  const isFolder = kind === "folder";
+  const direct = offenceAt(named, isFolder, protection) ?? offenceAt(target, isFolder, protection);
+  const startsFromTemplate = direct?.rule === ENV_FILE && !kind && isTemplate(change.copyOf ?? "");
+  if (direct) return startsFromTemplate ? undefined : direct;
 
-  /** The first protected path in a folder that is moved, deleted or copied over, nearest first. */
-  function offenceWithin(top: string, change: Change): Offence | undefined {
-    if (pathBelow(top, policy.ownFolder) && change.reach === "all" && !change.copyOf) {
-      return offenceAt(policy.ownFolder, true);
-    }
-    const inProject = top === bases.root || pathBelow(bases.root, top);
-    const folders = inProject ? [top] : pathBelow(top, bases.root) ? [bases.root] : [];
-    for (const folder of folders) {
-      if (folder !== bases.root && GENERATED.some((name) => folder.endsWith(`/${name}`))) continue;
-      for (const { name, isFolder } of realDisk.list(folder)) {
-        if (entriesLeft-- <= 0) return undefined;
-        const path = `${folder}/${name}`;
-        if (change.copyOf && !kindOf(change.copyOf + path.slice(top.length))) continue;
-        const offence = offenceAt(path, isFolder);
-        if (offence && (change.reach === "all" || offence.rule === ENV_FILE)) return offence;
-        if (isFolder && !offence) folders.push(path);
-      }
-    }
-    return undefined;
-  }
-
-  return (change) => {
-    const written = bestGuess(change.path);
-    const itself = resolvePath(written, false, lookup);
-    const target = change.action === "write" ? resolvePath(written, true, lookup) : itself;
-    const kind = kindOf(target);
-    if (change.ifAbsent && kind) return undefined;
-    if (change.action === "delete" && /\/\.git\/(?:worktrees\/[^/]+\/)?index\.lock$/.test(itself)) {
-      return undefined;
-    }
-    const isFolder = kind === "folder";
-    const offence = offenceAt(itself, isFolder) ?? offenceAt(target, isFolder);
-    if (offence?.rule === ENV_FILE && !kind && isTemplate(change.copyOf ?? "")) return undefined;
-    const reachesIn = change.reach === "all" || change.reach === "ignored";
-    const entered = reachesIn && kind === "folder" && lookup(target) === true;
-    return offence ?? (entered ? offenceWithin(target, change) : undefined);
-  };
+  const isLink = lookup(target) !== true;
+  const reachesIn = change.reach === "all" || change.reach === "ignored";
+  return isFolder && reachesIn && !isLink ? offenceWithin(target, change, protection) : undefined;
 }
 
-/** Drops the folders that a path shares with the project's own path. */
-function namesThatCount(path: string, root: string): string {
-  const [names, above] = [path.split("/"), root.split("/")];
-  const first = names.findIndex((name, index) => name !== above[index]);
-  return first < 0 ? "" : names.slice(first).join("/");
+function offenceAt(path: string, isFolder: boolean, protection: Protection): Offence | undefined {
+  const rule = protection.ruleFor(path, isFolder);
+  return rule && { path: pathBelow(protection.root, path) ?? path, rule };
+}
+
+/** The first protected path in a folder that is moved, deleted or copied over, nearest first. */
+function offenceWithin(top: string, change: Change, protection: Protection): Offence | undefined {
+  const { root, ownFolder } = protection;
+  const { reach, copyOf } = change;
+  if (reach === "all" && !copyOf && pathBelow(top, ownFolder)) {
+    return offenceAt(ownFolder, true, protection);
+  }
+
+  const folders = partInProject(top, root);
+  let entries = 0;
+  for (const folder of folders) {
+    if (folder !== root && GENERATED.includes(baseName(folder))) continue;
+    for (const { name, isFolder } of realDisk.list(folder)) {
+      const path = `${folder}/${name}`;
+      // A copy overwrites only what its source has too.
+      if (copyOf && !kindOf(copyOf + path.slice(top.length))) continue;
+      const offence = offenceAt(path, isFolder, protection);
+      // Of what is protected, git ignores only env files.
+      if (offence && (reach === "all" || offence.rule === ENV_FILE)) return offence;
+      if (isFolder && !offence) folders.push(path);
+      entries += 1;
+    }
+    if (entries > MAX_ENTRIES) throw new Error(`${quoted(top)} holds over ${MAX_ENTRIES} files`);
+  }
+  return undefined;
+}
+
+function partInProject(folder: string, root: string): string[] {
+  if (folder === root || pathBelow(root, folder)) return [folder];
+  return pathBelow(folder, root) ? [root] : [];
 }

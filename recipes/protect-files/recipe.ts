@@ -1,40 +1,34 @@
-import { GUARD_OPTIONS } from "../../src/runtime/guard.ts";
-import { defineRecipe } from "../recipe.ts";
+import { defineGuard } from "../../src/runtime/index.ts";
 
 export const TEMPLATE_ENDINGS = ["example", "sample", "template", "dist"];
 
-export const protectFiles = defineRecipe({
+export const protectFiles = defineGuard({
   name: "protect-files",
   summary: "Blocks any change to .env files, .git/ and lock files",
   scope: "project",
   options: {
-    protect: { type: "list", default: [], summary: "More gitignore-style patterns to protect" },
+    protect: {
+      type: "list",
+      default: [],
+      paths: true,
+      summary: "More gitignore-style patterns to protect",
+    },
     allow: {
       type: "list",
       default: [],
       loosens: true,
+      paths: true,
       summary: "Gitignore-style patterns that may be changed after all",
     },
     denyRead: {
       type: "boolean",
       default: false,
-      summary: "Also deny reading env files (Claude Code only)",
+      summary: "Also deny reading env files, where the agent has deny rules",
     },
-    ...GUARD_OPTIONS,
   },
-  groups: () => ({
-    claude: [
-      {
-        event: "PreToolUse",
-        matcher: "Edit|Write|NotebookEdit|Bash|PowerShell|Monitor",
-        timeout: 10,
-      },
-    ],
-    codex: [{ event: "PreToolUse", matcher: "Edit|Write|Bash", timeout: 10 }],
-  }),
-  usualEvent: "PreToolUse",
+  on: () => ({ before: ["edit", "shell"] }),
   trial: { write: ".env" },
-  guard: { passes: { write: "notes.md" } },
+  passes: { write: "notes.md" },
   denyRules: ({ denyRead }) =>
     denyRead
       ? ["Read(.env)", "Read(.env.*)", ...TEMPLATE_ENDINGS.map((end) => `Read(!.env*.${end})`)]

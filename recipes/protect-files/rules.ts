@@ -1,3 +1,4 @@
+import type { Wire } from "../../src/runtime/index.ts";
 import { TEMPLATE_ENDINGS } from "./recipe.ts";
 
 export interface Rule {
@@ -36,20 +37,22 @@ const LOCK_FILES = [
   "bun.lockb",
 ];
 
+const OWN_FOLDERS = ["hookkit", "hookkit-local"];
+
 export function isTemplate(path: string): boolean {
   return TEMPLATE_ENDINGS.some((ending) => path.toLowerCase().endsWith(`.${ending}`));
 }
 
 /** The built-in rule that protects a path. Give it only the names that count, with forward slashes. */
-export function builtInRule(path: string): Rule | undefined {
+export function builtInRule(path: string, wires: readonly Wire[]): Rule | undefined {
   const lower = path.toLowerCase();
   const names = lower.split("/");
   const name = names.at(-1) ?? "";
   if (names.includes(".git")) return GIT_DATA;
   if (/^\.env(?:\.|$)/.test(name) && !isTemplate(name)) return ENV_FILE;
   if (LOCK_FILES.includes(name)) return LOCK_FILE;
-  if (/(?:^|\/)\.(?:claude|codex)\/hooks\/hookkit(?:-local)?(?:\/|$)/.test(lower)) {
-    return HOOKKIT_FILE;
-  }
-  return undefined;
+  const isInstalled = wires.some(({ folder }) =>
+    OWN_FOLDERS.some((own) => `/${lower}/`.includes(`/${folder}/hooks/${own}/`)),
+  );
+  return isInstalled ? HOOKKIT_FILE : undefined;
 }

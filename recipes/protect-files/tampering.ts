@@ -1,5 +1,4 @@
-import { isKnown } from "../../src/base/marks.ts";
-import { programName } from "../../src/base/paths.ts";
+import { isKnown, programName } from "../../src/runtime/index.ts";
 import type { Run } from "../../src/shell/index.ts";
 import { has, interpreted, parseArgs } from "../../src/shell/index.ts";
 

@@ -1,9 +1,7 @@
 import { createHash } from "node:crypto";
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
-import { attempt } from "../../src/base/errors.ts";
-import { kindOf } from "../../src/base/files.ts";
-import { git } from "../../src/base/git.ts";
+import { attempt, git, kindOf } from "../../src/runtime/index.ts";
 
 // Past this much reading, a file's size and time stand in for its content.
 const MAX_BYTES = 64 * 2 ** 20;

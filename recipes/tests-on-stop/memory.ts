@@ -1,9 +1,6 @@
-import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { attempt } from "../../src/base/errors.ts";
-import { readText } from "../../src/base/files.ts";
-import { privateFolder } from "../../src/base/private-folder.ts";
+import { attempt, type Context, privateFolder, readText, sha256 } from "../../src/runtime/index.ts";
 
 /** What one session has seen of one tree. */
 export interface Memory {
@@ -17,11 +14,11 @@ export interface Memory {
 
 export function memoryOf(
   session: string,
-  root: string,
+  { root, folder, temp }: Context,
 ): { saved: Memory; save(memory: Memory): void } {
   // A copy in another scope has its own command, and keeps its own count.
-  const key = createHash("sha1").update([session, root, __dirname].join("\0")).digest("hex");
-  const file = join(privateFolder(), `tests-${key}.json`);
+  const key = sha256([session, root(), folder].join("\0"));
+  const file = join(privateFolder(temp), `tests-${key}.json`);
   return {
     saved: { blocks: 0, ...attempt(() => JSON.parse(readText(file))) },
     save: (memory) => writeFileSync(file, JSON.stringify(memory), { mode: 0o600 }),

@@ -1,4 +1,4 @@
-import { defineRecipe } from "../recipe.ts";
+import { defineRecipe } from "../../src/runtime/index.ts";
 import { findTestCommand } from "./test-command.ts";
 
 // Time for the hook to end the tests and report, before the agent ends the hook.
@@ -25,13 +25,8 @@ export const testsOnStop = defineRecipe({
       summary: "Seconds before the tests are ended and count as failed",
     },
   },
-  groups({ timeout }) {
-    const groups = [
-      { event: "Stop", timeout: Math.max(300, timeout + MARGIN) },
-      { event: "UserPromptSubmit", timeout: 10 },
-    ];
-    return { claude: groups, codex: groups };
-  },
+  on: () => ({ stop: true, prompt: true }),
+  timeouts: ({ timeout }) => ({ stop: Math.max(300, timeout + MARGIN) }),
   async obstacle(root, { command }) {
     if (command || (await findTestCommand(root))) return undefined;
     return {
@@ -39,5 +34,4 @@ export const testsOnStop = defineRecipe({
       fix: 'Add a test script, or run: hookkit add tests-on-stop --set command="make test"',
     };
   },
-  usualEvent: "Stop",
 });

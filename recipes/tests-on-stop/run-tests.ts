@@ -1,6 +1,5 @@
-import { spawn } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
-import { endGroup, OWN_GROUP } from "../../src/base/process-group.ts";
+import { builtin, endGroup, OWN_GROUP } from "../../src/runtime/index.ts";
 
 export interface TestRun {
   exitCode: number | null;
@@ -17,7 +16,7 @@ const DRAIN_MS = 200;
 
 export function runTests(command: string, cwd: string, seconds: number): Promise<TestRun> {
   // One pipe for both streams keeps their lines in order.
-  const child = spawn(OWN_GROUP ? `exec 2>&1\n${command}` : command, {
+  const child = builtin("child_process").spawn(OWN_GROUP ? `exec 2>&1\n${command}` : command, {
     cwd,
     shell: true,
     detached: OWN_GROUP,

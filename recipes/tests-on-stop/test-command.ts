@@ -1,8 +1,6 @@
 import { join } from "node:path";
 import { detect } from "package-manager-detector/detect";
-import { attempt } from "../../src/base/errors.ts";
-import { kindOf, readText } from "../../src/base/files.ts";
-import { findGitTree } from "../../src/base/git-tree.ts";
+import { attempt, findGitTree, kindOf, readText } from "../../src/runtime/index.ts";
 
 const NPM_PLACEHOLDER = /^echo .Error: no test specified. && exit 1$/;
 // `bun test` and `deno test` are those runtimes' own runners, not the script.

@@ -1,7 +1,10 @@
-import type { AgentName } from "../runtime/adapters/index.ts";
-import type { Adapter } from "../runtime/event.ts";
+import type { Trigger } from "../runtime/triggers.ts";
+import type { Wire } from "../runtime/wire.ts";
+import type { Binding } from "./binding.ts";
 import type { EntryShape } from "./entries.ts";
 import type { Launch } from "./launch.ts";
+
+export type AgentName = "claude" | "codex";
 
 export type Scope = "user" | "project" | "local";
 
@@ -52,7 +55,9 @@ export interface Agent {
   title: string;
   /** `.claude`: its folder in a project. */
   folder: string;
-  wire: Adapter;
+  wire: Wire;
+  /** Its own events for one of a recipe's triggers. */
+  bind(trigger: Trigger): Binding[];
   /** The settings file of each scope that it has, within its folder. */
   files: Partial<Record<Scope, string>>;
   events: Record<string, EventSpec>;

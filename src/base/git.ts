@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { builtin } from "./builtin.ts";
 import type { Environment } from "./programs.ts";
 
 /** What git prints, or nothing if it is missing or fails. It takes no lock and starts no monitor. */
@@ -8,7 +8,7 @@ export function git(
   env: Environment = process.env,
 ): string | undefined {
   const quiet = ["--no-optional-locks", "-c", "core.fsmonitor=false"];
-  const { status, stdout } = spawnSync("git", [...quiet, ...args], {
+  const { status, stdout } = builtin("child_process").spawnSync("git", [...quiet, ...args], {
     cwd,
     env,
     encoding: "utf8",

@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 /** A folder in the temp folder that only this user can enter. */
-export function privateFolder(): string {
+export function privateFolder(temp: string = tmpdir()): string {
   const user = process.getuid?.();
-  const folder = join(tmpdir(), `hookkit-${user ?? "user"}`);
+  const folder = join(temp, `hookkit-${user ?? "user"}`);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   // The temp folder may be shared, and someone else may have taken the name first.
   const stats = lstatSync(folder);

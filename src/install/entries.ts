@@ -1,5 +1,5 @@
-import type { Group, Recipe } from "../../recipes/recipe.ts";
-import type { Agent } from "../agents/agent.ts";
+import type { Recipe } from "../../recipes/recipe.ts";
+import { bindingsOf } from "../agents/binding.ts";
 import type { Entry } from "../agents/entries.ts";
 import type { Launcher } from "../agents/launch.ts";
 import { type Options, withDefaults } from "../runtime/options.ts";
@@ -14,11 +14,6 @@ export interface Wanted {
   previous: Entry[];
   /** A value among these is hookkit's own, left from other options. Any other is the user's. */
   stock: Entry[];
-}
-
-/** The events on which a recipe runs in this agent. */
-export function bindingsOf(agent: Agent, recipe: Recipe, options: Options): Group[] {
-  return recipe.groups(options)[agent.name];
 }
 
 export function entriesFor(

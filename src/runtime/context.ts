@@ -1,22 +1,33 @@
-import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
 import { isInside } from "../base/files.ts";
 import { cachedLookup, type Lookup, realPath } from "../base/real-path.ts";
-import { userFolder } from "./adapters/index.ts";
-import type { Adapter, HookEvent } from "./event.ts";
 import type { OptionSpecs, Options } from "./options.ts";
-import { findProject, workingRoot } from "./project.ts";
+import { findProject, projectMarkers, workingRoot } from "./project.ts";
+import type { Surroundings, Wire } from "./wire.ts";
+
+/** One start of a script. Nothing else in the runtime looks at the process. */
+export interface Invocation extends Surroundings {
+  args: readonly string[];
+  temp: string;
+  /** hookkit's folder, which the script is in. */
+  folder: string;
+  /** The first is the one to use when the arguments name none. */
+  wires: readonly [Wire, ...Wire[]];
+  readInput(): string;
+  /** Milliseconds since the agent started the hook. */
+  elapsed(): number;
+}
 
 /** What a recipe gets to work with. */
-export interface Context<Specs extends OptionSpecs = OptionSpecs> {
-  event: HookEvent;
+export interface Context<Specs extends OptionSpecs = OptionSpecs>
+  extends Pick<Invocation, "env" | "home" | "temp" | "folder" | "wires"> {
   options: Options<Specs>;
-  agentTitle: string;
-  /** The agent's folder for this user: `~/.claude`. */
-  agentFolder: string;
-  home: string;
+  /** The agent that is calling. */
+  wire: Wire;
   /** Looks at each path once. */
   lookup: Lookup;
+  /** Milliseconds until the hook must answer, with a margin before the agent ends it. */
+  timeLeft(): number;
   /**
    * The project's root, in the tree that the event's `cwd` is in, with links resolved.
    * For a path back in the project where the session started, that project's root.
@@ -24,46 +35,54 @@ export interface Context<Specs extends OptionSpecs = OptionSpecs> {
   root(path?: string): string;
 }
 
-export function contextFor<Specs extends OptionSpecs>(
-  adapter: Adapter,
-  event: HookEvent,
-  options: Options<Specs>,
-): Context<Specs> {
-  const home = homedir();
-  const agentFolder = userFolder(adapter, process.env, home);
-  const lookup = cachedLookup();
-  const real = (path: string): string => realPath(path, lookup);
+const MARGIN_MS = 2000;
 
-  const sessionProject = (cwd: string): string | undefined => {
-    const named = adapter.startFolder(process.env);
-    const start = !named || named === event.cwd ? cwd : real(named);
-    const installedIn = real(dirname(dirname(dirname(process.argv[1] ?? __filename))));
-    const owner = dirname(installedIn);
-    const inProject = basename(installedIn) === adapter.folder && installedIn !== real(agentFolder);
-    if (inProject && isInside(start, owner)) return owner;
-    if (!named) return undefined;
-    // A session started in a folder of repositories works in whichever it has entered.
-    return findProject(start, real(home)) ?? findProject(cwd, real(home)) ?? start;
+export function contextFor(
+  invocation: Invocation,
+  given: { wire: Wire; cwd: string; options: Options; timeout: number },
+): Context {
+  const { env, home, temp, folder, wires, elapsed } = invocation;
+  const { wire, cwd, options, timeout } = given;
+  const lookup = cachedLookup();
+  let roots: Roots | undefined;
+
+  const root = (path?: string): string => {
+    roots ??= findRoots(invocation, wire, cwd, lookup);
+    const { working, session } = roots;
+    if (path === undefined || session === working) return working;
+    const real = realPath(path, lookup);
+    return !isInside(real, working) && isInside(real, session) ? session : working;
   };
-  const findRoots = (): [working: string, session: string | undefined] => {
-    const cwd = real(event.cwd);
-    const project = sessionProject(cwd);
-    return [project === cwd ? cwd : workingRoot(project, cwd, real(home)), project];
+  const timeLeft = (): number => timeout * 1000 - MARGIN_MS - elapsed();
+  return { env, home, temp, folder, wires, options, wire, lookup, timeLeft, root };
+}
+
+/** The project that a script is installed in. Nothing for one in the user's scope. */
+export function owningProject(invocation: Invocation, lookup?: Lookup): string | undefined {
+  const agentFolder = realPath(dirname(dirname(invocation.folder)), lookup);
+  const owner = invocation.wires.find(({ folder }) => folder === basename(agentFolder));
+  if (!owner || realPath(owner.userFolder(invocation), lookup) === agentFolder) return undefined;
+  return dirname(agentFolder);
+}
+
+interface Roots {
+  working: string;
+  session: string;
+}
+
+function findRoots(invocation: Invocation, wire: Wire, from: string, lookup: Lookup): Roots {
+  const cwd = realPath(from, lookup);
+  const search = {
+    home: realPath(invocation.home, lookup),
+    markers: projectMarkers(invocation.wires),
   };
-  let roots: ReturnType<typeof findRoots> | undefined;
-  return {
-    event,
-    options,
-    agentTitle: adapter.title,
-    agentFolder,
-    home,
-    lookup,
-    root(path) {
-      roots ??= findRoots();
-      const [working, session = working] = roots;
-      if (path === undefined || session === working || isInside(real(path), working))
-        return working;
-      return isInside(real(path), session) ? session : working;
-    },
-  };
+  const named = wire.startFolder(invocation);
+  const start = named ? realPath(named, lookup) : cwd;
+  const owner = owningProject(invocation, lookup);
+
+  let session = owner !== undefined && isInside(start, owner) ? owner : undefined;
+  // A session started in a folder of repositories works in whichever it has entered.
+  if (named) session ??= findProject(start, search) ?? findProject(cwd, search) ?? start;
+  const working = session === cwd ? cwd : workingRoot(session, cwd, search);
+  return { working, session: session ?? working };
 }

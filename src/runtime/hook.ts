@@ -1,67 +1,76 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { attempt, errorMessage } from "../base/errors.ts";
-import { readText } from "../base/files.ts";
-import { readInput, writeAll } from "../base/io.ts";
-import { isObject, type JsonObject } from "../base/json.ts";
-import { excerpt } from "../base/text.ts";
-import { adapterFor } from "./adapters/index.ts";
-import { type Context, contextFor } from "./context.ts";
-import type { Answer } from "./event.ts";
-import { OPTIONS_FILE, type OptionSpecs, optionProblems, withDefaults } from "./options.ts";
+import type { Analysis } from "../shell/index.ts";
+import type { Answer, Answers } from "./answers.ts";
+import type { Context } from "./context.ts";
+import type { Call, Events, HookEvent, Moment } from "./events.ts";
+import type { OptionSpecs } from "./options.ts";
+import type { Guard, GuardSpecs, Recipe } from "./recipe.ts";
+import type { Triggers } from "./triggers.ts";
 
-interface Hook<Specs extends OptionSpecs> {
-  name: string;
-  options: Specs;
-  /** A guard that cannot judge denies. Any other recipe only tells the user. */
-  guard?: unknown;
-  /** The event to answer as, when the input does not name one. */
-  usualEvent: string;
-}
+// A recipe's code: one handler for each moment that it declares, typed by that moment.
 
-type Handler<Specs extends OptionSpecs> = (
-  context: Context<Specs>,
+type EventAt<At extends Moment, On extends Triggers> = On[At] extends readonly (infer Tool)[]
+  ? Extract<Call, { kind: Tool }>
+  : Events[At];
+
+type Handlers<Specs extends OptionSpecs, On extends Triggers, Moments = Moment> = {
+  [At in keyof On & Moments & Moment]: (
+    event: EventAt<At, On>,
+    context: Context<Specs>,
+  ) => Answers[At] | undefined | Promise<Answers[At] | undefined>;
+};
+
+export type Handler = (
+  event: HookEvent,
+  context: Context,
 ) => Answer | undefined | Promise<Answer | undefined>;
 
-/** Runs a recipe as a hook: reads the event and the options, and gives the agent its answer. */
-export async function runHook<Specs extends OptionSpecs>(
-  hook: Hook<Specs>,
-  handle: Handler<Specs>,
-): Promise<void> {
-  const adapter = adapterFor(process.argv);
-  let eventName = hook.usualEvent;
-  let stored: unknown;
-  let answer: Answer | undefined;
-  try {
-    stored = storedOptions(hook.name);
-    const event = adapter.read(parseObject(readInput().trim(), "the input"));
-    eventName = event.name ?? eventName;
-    const [wrong] = optionProblems(hook.options, stored);
-    if (wrong) throw new Error(`${join(__dirname, OPTIONS_FILE)} is wrong: ${wrong.problem}`);
-    answer = await handle(contextFor(adapter, event, withDefaults(hook.options, stored)));
-  } catch (error) {
-    const cause = excerpt(errorMessage(error), 400);
-    const closed = hook.guard && !(isObject(stored) && stored.failOpen === true);
-    answer = closed
-      ? { kind: "deny", text: `${hook.name} cannot judge this call: ${cause}. Tell the user.` }
-      : { kind: "tell-user", text: `hookkit ${hook.name} failed: ${cause}` };
-  }
-  if (!answer) return;
-  const { stdout, stderr, exitCode = 0 } = adapter.reply(answer, eventName);
-  process.exitCode = exitCode;
-  // The exit code must stand even if nobody is reading any more.
-  if (stdout) attempt(() => writeAll(1, `${JSON.stringify(stdout)}\n`));
-  if (stderr) attempt(() => writeAll(2, `${stderr}\n`));
+export interface Hook {
+  recipe: Recipe;
+  handlers: Partial<Record<Moment, Handler>>;
 }
 
-function parseObject(text: string, what: string): JsonObject {
-  if (text === "") throw new Error(`${what} is empty`);
-  const value: unknown = attempt(() => JSON.parse(text));
-  if (isObject(value)) return value;
-  throw new Error(`${what} is not ${value === undefined ? "valid JSON" : "a JSON object"}`);
+export function defineHook<Specs extends OptionSpecs, On extends Triggers>(
+  recipe: Recipe<Specs, On>,
+  handlers: Handlers<Specs, On>,
+): Hook {
+  return { recipe, handlers: handlers as Hook["handlers"] };
 }
 
-function storedOptions(recipe: string): unknown {
-  const file = join(__dirname, OPTIONS_FILE);
-  return existsSync(file) ? parseObject(readText(file).trim() || "{}", file)[recipe] : undefined;
+export interface GuardContext<Specs extends OptionSpecs = OptionSpecs>
+  extends Context<Specs & GuardSpecs> {
+  /** What the call would run and change. An edit's changes are here too. */
+  analysis: Analysis;
+}
+
+/** Why a call must not go ahead. The runtime makes a denial or a question of it. */
+export interface Objection {
+  /** What the call would do, as a sentence. */
+  offence: string;
+  /** What the agent should do instead. A question goes to the user, who needs only the facts. */
+  instead: string;
+  /** Runs if the call may go ahead after all, and may give a line for the user. */
+  beforePassing?(): string | undefined;
+}
+
+/** It cannot wait for anything, since the runtime stops it when its time is up. To give up, it throws. */
+type Judge<Specs extends OptionSpecs, Judged> = (
+  call: Judged,
+  context: GuardContext<Specs>,
+) => Objection | Extract<Answer, { kind: "tell-user" }> | undefined;
+
+export interface GuardHook extends Hook {
+  judge: Judge<OptionSpecs, Call>;
+}
+
+export function defineGuardHook<Specs extends OptionSpecs, On extends Triggers>(
+  recipe: Guard<Specs, On>,
+  code: { judge: Judge<Specs, EventAt<"before", On>> } & Handlers<
+    Specs,
+    On,
+    Exclude<Moment, "before">
+  >,
+): GuardHook {
+  const { judge, ...handlers } = code;
+  // The runtime hands each function only the events that the recipe declares.
+  return { recipe, handlers, judge } as unknown as GuardHook;
 }

@@ -1,11 +1,24 @@
 import { isObject } from "../base/json.ts";
 
-export type OptionSpec = { summary: string; loosens?: boolean } & (
-  | { type: "boolean"; default: boolean }
-  | { type: "integer"; default: number; min: number; max: number }
-  | { type: "text"; default: string }
-  | { type: "list"; default: readonly string[] }
-);
+interface Described {
+  summary: string;
+  /** It makes a guard deny less. */
+  loosens?: boolean;
+  /** The only values that a text, or a list's items, can have. */
+  choices?: readonly string[];
+  /** The list holds path patterns. */
+  paths?: boolean;
+  /** What is wrong with a text or a list's item, for `add` and doctor. Hooks do not ask. */
+  check?(value: string): string | undefined;
+}
+
+export type OptionSpec = Described &
+  (
+    | { type: "boolean"; default: boolean }
+    | { type: "integer"; default: number; min: number; max: number }
+    | { type: "text"; default: string }
+    | { type: "list"; default: readonly string[] }
+  );
 
 export type OptionSpecs = Record<string, OptionSpec>;
 
@@ -24,6 +37,7 @@ export const OPTIONS_FILE = "hookkit.json";
 
 export function expectation(spec: OptionSpec): string {
   if (spec.type === "integer") return `a whole number from ${spec.min} to ${spec.max}`;
+  if (spec.type === "text" && spec.choices) return spec.choices.join(" or ");
   return { boolean: "true or false", text: "a string", list: "a list of strings" }[spec.type];
 }
 
@@ -34,7 +48,7 @@ export function fits(spec: OptionSpec, value: unknown): boolean {
     case "integer":
       return Number.isInteger(value) && Number(value) >= spec.min && Number(value) <= spec.max;
     case "text":
-      return typeof value === "string";
+      return typeof value === "string" && (spec.choices?.includes(value) ?? true);
     case "list":
       return Array.isArray(value) && value.every((item) => typeof item === "string");
   }

@@ -1,5 +1,4 @@
-import type { Agent, Scope } from "../agents/agent.ts";
-import type { AgentName } from "../runtime/adapters/index.ts";
+import type { Agent, AgentName, Scope } from "../agents/agent.ts";
 import { claudeSources } from "./claude-sources.ts";
 import { codexSources } from "./codex-sources.ts";
 import type { Source } from "./source.ts";

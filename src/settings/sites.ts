@@ -2,7 +2,6 @@ import { join } from "node:path";
 import type { Agent, Scope } from "../agents/agent.ts";
 import { realPath } from "../base/real-path.ts";
 import { Refusal } from "../base/refusal.ts";
-import { userFolder } from "../runtime/adapters/index.ts";
 import type { Workspace } from "./workspace.ts";
 
 export const SCOPES: Scope[] = ["user", "project", "local"];
@@ -19,7 +18,7 @@ export interface Site {
 }
 
 export function userBase({ env, home }: Workspace, agent: Agent): string {
-  return userFolder(agent.wire, env, home);
+  return agent.wire.userFolder({ env, home });
 }
 
 function obstacle(workspace: Workspace, agent: Agent, scope: Scope): string | undefined {

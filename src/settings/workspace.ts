@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { relative } from "node:path";
+import { WIRES } from "../agents/wires.ts";
 import { isInside, kindOf } from "../base/files.ts";
 import { findGitTree, type GitTree } from "../base/git-tree.ts";
 import { forwardSlashes } from "../base/paths.ts";
@@ -7,7 +8,7 @@ import type { Environment } from "../base/programs.ts";
 import { realPath } from "../base/real-path.ts";
 import { Refusal } from "../base/refusal.ts";
 import { positionIn } from "../documents/tree.ts";
-import { findProject } from "../runtime/project.ts";
+import { findProject, projectMarkers } from "../runtime/project.ts";
 
 /** Where hookkit was started, and for whom. */
 export interface Workspace {
@@ -22,7 +23,7 @@ export function openWorkspace(folder: string): Workspace {
   const cwd = realPath(folder);
   if (kindOf(cwd) !== "folder") throw new Refusal(`${folder} is not a folder.`);
   const home = realPath(homedir());
-  const project = findProject(cwd, home) ?? cwd;
+  const project = findProject(cwd, { home, markers: projectMarkers(WIRES) }) ?? cwd;
   return { cwd, project, home, env: process.env, git: findGitTree(project) };
 }
 

@@ -1,6 +1,6 @@
+import type { AgentName } from "../agents/agent.ts";
 import { type Agent, eventOf } from "../agents/agent.ts";
 import { isObject, type JsonObject } from "../base/json.ts";
-import type { AgentName } from "../runtime/adapters/index.ts";
 
 // Why an agent would throw a hook's whole JSON answer away.
 

@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import { devNull } from "node:os";
 import { relative, resolve } from "node:path";
 import type { Trial } from "../../recipes/recipe.ts";
+import type { AgentName } from "../agents/agent.ts";
 import { type Agent, eventOf } from "../agents/agent.ts";
 import { isObject, type JsonObject } from "../base/json.ts";
 import { forwardSlashes } from "../base/paths.ts";
-import type { AgentName } from "../runtime/adapters/index.ts";
 
 const CONTENT = "Written by hookkit test.";
 const STOP = { stop_hook_active: false, last_assistant_message: "Done." };

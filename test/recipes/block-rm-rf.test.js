@@ -13,7 +13,7 @@ function table(name, setUp, { deny = [], pass = [] }, toEvent = bash) {
       ...deny.map((command) => ["deny", command]),
       ...pass.map((command) => ["pass", command]),
     ])("%s: %j", async (verdict, command) =>
-      expect((await box.fire("block-rm-rf", toEvent(command))).verdict).toBe(verdict),
+      expect((await box.judge("block-rm-rf", toEvent(command))).verdict).toBe(verdict),
     );
   });
 }
@@ -269,10 +269,10 @@ describe.concurrent("large input", () => {
   };
   test.each(Object.entries(shapes))("%s", async (_name, shape) => {
     const box = await plain();
-    expect((await box.fire("block-rm-rf", bash(shape("rm -rf x")))).text).toContain(
+    expect((await box.judge("block-rm-rf", bash(shape("rm -rf x")))).text).toContain(
       "recursive delete",
     );
-    expect((await box.fire("block-rm-rf", bash(shape("rm -f x")))).verdict).toBe("pass");
+    expect((await box.judge("block-rm-rf", bash(shape("rm -f x")))).verdict).toBe("pass");
   });
 });
 
@@ -341,19 +341,6 @@ describe.concurrent("answers", () => {
     expect(verdict).toBe("deny");
     expect(err).toContain(cause);
     expect(err.trim()).not.toContain("\n");
-  });
-
-  test.each([
-    ["{", "not valid JSON"],
-    ['{"block-rm-rf":{"allow":"dist"}}', "a list of strings"],
-    ['{"block-rm-rf":{"alow":[]}}', 'no option "alow"'],
-  ])("denies on the options %s", async (text, cause) => {
-    const box = await plain();
-    box.write(`${FOLDER}/hookkit.json`, text);
-    expect(await box.fire("block-rm-rf", bash("ls"))).toMatchObject({
-      verdict: "deny",
-      text: expect.stringContaining(cause),
-    });
   });
 
   test("reads options saved with a byte order mark and CRLF", async () => {

@@ -10,7 +10,7 @@ const FILES = {
   "package.json": { type: "module" },
 };
 const judge = async (box, event, options) =>
-  (await box.fire("protect-files", event, options)).verdict;
+  (await box.judge("protect-files", event, options)).verdict;
 
 describe.concurrent("in a typical project", () => {
   let box;
@@ -192,10 +192,12 @@ describe.concurrent("in a typical project", () => {
   );
 
   test("the reason names the path, the rule and what to do", async () => {
-    expect((await box.fire("protect-files", bash("rm -r apps"))).text).toMatch(
+    expect((await box.judge("protect-files", bash("rm -r apps"))).text).toMatch(
       /`rm -r apps` would delete `apps\/web\/.env`.*env file.*Ask the user/,
     );
-    expect((await box.fire("protect-files", write("yarn.lock"))).text).toContain("package manager");
+    expect((await box.judge("protect-files", write("yarn.lock"))).text).toContain(
+      "package manager",
+    );
   });
 });
 
@@ -252,7 +254,7 @@ test.each([
     {},
     { set: [`protect=${"café".normalize(pattern)}`] },
   );
-  expect((await box.fire("protect-files", write("café/a".normalize(name)))).verdict).toBe("deny");
+  expect((await box.judge("protect-files", write("café/a".normalize(name)))).verdict).toBe("deny");
 });
 
 test.each(["~/scratch/a", "~/other/.git/HEAD"])(
@@ -262,7 +264,7 @@ test.each(["~/scratch/a", "~/other/.git/HEAD"])(
     const box = await withRecipe("protect-files", { [file]: "" }, { set });
     const cwd = box.path(file.split("/", 2).join("/"));
     const verdictOn = async (name) =>
-      (await box.fire("protect-files", { ...write(box.path(name)), cwd })).verdict;
+      (await box.judge("protect-files", { ...write(box.path(name)), cwd })).verdict;
     expect([await verdictOn("migrations/1.sql"), await verdictOn(".env.test")]).toEqual([
       "deny",
       "pass",

@@ -82,7 +82,7 @@ describe.concurrent("when it runs the tests", () => {
   test.skipIf(WINDOWS)("its state is outside the tree, and private", async () => {
     const box = await project();
     await box.stop();
-    expect(box.git("status", "--porcelain", "--ignored")).toBe("");
+    expect(box.git("status", "--porcelain", "--ignored")).toBe("!! .claude/hooks/hookkit/.keep/\n");
     const folder = `${box.temp}/hookkit-${process.getuid()}`;
     const modes = [folder, ...fs.readdirSync(folder).map((name) => `${folder}/${name}`)].map(
       (path) => fs.statSync(path).mode & 0o777,

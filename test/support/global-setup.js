@@ -9,5 +9,6 @@ export default function setup() {
   process.env.HOME = process.env.USERPROFILE = scratch;
   delete process.env.CLAUDE_CONFIG_DIR;
   delete process.env.CODEX_HOME;
+  delete process.env.XDG_STATE_HOME;
   return () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
 }

@@ -3,6 +3,9 @@ import fs from "node:fs";
 import { userInfo } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { WIRES } from "../../src/agents/wires.ts";
+import { guarding } from "../../src/runtime/guard/index.ts";
+import { respond } from "../../src/runtime/respond.ts";
 
 export const REPO = fileURLToPath(new URL("../..", import.meta.url));
 export const BIN = path.join(REPO, "bin/hookkit.js");
@@ -110,10 +113,7 @@ export function sandbox(files = {}, { git = true, folder = "my app" } = {}) {
     /** Sends an event to a recipe's script in the project, as Claude Code or Codex would. */
     async fire(recipe, event, { agent = "claude", env: more, ...options } = {}) {
       const script = box.path(`.${agent}/hooks/hookkit/${recipe}`);
-      const input =
-        typeof event === "string"
-          ? event
-          : JSON.stringify({ session_id: "s1", cwd: root, ...event });
+      const input = inputOf(event, root);
       const variables = { ...(agent === "claude" && { CLAUDE_PROJECT_DIR: root }), ...more };
       const flag = agent === "claude" ? [] : ["--agent", agent];
       const result = await box.run(process.execPath, [script, ...flag], {
@@ -121,21 +121,46 @@ export function sandbox(files = {}, { git = true, folder = "my app" } = {}) {
         env: variables,
         ...options,
       });
-      const answer = result.out ? JSON.parse(result.out) : {};
-      const { permissionDecision, permissionDecisionReason, additionalContext } =
-        answer.hookSpecificOutput ?? {};
-      return {
-        ...result,
-        answer,
-        verdict: permissionDecision ?? answer.decision ?? (result.code === 0 ? "pass" : "crash"),
-        text:
-          permissionDecisionReason ?? additionalContext ?? answer.reason ?? answer.systemMessage,
-      };
+      return withVerdict(result);
+    },
+    /** The same in this process, from the source. The recipe need not be installed. */
+    async judge(recipe, event, { agent = "claude", env: more, elapsed = () => 0 } = {}) {
+      const { default: hook } = await import(`../../recipes/${recipe}/hook.ts`);
+      const { folder } = WIRES.find(({ name }) => name === agent) ?? WIRES[0];
+      const reply = await respond(hook.judge ? guarding(hook) : hook, {
+        args: agent === "claude" ? [] : ["--agent", agent],
+        wires: WIRES,
+        folder: box.path(`${folder}/hooks/hookkit`),
+        env: { ...env, ...(agent === "claude" && { CLAUDE_PROJECT_DIR: root }), ...more },
+        cwd: root,
+        home,
+        temp,
+        readInput: () => inputOf(event, root),
+        elapsed,
+      });
+      const out = reply.stdout ? JSON.stringify(reply.stdout) : "";
+      return withVerdict({ out, err: reply.stderr ?? "", code: reply.exitCode ?? 0 });
     },
   };
   if (git) box.git("init", "-q", "-b", "main");
   for (const [file, content] of Object.entries(files)) box.write(file, content);
   return box;
+}
+
+function inputOf(event, cwd) {
+  return typeof event === "string" ? event : JSON.stringify({ session_id: "s1", cwd, ...event });
+}
+
+export function withVerdict(result) {
+  const answer = result.out ? JSON.parse(result.out) : {};
+  const { permissionDecision, permissionDecisionReason, additionalContext } =
+    answer.hookSpecificOutput ?? {};
+  return {
+    ...result,
+    answer,
+    verdict: permissionDecision ?? answer.decision ?? (result.code === 0 ? "pass" : "crash"),
+    text: permissionDecisionReason ?? additionalContext ?? answer.reason ?? answer.systemMessage,
+  };
 }
 
 function wordsOf(args) {

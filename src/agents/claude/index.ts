@@ -1,7 +1,8 @@
-import { claudeAdapter } from "../../runtime/adapters/claude.ts";
 import type { Agent, EventSpec, FieldType } from "../agent.ts";
+import { bind } from "./bind.ts";
 import { entries } from "./entries.ts";
 import { launch } from "./launch.ts";
+import { claudeWire } from "./wire.ts";
 
 const NO_MODEL = ["command", "http", "mcp_tool"];
 const AT_START = ["command", "mcp_tool"];
@@ -102,9 +103,10 @@ const TOOLS =
 
 export const claude: Agent = {
   name: "claude",
-  title: claudeAdapter.title,
-  folder: claudeAdapter.folder,
-  wire: claudeAdapter,
+  title: claudeWire.title,
+  folder: claudeWire.folder,
+  wire: claudeWire,
+  bind,
   files: { user: "settings.json", project: "settings.json", local: "settings.local.json" },
   events,
   handlers: {

@@ -1,7 +1,8 @@
-import { codexAdapter } from "../../runtime/adapters/codex.ts";
 import type { Agent } from "../agent.ts";
+import { bind } from "./bind.ts";
 import { entries } from "./entries.ts";
 import { launch } from "./launch.ts";
+import { codexWire } from "./wire.ts";
 
 // Codex reads the other handler types, then skips them.
 const types = ["command"];
@@ -11,9 +12,10 @@ const skipped = { required: {}, optional: {} };
 
 export const codex: Agent = {
   name: "codex",
-  title: codexAdapter.title,
-  folder: codexAdapter.folder,
-  wire: codexAdapter,
+  title: codexWire.title,
+  folder: codexWire.folder,
+  wire: codexWire,
+  bind,
   files: { user: "hooks.json", project: "hooks.json" },
   events: {
     PreToolUse: { ...tool, blocks: true, takesContext: true },

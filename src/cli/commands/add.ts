@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import { RECIPES } from "../../../recipes/index.ts";
 import type { Recipe } from "../../../recipes/recipe.ts";
 import type { Agent, Scope } from "../../agents/agent.ts";
+import { bindingsOf } from "../../agents/binding.ts";
 import { isInside, isLink, upward } from "../../base/files.ts";
 import { forwardSlashes } from "../../base/paths.ts";
 import { realPath } from "../../base/real-path.ts";
@@ -138,7 +139,7 @@ function printSite(
 
 function details({ recipe, site, options }: Result, dryRun: boolean): string[] {
   const set = describeOptions(options).map(shellWord).join(" ");
-  const [group] = recipe.groups(withDefaults(recipe.options, options))[site.agent.name];
+  const [group] = bindingsOf(site.agent, recipe, withDefaults(recipe.options, options));
   return [
     `  ${wrap(`${recipe.summary}.`, 2)}`,
     ...(set ? [`  Options: ${wrap(safe(set), 11)}`] : []),

@@ -1,8 +1,8 @@
 import { basename, join } from "node:path";
+import type { AgentName } from "../../agents/agent.ts";
 import { attempt } from "../../base/errors.ts";
 import { readExactly } from "../../base/read-file.ts";
 import type { Finding } from "../../checks/finding.ts";
-import type { AgentName } from "../../runtime/adapters/index.ts";
 import { userBase } from "../../settings/sites.ts";
 import { shown } from "../../settings/workspace.ts";
 import type { Rule } from "../rule.ts";

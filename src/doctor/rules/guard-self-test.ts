@@ -45,7 +45,7 @@ function verdictOn(
     );
     child.stdin
       ?.on("error", () => {})
-      .end(JSON.stringify(samplePayload(site.agent, recipe.usualEvent, cwd, trial)));
+      .end(JSON.stringify(samplePayload(site.agent, handlers[0]?.event ?? "", cwd, trial)));
   });
 }
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Recipe } from "../../../recipes/recipe.ts";
 import { type Agent, agentFlag } from "../../agents/agent.ts";
+import { bindingsOf } from "../../agents/binding.ts";
 import { matchesAny, readMatcher, synonymsOf } from "../../agents/matcher.ts";
 import type { Finding } from "../../checks/finding.ts";
 import { plainCommand } from "../../install/command-line.ts";
@@ -44,7 +45,7 @@ function whyNotWorking({ workspace, allSources }: Subject, found: Installed): st
       plainCommand(workspace, site, handler)
     );
   });
-  for (const { event, matcher } of recipe.groups(options)[site.agent.name]) {
+  for (const { event, matcher } of bindingsOf(site.agent, recipe, options)) {
     const onEvent = plain.filter((handler) => handler.event === event);
     if (onEvent.length === 0) return `it has no plain, unconditional entry on ${event}`;
     const lost = matcher

@@ -1,7 +1,6 @@
 import { parse } from "unbash";
 import { UNKNOWN } from "../../base/marks.ts";
 import { forwardSlashes } from "../../base/paths.ts";
-import { parsePlain } from "../syntax/plain.ts";
 import type { Analysis, Dialect, Place } from "../types.ts";
 import { finish, MAX_DEPTH } from "./call.ts";
 import { type Frame, perhaps, type Trace, unknownInput, unknownStream } from "./frame.ts";
@@ -80,9 +79,7 @@ function evaluate(text: string, state: State, frame: Frame, dialect: Dialect = "
   }
   const outerUnparsed = trace.unparsed;
   trace.unparsed = dialect === "powershell";
-  const outcome = trace.unparsed
-    ? succeed(state)
-    : walk(parsePlain(text) ?? parse(text), [state], frame);
+  const outcome = trace.unparsed ? succeed(state) : walk(parse(text), [state], frame);
   if (trace.unparsed && dialect === "posix") giveUp("syntax", text, trace);
   if (trace.unparsed) scan(text, dialect, state, frame);
   trace.unparsed = outerUnparsed;

@@ -1,0 +1,98 @@
+import { posix, resolve } from "node:path";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { libFileName } from "../../src/install/lib-files.ts";
+import { licenceNotices } from "./licences.ts";
+
+// lib/ holds what the recipes share: hookkit's own parts, readable, and libraries in vendor/.
+
+/** Each part's name, by its index. */
+const PARTS = new Map([
+  [resolve("src/runtime/index.ts"), "runtime"],
+  [resolve("src/runtime/guard/index.ts"), "guard"],
+  [resolve("src/agents/wires.ts"), "agents"],
+  [resolve("src/shell/index.ts"), "shell"],
+]);
+
+/** Libraries of which hooks use so little that the rest is left out. */
+const ONLY: Record<string, string[]> = {
+  "jsonc-parser": ["parse"],
+  unbash: ["parse", "forEachChild"],
+  "package-manager-detector/detect": ["detect"],
+};
+
+export const FOR_HOOKS = {
+  bundle: true,
+  write: false,
+  format: "cjs",
+  platform: "node",
+  target: "node16.14",
+  // `import()` then becomes a `require` that happens only when it is reached.
+  supported: { "dynamic-import": false },
+  // jsonc-parser's CommonJS build hides its own imports from a bundler.
+  mainFields: ["module", "main"],
+  metafile: true,
+} as const satisfies BuildOptions;
+
+export interface LibFile {
+  /** From the installed folder. */
+  path: string;
+  text: string;
+}
+
+const files = new Map<string, Promise<LibFile>>();
+
+/** Every file that has been asked for so far. */
+export function libFiles(): Promise<LibFile[]> {
+  return Promise.all(files.values());
+}
+
+/** The file of lib/ that serves an import. Nothing for code that belongs in the importer's own. */
+export function libFileFor(specifier: string, from: string): Promise<LibFile> | undefined {
+  if (specifier.startsWith("node:")) return undefined;
+  const isLibrary = !specifier.startsWith(".");
+  const key = isLibrary ? specifier : resolve(from, specifier);
+  const part = PARTS.get(key);
+  if (!isLibrary && !part) return undefined;
+  const file = files.get(key) ?? (part ? bundlePart(key, part) : bundleLibrary(specifier));
+  files.set(key, file);
+  return file;
+}
+
+/** Leaves the imports that lib/ serves to `require`, in a file that will lie in this folder. */
+export function linkToLib(folder: string): Plugin {
+  return {
+    name: "link-to-lib",
+    setup({ onResolve }) {
+      onResolve({ filter: /./ }, async ({ path, resolveDir, kind }) => {
+        const file = kind === "entry-point" ? undefined : await libFileFor(path, resolveDir);
+        return file && { path: `./${posix.relative(folder, file.path)}`, external: true };
+      });
+    },
+  };
+}
+
+async function bundlePart(index: string, name: string): Promise<LibFile> {
+  const { outputFiles } = await build({
+    ...FOR_HOOKS,
+    entryPoints: [index],
+    banner: { js: "// Part of hookkit (MIT licence). Its name holds a hash of its text." },
+    plugins: [linkToLib("lib")],
+  });
+  const text = outputFiles[0]?.text ?? "";
+  return { path: libFileName(`lib/${name}`, text), text };
+}
+
+async function bundleLibrary(specifier: string): Promise<LibFile> {
+  const only = ONLY[specifier];
+  const { outputFiles, metafile } = await build({
+    ...FOR_HOOKS,
+    ...(only
+      ? { stdin: { contents: `export { ${only} } from "${specifier}";`, resolveDir: "." } }
+      : { entryPoints: [specifier] }),
+    minify: true,
+    lineLimit: 200,
+    legalComments: "none",
+  });
+  const text = `/*\n${licenceNotices(Object.keys(metafile.inputs))}*/\n${outputFiles[0]?.text}`;
+  return { path: libFileName(`lib/vendor/${specifier.split("/")[0]}`, text), text };
+}

@@ -1,0 +1,72 @@
+import { join, resolve } from "node:path";
+import type { JsonObject, Wire } from "../../runtime/index.ts";
+import { requiredText, textField, textIfAny } from "../payload.ts";
+import { type CallReader, momentOf, outputFor, readEvent } from "../protocol.ts";
+
+const FOLDER = ".claude";
+
+function shell(dialect: "posix" | "powershell"): CallReader {
+  return (input) => ({ kind: "shell", command: requiredText(input, "command"), dialect });
+}
+
+function edit(textAfter: (input: JsonObject, before: string) => string | undefined): CallReader {
+  return (input) => ({
+    kind: "edit",
+    edits: [{ action: "write", path: requiredText(input, "file_path").trim() }],
+    textAfter: (_path, before) => textAfter(input, before),
+  });
+}
+
+function replaced(input: JsonObject, before: string): string | undefined {
+  const [from, to] = [textIfAny(input.old_string), textIfAny(input.new_string)];
+  if (from === undefined || to === undefined) return undefined;
+  // The client matches against the text with LF line ends.
+  const text = before.includes(from) ? before : before.replaceAll("\r\n", "\n");
+  if (!text.includes(from)) return undefined;
+  return input.replace_all && from ? text.replaceAll(from, () => to) : text.replace(from, () => to);
+}
+
+const READERS = new Map<string, CallReader>(
+  Object.entries<CallReader>({
+    Bash: shell("posix"),
+    PowerShell: shell("powershell"),
+    // It may watch a socket instead of a command.
+    Monitor: (input, tool) =>
+      "command" in input ? shell("posix")(input, tool) : { kind: "other" },
+    Write: edit((input) => textIfAny(input.content)),
+    Edit: edit(replaced),
+    Read: (input) => ({ kind: "read", path: requiredText(input, "file_path") }),
+    Grep: (input) => ({
+      kind: "search",
+      pattern: textField(input, "pattern") ?? "",
+      path: textField(input, "path") || ".",
+      glob: textField(input, "glob"),
+      ignoresCase: input["-i"] === true,
+      showsLines: input.output_mode === "content",
+    }),
+  }),
+);
+
+export const claudeWire: Wire = {
+  name: "claude",
+  title: "Claude Code",
+  folder: FOLDER,
+  marksProject: true,
+  watchesFolder: true,
+  userFolder: ({ env, home }) => resolve(env.CLAUDE_CONFIG_DIR || join(home, FOLDER)),
+  startFolder: ({ env }) => env.CLAUDE_PROJECT_DIR,
+  momentOf,
+
+  read(payload, moment, where) {
+    const event = readEvent(payload, moment, where, READERS);
+    const hasRun = "ok" in event && momentOf(payload) === "after";
+    return hasRun ? { ...event, ok: payload.hook_event_name === "PostToolUse" } : event;
+  },
+
+  reply(answer, payload, moment) {
+    if (!answer) return {};
+    const stdout = outputFor(answer, payload, moment);
+    // Exit 2 still blocks when a shell profile prints before the JSON. The JSON gives a cleaner reason.
+    return answer.kind === "deny" ? { stdout, stderr: answer.text, exitCode: 2 } : { stdout };
+  },
+};

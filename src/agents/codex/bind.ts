@@ -1,0 +1,31 @@
+import type { Trigger } from "../../runtime/triggers.ts";
+import { type Binding, onTools, type ToolNames } from "../binding.ts";
+import { EVENT_NAMES } from "../protocol.ts";
+
+// It reads and searches through the shell.
+const TOOLS: ToolNames = { edit: "Edit|Write", shell: "Bash" };
+const LONGEST_SESSION_END = 3;
+
+export function bind(trigger: Trigger): Binding[] {
+  const { moment, timeout } = trigger;
+  const event = EVENT_NAMES[moment];
+  switch (moment) {
+    case "before":
+      return onTools(event, trigger, TOOLS);
+    case "after":
+      // It fires no PostToolUse for a command that it stops waiting for.
+      return onTools(trigger.failuresToo ? EVENT_NAMES.before : event, trigger, TOOLS);
+    case "sessionStart":
+      return [{ event, matcher: "startup|resume|clear|compact", timeout }];
+    case "waiting":
+      // It has no event for being idle, so the end of a turn stands in.
+      return [
+        { event: "PermissionRequest", timeout },
+        { event: EVENT_NAMES.stop, timeout },
+      ];
+    case "sessionEnd":
+      return [{ event, timeout: Math.min(timeout, LONGEST_SESSION_END) }];
+    default:
+      return [{ event, timeout }];
+  }
+}

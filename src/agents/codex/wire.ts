@@ -1,0 +1,49 @@
+import { join, resolve } from "node:path";
+import { patchEffects } from "../../base/patch.ts";
+import { isObject, type Wire } from "../../runtime/index.ts";
+import { requiredText, textIfAny } from "../payload.ts";
+import { type CallReader, momentOf, outputFor, readEvent } from "../protocol.ts";
+
+const FOLDER = ".codex";
+
+const READERS = new Map<string, CallReader>(
+  Object.entries<CallReader>({
+    // The shell has this name on Windows too, where it is PowerShell.
+    Bash: (input) => ({
+      kind: "shell",
+      command: requiredText(input, "command"),
+      dialect: process.platform === "win32" ? "powershell" : "posix",
+    }),
+    apply_patch(input) {
+      const patch = requiredText(input, "command");
+      return { kind: "edit", edits: patchEffects(patch), textAfter: () => undefined };
+    },
+  }),
+);
+
+export const codexWire: Wire = {
+  name: "codex",
+  title: "Codex",
+  folder: FOLDER,
+  marksProject: true,
+  watchesFolder: false,
+  userFolder: ({ env, home }) => resolve(env.CODEX_HOME || join(home, FOLDER)),
+  // Codex sets no variable, but leaves its hooks in the folder where the session started.
+  startFolder: ({ cwd }) => cwd,
+  momentOf: (payload) =>
+    payload.hook_event_name === "PermissionRequest" ? "waiting" : momentOf(payload),
+
+  read(payload, moment, where) {
+    const event = readEvent(payload, moment, where, READERS);
+    if (event.kind !== "waiting" || !isObject(payload.tool_input)) return event;
+    const why = textIfAny(payload.tool_input.description);
+    return { ...event, message: `Codex needs your permission${why ? `: ${why}` : ""}` };
+  },
+
+  // Always exit 0, which PowerShell passes on unchanged, and never a key that Codex would reject.
+  reply(answer, payload, moment) {
+    if (!answer || answer.kind === "terminal") return {};
+    const sayable = answer.kind === "ask" ? ({ ...answer, kind: "deny" } as const) : answer;
+    return { stdout: outputFor(sayable, payload, moment) };
+  },
+};

@@ -1,0 +1,26 @@
+import { isObject, type JsonObject } from "../runtime/index.ts";
+
+// Reading a payload's fields. One of the wrong type is input that a guard cannot judge.
+
+export function textField(from: JsonObject, key: string): string | undefined {
+  const value = from[key];
+  if (value === undefined || typeof value === "string") return value;
+  throw new Error(`the event's "${key}" is not a string`);
+}
+
+export function requiredText(from: JsonObject, key: string): string {
+  const value = textField(from, key);
+  if (value === undefined) throw new Error(`the call has no "${key}"`);
+  return value;
+}
+
+export function objectField(from: JsonObject, key: string): JsonObject {
+  const value = from[key];
+  if (isObject(value)) return value;
+  throw new Error(`the event's "${key}" is ${value === undefined ? "missing" : "not an object"}`);
+}
+
+/** For text that only informs. */
+export function textIfAny(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}

@@ -1,0 +1,26 @@
+import { posix } from "node:path";
+import { sha256 } from "../base/sha256.ts";
+
+// A file in lib/ is named by the hash of its text. So it vouches for itself, and the files of
+// several versions can lie side by side.
+
+const LOADS = /\brequire\("(\.\/[\w/.-]+-[\da-f]{8})"\)/g;
+
+export function libFileName(stem: string, text: string): string {
+  return `${stem}-${sha256(text.replaceAll("\r\n", "\n")).slice(0, 8)}`;
+}
+
+/**
+ * Every file of lib/ that a file loads, itself or through others. Paths are from the installed
+ * folder. `read` gives nothing for a file that is not there.
+ */
+export function filesLoadedBy(start: string, read: (path: string) => string | undefined): string[] {
+  const found = new Set([start]);
+  for (const path of found) {
+    for (const [, name = ""] of (read(path) ?? "").matchAll(LOADS)) {
+      const target = posix.join(posix.dirname(path), name);
+      if (target.startsWith("lib/")) found.add(target);
+    }
+  }
+  return [...found].slice(1);
+}

@@ -1,0 +1,106 @@
+import type { Effect } from "../base/effect.ts";
+import type { Dialect } from "../shell/index.ts";
+
+// What happened, in terms that hold for every agent.
+
+interface Occasion {
+  cwd: string;
+  session: string | undefined;
+  /** The file in which the agent keeps the conversation. */
+  transcript: string | undefined;
+  inSubagent: boolean;
+}
+
+interface AnyCall extends Occasion {
+  /** Whether the tool succeeded, once it has run and where the agent tells. */
+  ok: boolean | undefined;
+}
+
+export interface ShellCall extends AnyCall {
+  kind: "shell";
+  command: string;
+  dialect: Dialect;
+}
+
+export interface EditCall extends AnyCall {
+  kind: "edit";
+  /** With paths as the agent gave them. */
+  edits: Effect[];
+  /** The text that one of those files would have afterwards, where the call tells. */
+  textAfter(path: string, before: string): string | undefined;
+}
+
+export interface ReadCall extends AnyCall {
+  kind: "read";
+  path: string;
+}
+
+export interface SearchCall extends AnyCall {
+  kind: "search";
+  /** A regular expression. */
+  pattern: string;
+  path: string;
+  /** Only files that match this are searched. */
+  glob: string | undefined;
+  ignoresCase: boolean;
+  /** It shows the lines that match, and not only the files' names or a count. */
+  showsLines: boolean;
+}
+
+/** A call that names no command and no file. */
+export interface OtherCall extends AnyCall {
+  kind: "other";
+}
+
+export type Call = ShellCall | EditCall | ReadCall | SearchCall | OtherCall;
+export type Tool = Exclude<Call["kind"], "other">;
+
+export interface SessionStart extends Occasion {
+  kind: "sessionStart";
+  /** The session was under way already, and has been resumed or compacted. */
+  resumed: boolean;
+}
+
+export interface Prompt extends Occasion {
+  kind: "prompt";
+  text: string | undefined;
+}
+
+export interface Stop extends Occasion {
+  kind: "stop";
+  /** The agent's last words. */
+  message: string | undefined;
+  /** This stop follows one that a hook blocked. */
+  continuing: boolean;
+  planning: boolean;
+  /** Work is still running in the background, and another stop will follow it. */
+  busy: boolean;
+}
+
+export interface Waiting extends Occasion {
+  kind: "waiting";
+  /** What the agent wants the user to know. */
+  message: string | undefined;
+}
+
+export interface SessionEnd extends Occasion {
+  kind: "sessionEnd";
+}
+
+/** The event of each moment at which a recipe can run. */
+export interface Events {
+  before: Call;
+  after: Call;
+  sessionStart: SessionStart;
+  prompt: Prompt;
+  stop: Stop;
+  waiting: Waiting;
+  sessionEnd: SessionEnd;
+}
+
+export type Moment = keyof Events;
+export type HookEvent = Events[Moment];
+
+export function isAboutACall(moment: Moment): moment is "before" | "after" {
+  return moment === "before" || moment === "after";
+}

@@ -1,0 +1,37 @@
+// All that a recipe sees of hookkit, beside the shell analysis. Installed, this is lib/runtime.
+
+export { builtin } from "../base/builtin.ts";
+export type { Effect } from "../base/effect.ts";
+export { attempt, errorCode, errorMessage } from "../base/errors.ts";
+export { isInside, isLink, kindOf, readText, realDisk, upward } from "../base/files.ts";
+export { git } from "../base/git.ts";
+export { currentBranch, findGitTree, type GitTree } from "../base/git-tree.ts";
+export { isObject, type JsonObject } from "../base/json.ts";
+export { BELOW, bestGuess, FRESH, isKnown, readable, UNKNOWN } from "../base/marks.ts";
+export { baseName, forwardSlashes, locate, programName } from "../base/paths.ts";
+export { privateFolder } from "../base/private-folder.ts";
+export { endGroup, OWN_GROUP } from "../base/process-group.ts";
+export type { Environment } from "../base/programs.ts";
+export { type Lookup, realPath, resolvePath } from "../base/real-path.ts";
+export { sha256 } from "../base/sha256.ts";
+export { excerpt, plural } from "../base/text.ts";
+export { type Answer, type Answers, tellUser } from "./answers.ts";
+export { basesOf, editChanges, quoted, startOf, toolPath } from "./calls.ts";
+export type { Context } from "./context.ts";
+export type * from "./events.ts";
+export {
+  defineGuardHook,
+  defineHook,
+  type GuardContext,
+  type GuardHook,
+  type Hook,
+  type Objection,
+} from "./hook.ts";
+export { KEEP_FOLDER } from "./keep-alive.ts";
+export type { OptionSpecs, Options } from "./options.ts";
+export { type Bases, pathBelow, pathMatcher } from "./path-patterns.ts";
+export { defineGuard, defineRecipe, type Obstacle, type Recipe } from "./recipe.ts";
+export { runHook } from "./run-hook.ts";
+export { stateFolder } from "./state-folder.ts";
+export { OFF_VARIABLE } from "./switched-off.ts";
+export type { Reply, Surroundings, Wire } from "./wire.ts";
