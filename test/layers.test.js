@@ -5,7 +5,7 @@ import { RECIPES } from "../recipes/index.ts";
 import { REPO } from "./support/sandbox.js";
 
 const LAYERS =
-  "cli doctor simulate install checks settings recipes agents documents runtime shell base".split(
+  "cli doctor simulate install recipes agents checks settings documents runtime shell base".split(
     " ",
   );
 

@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { build, type Plugin } from "esbuild";
 
@@ -14,26 +15,36 @@ const SEPARATE = [
   "src/install/lock.ts",
   "src/documents/frontmatter.ts",
   "src/documents/toml.ts",
+  ...readdirSync("src/agents")
+    .map((agent) => `src/agents/${agent}/simulator.ts`)
+    .filter(existsSync),
   // This must not be copied, or `instanceof` would fail between files.
   "src/base/refusal.ts",
 ];
 
+/** Every agent has files of the same names, so theirs start with the agent's. */
+function outputName(file: string): string {
+  const agent = /^src\/agents\/(\w+)\//.exec(file)?.[1];
+  return (agent ? `${agent}-` : "") + basename(file, ".ts");
+}
+
 const keepSeparate: Plugin = {
   name: "keep-separate",
   setup({ onResolve }) {
-    onResolve({ filter: /^\..*\.ts$/ }, ({ path, resolveDir }) =>
-      SEPARATE.some((file) => resolve(file) === resolve(resolveDir, path))
-        ? { path: `./${basename(path, ".ts")}.cjs`, external: true }
-        : undefined,
-    );
+    onResolve({ filter: /^\..*\.ts$/ }, ({ path, resolveDir }) => {
+      const file = SEPARATE.find((each) => resolve(each) === resolve(resolveDir, path));
+      return file ? { path: `./${outputName(file)}.cjs`, external: true } : undefined;
+    });
   },
 };
 
 /** Writes the CLI, and gives the files that went into it. */
 export async function bundleCli(): Promise<string[]> {
   const { metafile } = await build({
-    entryPoints: ["src/cli/main.ts", ...SEPARATE].map((file) => resolve(file)),
-    entryNames: "[name]",
+    entryPoints: ["src/cli/main.ts", ...SEPARATE].map((file) => ({
+      in: resolve(file),
+      out: outputName(file),
+    })),
     outdir: "dist/cli",
     outExtension: { ".js": ".cjs" },
     bundle: true,

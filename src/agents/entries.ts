@@ -1,5 +1,5 @@
 import type { JsonObject } from "../base/json.ts";
-import type { Scope } from "./agent.ts";
+import type { Scope } from "../settings/source.ts";
 import type { Commands, Places } from "./launch.ts";
 
 /** One handler that hookkit writes, before an agent gives it a shape. */

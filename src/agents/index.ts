@@ -4,6 +4,14 @@ import { codex } from "./codex/index.ts";
 
 export const AGENTS: Agent[] = [claude, codex];
 
-export function otherAgents(agent: Agent): Agent[] {
-  return AGENTS.filter((other) => other !== agent);
+/** Whom a command is for when `--agent` names nobody. */
+export const DEFAULT_AGENT: Agent = claude;
+
+/** What a command line ends in to be for this agent. */
+export function agentFlag({ name }: { name: string }): string {
+  return name === DEFAULT_AGENT.name ? "" : ` --agent ${name}`;
+}
+
+export function otherAgents(agent: { name: string }): Agent[] {
+  return AGENTS.filter(({ name }) => name !== agent.name);
 }

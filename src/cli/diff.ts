@@ -1,8 +1,7 @@
 import { structuredPatch } from "diff";
-import type { FileChange, Plan } from "../install/plan.ts";
+import { actionOf, type FileChange, type Plan } from "../install/plan.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 import { paint, print, safe } from "./output.ts";
-import { actionOf } from "./report.ts";
 
 /** Prints a plan: settings and options as diffs, and other files by name. */
 export function printPlan(workspace: Workspace, { files }: Plan): void {

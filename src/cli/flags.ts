@@ -1,9 +1,12 @@
 import { RECIPES } from "../../recipes/index.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
-import { type Agent, eventOf, type Scope } from "../agents/agent.ts";
-import { AGENTS, otherAgents } from "../agents/index.ts";
+import type { Agent } from "../agents/agent.ts";
+import { AGENTS, DEFAULT_AGENT, otherAgents } from "../agents/index.ts";
 import { UsageError } from "../base/refusal.ts";
-import { didYouMean, nearMiss } from "../base/suggest.ts";
+import { didYouMean } from "../base/suggest.ts";
+import { eventMeant } from "../settings/names.ts";
+import type { Scope } from "../settings/source.ts";
+import { eventOf } from "../settings/vocabulary.ts";
 
 /** The flags that several commands share. */
 export interface Flags {
@@ -38,16 +41,15 @@ export function recipesNamed(names: string[], all = false): Recipe[] {
 }
 
 /** The agents that `--agent` names, or else the default for the command. */
-export function agentsNamed({ agent }: Flags, fallback: "claude" | "all"): Agent[] {
-  if (!agent && fallback === "all") return AGENTS;
-  return named("agent", AGENTS, agent ?? [fallback]);
+export function agentsNamed({ agent }: Flags, fallback: "default" | "all"): Agent[] {
+  if (agent) return named("agent", AGENTS, agent);
+  return fallback === "all" ? AGENTS : [DEFAULT_AGENT];
 }
 
 export function requireEvent(agent: Agent, name: string): void {
   if (eventOf(agent, name)) return;
   const events = Object.keys(agent.events);
-  const isOthers = otherAgents(agent).some((other) => eventOf(other, name));
-  const meant = !isOthers && nearMiss(name, events);
+  const { meant } = eventMeant(agent, name, otherAgents(agent));
   const hint = meant ? `Did you mean ${meant}?` : `Its events: ${events.join(", ")}.`;
   throw new UsageError(`${agent.title} has no event "${name}". ${hint}`);
 }

@@ -1,6 +1,8 @@
 import { Command, Option } from "commander";
+import { AGENTS, DEFAULT_AGENT } from "../agents/index.ts";
+import { SCOPES } from "../agents/sites.ts";
+import { WIRES } from "../agents/wires.ts";
 import { VERSION } from "../install/package-files.ts";
-import { SCOPES } from "../settings/sites.ts";
 import { openWorkspace, type Workspace } from "../settings/workspace.ts";
 import { printError } from "./output.ts";
 
@@ -9,9 +11,10 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 const scope = (description: string): Option =>
   new Option("-s, --scope <scope>", description).choices(SCOPES);
 const agent = (fallback: string): Option =>
-  new Option("--agent <name>", `claude or codex, repeatable (default: ${fallback})`).argParser(
-    collect,
-  );
+  new Option(
+    "--agent <name>",
+    `${AGENTS.map(({ name }) => name).join(", ")}; repeatable (default: ${fallback})`,
+  ).argParser(collect);
 const dryRun = (): Option => new Option("--dry-run", "show the changes, and write nothing");
 const json = (): Option => new Option("--json", "print JSON");
 
@@ -38,7 +41,7 @@ export function createProgram(done: (exitCode: number) => void): Command {
     .showHelpAfterError("  Run it with --help for the usage.")
     .exitOverride()
     .addHelpText("after", examples("add protect-files", "list", "doctor"));
-  const here = (): Workspace => openWorkspace(program.opts().C ?? ".");
+  const here = (): Workspace => openWorkspace(program.opts().C ?? ".", WIRES);
 
   program
     .command("add")
@@ -46,7 +49,7 @@ export function createProgram(done: (exitCode: number) => void): Command {
     .argument("[recipe...]", "recipes to add; with none, a checklist")
     .option("--all", "every recipe")
     .addOption(scope("where to install, if not in each recipe's usual scope"))
-    .addOption(agent("claude"))
+    .addOption(agent(DEFAULT_AGENT.name))
     .option(
       "--set <key=value>",
       "set an option; repeat it for a list; key= restores the default",
@@ -73,7 +76,7 @@ export function createProgram(done: (exitCode: number) => void): Command {
     .argument("[recipe...]", "recipes to remove; with none, a checklist")
     .option("--all", "every recipe")
     .addOption(scope("only from this scope"))
-    .addOption(agent("both"))
+    .addOption(agent("all"))
     .addOption(dryRun())
     .option("--force", "delete edited scripts too")
     .addOption(json())
@@ -86,7 +89,7 @@ export function createProgram(done: (exitCode: number) => void): Command {
     .command("update")
     .description("Bring installed recipes to this version")
     .addOption(scope("only in this scope"))
-    .addOption(agent("both"))
+    .addOption(agent("all"))
     .addOption(dryRun())
     .option("--force", "overwrite edited or newer scripts, and reset tuned entries")
     .addOption(json())
@@ -100,7 +103,7 @@ export function createProgram(done: (exitCode: number) => void): Command {
     .description("Show the recipes and every other hook here")
     .argument("[recipe]", "show this recipe's options and entries")
     .addOption(scope("only this scope"))
-    .addOption(agent("both"))
+    .addOption(agent("all"))
     .addOption(json())
     .addHelpText(
       "after",
@@ -115,7 +118,7 @@ export function createProgram(done: (exitCode: number) => void): Command {
     .command("doctor")
     .description("Find hooks that cannot do their job")
     .addOption(scope("only this scope"))
-    .addOption(agent("both"))
+    .addOption(agent("all"))
     .option("--require <a,b>", "fail unless the project shares these recipes, working", collect)
     .option("--strict", "fail on warnings too")
     .option("--fix", "make the repairs that have one right answer")
@@ -145,15 +148,21 @@ export function createProgram(done: (exitCode: number) => void): Command {
     .command("test")
     .description("Send an event through the hooks, with no agent")
     .addOption(
-      new Option("--bash <command>", "a shell command, which is never run").conflicts("write"),
+      new Option("--bash <command>", "a shell command, which is never run").conflicts([
+        "write",
+        "read",
+      ]),
     )
-    .option("--write <file>", "a write to a file, which is never made")
-    .option("--event <name>", "the event to send (with a call: PreToolUse)")
+    .addOption(
+      new Option("--write <file>", "a write to a file, which is never made").conflicts("read"),
+    )
+    .option("--read <file>", "a read of a file, which is never made")
+    .option("--event <name>", "the event to send (with a call: the one before a tool)")
     .option("--payload <file>", "JSON fields to lay over the event; - reads stdin")
     .addOption(
       new Option("--expect <outcome>", "exit 1 on any other outcome").choices(["block", "pass"]),
     )
-    .addOption(agent("claude"))
+    .addOption(agent(DEFAULT_AGENT.name))
     .addOption(json())
     .addHelpText(
       "after",
@@ -184,7 +193,7 @@ export function createProgram(done: (exitCode: number) => void): Command {
       ]),
     )
     .addOption(scope("where to register it, if not in the project"))
-    .addOption(agent("claude"))
+    .addOption(agent(DEFAULT_AGENT.name))
     .addOption(dryRun())
     .addHelpText(
       "after",

@@ -1,6 +1,6 @@
 import { checkbox, select } from "@inquirer/prompts";
 import type { Recipe } from "../../recipes/recipe.ts";
-import type { Scope } from "../agents/agent.ts";
+import type { Scope } from "../settings/source.ts";
 
 // Results alone go to stdout.
 const context = { output: process.stderr };

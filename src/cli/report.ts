@@ -1,13 +1,11 @@
-import type { Trial } from "../../recipes/recipe.ts";
-import { type Agent, agentFlag } from "../agents/agent.ts";
-import type { FileChange, Plan } from "../install/plan.ts";
+import type { Agent } from "../agents/agent.ts";
+import { agentFlag } from "../agents/index.ts";
+import { actionOf, type Plan } from "../install/plan.ts";
+import type { Trial } from "../runtime/recipe.ts";
+import { eventFor } from "../settings/vocabulary.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 import type { Flags } from "./flags.ts";
 import { printJson, shellWord, warn } from "./output.ts";
-
-export function actionOf({ before, after }: FileChange): "create" | "modify" | "delete" {
-  return after === undefined ? "delete" : before === undefined ? "create" : "modify";
-}
 
 /** Tells what a plan did or would do: as JSON, or as the command's own lines between diff and warnings. */
 export async function report(
@@ -46,6 +44,6 @@ export function testLine(agent: Agent, event: string, trial?: Trial): string {
     `--${flag}`,
     shellWord(value),
   ]);
-  const named = trial && event === "PreToolUse" ? [] : ["--event", event];
+  const named = trial && event === eventFor(agent, "before-tool") ? [] : ["--event", event];
   return ["hookkit test", ...call, ...named].join(" ") + agentFlag(agent);
 }

@@ -1,10 +1,10 @@
-import { type Agent, eventOf } from "../agents/agent.ts";
+import type { Agent } from "../agents/agent.ts";
+import type { Finished, Verdict } from "../agents/reading.ts";
 import type { JsonObject } from "../base/json.ts";
 import { positionIn } from "../documents/tree.ts";
 import { describeHandler, type Handler } from "../settings/source.ts";
+import { eventOf } from "../settings/vocabulary.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
-import type { Verdict } from "../simulate/answer.ts";
-import type { Finished } from "../simulate/run.ts";
 import type { Simulation } from "../simulate/simulate.ts";
 
 interface Place {
@@ -47,25 +47,26 @@ function meaningOf(agent: Agent, event: string, { verdict, ran }: Simulation): s
   if (verdict === "ask") return "the user is asked";
   if (verdict === "defer") return "the call waits for the program that runs the agent";
   if (verdict === "stop") return "the agent stops altogether";
-  const { feedsBack, matches } = eventOf(agent, event) ?? {};
+  const { feedsBack, matches, role } = eventOf(agent, event) ?? {};
   if (feedsBack) return "the tool has already run, and the model gets the reason";
-  if (event.endsWith("Stop")) return "the agent keeps going";
-  if (event.startsWith("UserPrompt")) return "the prompt never reaches the model";
-  return matches === "tool_name" ? "the call is denied" : "it does not go ahead";
+  if (role === "stop") return "the agent keeps going";
+  if (role === "prompt") return "the prompt never reaches the model";
+  return matches === "tool_name" || role === "before-tool"
+    ? "the call is denied"
+    : "it does not go ahead";
 }
 
 export function simulationJson(
   workspace: Workspace,
   agent: Agent,
-  payload: JsonObject,
   simulation: Simulation,
 ): SimulationReport {
-  const event = String(payload.hook_event_name);
+  const { event, payload } = simulation;
   const placeOf = (handler: Handler): Place => ({
     file: shown(workspace, handler.source.file),
     line: positionIn(handler.source.text, handler.node.start).line,
     matcher: handler.matcher ?? null,
-    type: handler.fields.type ?? null,
+    type: handler.type ?? null,
     command: describeHandler(handler),
   });
   return {

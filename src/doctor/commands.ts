@@ -6,7 +6,6 @@ import { singleQuoted } from "../base/text.ts";
 import { atField } from "../checks/finding.ts";
 import { plainCommand } from "../install/command-line.ts";
 import type { Installed } from "../install/inspect.ts";
-import { execFormOf, hookVariables } from "../settings/invocation.ts";
 import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import type { Run } from "../shell/index.ts";
@@ -47,9 +46,10 @@ export function readCommand(
   if (typeof text !== "string" || (fields.type ?? "command") !== "command") return undefined;
   if (fields.shell === "powershell" || text.length > MAX_COMMAND) return undefined;
 
-  const execForm = execFormOf(workspace, handler);
+  const { shell: readBy, argv, variables } = source.agent.invocation(workspace, handler);
+  const execForm = readBy ? undefined : argv;
   const line = execForm?.map(singleQuoted).join(" ") ?? text;
-  const own = { HOME: workspace.home, ...hookVariables(workspace, source) };
+  const own = { HOME: workspace.home, ...variables };
   const { runs, changes } = analyse(line, {
     cwd: `${standIn(forwardSlashes(workspace.project))}/${WHEREVER}`,
     env: {

@@ -1,7 +1,8 @@
-import { type Agent, eventOf } from "../agents/agent.ts";
 import { otherAgents } from "../agents/index.ts";
-import { matchesAny, readMatcher, toolNames } from "../agents/matcher.ts";
 import { nearMiss } from "../base/suggest.ts";
+import { matchesAny } from "../settings/matcher.ts";
+import type { Vocabulary } from "../settings/vocabulary.ts";
+import { eventOf, toolNames } from "../settings/vocabulary.ts";
 
 export interface MatcherProblem {
   why: string;
@@ -13,7 +14,7 @@ export interface MatcherProblem {
 }
 
 interface Field {
-  agent: Agent;
+  agent: Vocabulary;
   isTool: boolean;
   known: readonly string[];
   closed: boolean;
@@ -32,12 +33,12 @@ const NOT_TOOLS: Record<string, string> = {
 
 /** Why a matcher can never match on this event. One live name among dead ones is enough. */
 export function matcherProblem(
-  agent: Agent,
+  agent: Vocabulary,
   event: string,
   text: string,
 ): MatcherProblem | undefined {
   const { matches, values, closed = false } = eventOf(agent, event) ?? {};
-  const matcher = readMatcher(agent, text);
+  const matcher = agent.readMatcher(text, event);
   if (!matches || matcher.kind === "all") return undefined;
   if (matches === "file_path") return fileNamesProblem(text);
   const isTool = matches === "tool_name" && !values;
@@ -63,7 +64,7 @@ export function matcherProblem(
       : [regexProblem(field, text)];
   if (problems.includes(undefined)) return undefined;
   // `.*write.*` may be meant for the tools of MCP servers.
-  if (matchesAny(readMatcher(agent, recased), known) && !/^\.[*+]/.test(text)) {
+  if (matchesAny(agent.readMatcher(recased, event), known) && !/^\.[*+]/.test(text)) {
     const why = `${isTool ? "tool names" : "values"} are case-sensitive`;
     return { why, fix: `Use ${JSON.stringify(recased)}.`, certain: true, recased };
   }
@@ -141,7 +142,7 @@ function regexProblem(field: Field, text: string): MatcherProblem | undefined {
 }
 
 /** `Bash(git *)`, `Edit:*.ts`, `*.py`: attempts to match what the tool is given. */
-function argumentsProblem(agent: Agent, text: string): MatcherProblem | undefined {
+function argumentsProblem(agent: Vocabulary, text: string): MatcherProblem | undefined {
   const rule = /^\w+\([^|]*\)$|^\w+\(.*\)\|\w+\(/.test(text);
   if (!rule && !/[ :/]|\\\.|\*\.\w/.test(text.replaceAll("(?:", "("))) return undefined;
   const hasIf = agent.handlers.command?.optional.if !== undefined;

@@ -1,9 +1,11 @@
 import type { Recipe } from "../../recipes/recipe.ts";
-import { type Agent, eventOf, type Scope } from "../agents/agent.ts";
+import type { Agent } from "../agents/agent.ts";
+import { sitesOf } from "../agents/sites.ts";
+import { inScope, loadSources } from "../agents/sources.ts";
 import { findInstalled } from "../install/inspect.ts";
-import { inScope, loadSources } from "../settings/discover.ts";
 import { settingsEnv } from "../settings/invocation.ts";
-import { sitesOf } from "../settings/sites.ts";
+import type { Host, Scope } from "../settings/source.ts";
+import { eventOf } from "../settings/vocabulary.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { readCommand } from "./commands.ts";
 import type { Subject } from "./rule.ts";
@@ -24,7 +26,7 @@ export async function readSubject(
   const handlers = sources.flatMap((source) =>
     source.handlers.filter(({ event }) => eventOf(source.agent, event)),
   );
-  const env = new Map(
+  const env = new Map<Host, Record<string, string>>(
     agents.map((agent) => [
       agent,
       settingsEnv(allSources.filter((source) => source.agent === agent)),

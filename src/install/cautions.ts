@@ -1,12 +1,11 @@
 import { join } from "node:path";
 import type { Agent } from "../agents/agent.ts";
+import { type Site, sitesOf } from "../agents/sites.ts";
+import { loadSources, sourceAt } from "../agents/sources.ts";
 import { isInside } from "../base/files.ts";
 import { realPath } from "../base/real-path.ts";
 import { parseJson } from "../documents/json.ts";
 import { withDefaults } from "../runtime/options.ts";
-import { loadSources } from "../settings/discover.ts";
-import { sourceAt } from "../settings/load.ts";
-import { type Site, sitesOf } from "../settings/sites.ts";
 import { droppingFault, type Source } from "../settings/source.ts";
 import { switchedOffBy } from "../settings/switches.ts";
 import { shown, shownAt, type Workspace } from "../settings/workspace.ts";
@@ -87,8 +86,7 @@ function inactive(workspace: Workspace, site: Site, sources: Source[]): string[]
       `Not active yet: ${title} drops the whole file. ${shownAt(workspace, source, fault.offset)}: ` +
         `${fault.message}. ${fault.fix}`,
     off && `Not active yet: ${shownAt(workspace, off.source, off.node.start)} has ${off.text}.`,
-    site.agent.needsTrust &&
-      `${title} runs a new or changed hook only after you trust it in /hooks.`,
+    site.agent.trustStep?.(workspace, site.scope),
     isProject &&
       site.agent.name === "claude" &&
       workspace.cwd !== workspace.project &&

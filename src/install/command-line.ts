@@ -8,10 +8,10 @@ import {
   type Launch,
   type Start,
 } from "../agents/launch.ts";
+import type { Site } from "../agents/sites.ts";
 import { isInside } from "../base/files.ts";
 import { forwardSlashes } from "../base/paths.ts";
 import { realPath } from "../base/real-path.ts";
-import type { Site } from "../settings/sites.ts";
 import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 

@@ -2,8 +2,8 @@ import type { Recipe } from "../../recipes/recipe.ts";
 import { bindingsOf } from "../agents/binding.ts";
 import type { Entry } from "../agents/entries.ts";
 import type { Launcher } from "../agents/launch.ts";
+import type { Site } from "../agents/sites.ts";
 import { type Options, withDefaults } from "../runtime/options.ts";
-import type { Site } from "../settings/sites.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { addressOf } from "./command-line.ts";
 

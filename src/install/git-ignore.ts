@@ -1,4 +1,5 @@
 import { dirname, join, relative, resolve } from "node:path";
+import type { Site } from "../agents/sites.ts";
 import { attempt } from "../base/errors.ts";
 import { kindOf, realDisk } from "../base/files.ts";
 import { git } from "../base/git.ts";
@@ -7,7 +8,6 @@ import { forwardSlashes } from "../base/paths.ts";
 import { readExactly } from "../base/read-file.ts";
 import { realPath } from "../base/real-path.ts";
 import { trustedEnv } from "../settings/environment.ts";
-import type { Site } from "../settings/sites.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import type { Plan } from "./plan.ts";
 

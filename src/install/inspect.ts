@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { RECIPES } from "../../recipes/index.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
+import type { Site } from "../agents/sites.ts";
 import { isObject, type JsonObject } from "../base/json.ts";
 import { readExactly, Unreadable } from "../base/read-file.ts";
 import { realPath } from "../base/real-path.ts";
 import { type JsonDocument, parseJson } from "../documents/json.ts";
 import { OPTIONS_FILE, type Options, withDefaults } from "../runtime/options.ts";
-import type { Site } from "../settings/sites.ts";
 import type { Handler, Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { plainCommand, scriptNamedBy } from "./command-line.ts";

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Recipe } from "../../recipes/recipe.ts";
+import { sourceAt } from "../agents/sources.ts";
 import { isObject, type JsonObject } from "../base/json.ts";
 import { Refusal } from "../base/refusal.ts";
 import { member } from "../documents/tree.ts";
 import { optionProblems, withDefaults } from "../runtime/options.ts";
-import { sourceAt } from "../settings/load.ts";
 import { shown } from "../settings/workspace.ts";
 import { setDenyRules } from "./deny-rules.ts";
 import { wantedFor } from "./entries.ts";

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Agent, eventOf } from "../agents/agent.ts";
+import type { Agent } from "../agents/agent.ts";
 import { isLink, kindOf } from "../base/files.ts";
 import { Refusal } from "../base/refusal.ts";
+import { eventOf } from "../settings/vocabulary.ts";
 import { shown } from "../settings/workspace.ts";
 import { addressOf } from "./command-line.ts";
 import { readConfig } from "./config.ts";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { RECIPES } from "../../recipes/index.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
+import { sourceAt } from "../agents/sources.ts";
 import { plural } from "../base/text.ts";
-import { sourceAt } from "../settings/load.ts";
 import { describeHandler, type Source } from "../settings/source.ts";
 import { shown } from "../settings/workspace.ts";
 import { plainCommand } from "./command-line.ts";
@@ -93,15 +93,16 @@ export function planRemove(snapshot: Snapshot, recipes: Recipe[], force: boolean
 
 /** Trust is keyed by position, so a hook that moves up in its event's list loses it. */
 function trustLost(before: Source, after: Source, file: string): string[] {
-  if (!before.agent.needsTrust) return [];
+  const { review } = before.agent;
+  if (!review) return [];
   const key = (handler: Source["handlers"][number]): string =>
-    JSON.stringify([handler.event, handler.position, handler.fields]);
+    JSON.stringify([review.keyOf(handler), handler.fields]);
   const stayed = new Set(before.handlers.map(key));
   const moved = after.handlers.filter((handler) => !stayed.has(key(handler)));
   if (moved.length === 0) return [];
   const names = moved.map((handler) => `${handler.event}: ${describeHandler(handler)}`);
   return [
     `${plural(moved.length, "later hook")} in ${file} moved up, and will not run until you ` +
-      `trust ${moved.length === 1 ? "it" : "them"} again in /hooks: ${names.join("; ")}`,
+      `trust ${moved.length === 1 ? "it" : "them"} again in ${review.place}: ${names.join("; ")}`,
   ];
 }

@@ -1,6 +1,6 @@
 import type { Recipe } from "../../recipes/recipe.ts";
+import type { Site } from "../agents/sites.ts";
 import type { JsonObject } from "../base/json.ts";
-import type { Site } from "../settings/sites.ts";
 
 /** One file, with its text before and after. No text means no file. */
 export interface FileChange {
@@ -37,4 +37,8 @@ export function joinPlans(plans: Partial<Plan>[]): Plan {
     results: plans.flatMap((plan) => plan.results ?? []),
     warnings: plans.flatMap((plan) => plan.warnings ?? []),
   };
+}
+
+export function actionOf({ before, after }: FileChange): "create" | "modify" | "delete" {
+  return after === undefined ? "delete" : before === undefined ? "create" : "modify";
 }

@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import { RECIPES } from "../../recipes/index.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
+import { type Site, userBase } from "../agents/sites.ts";
 import { attempt } from "../base/errors.ts";
 import { isInside, isLink, kindOf, realDisk } from "../base/files.ts";
 import { readExactly, Unreadable } from "../base/read-file.ts";
@@ -9,7 +10,6 @@ import { Refusal } from "../base/refusal.ts";
 import { type JsonDocument, parseJson } from "../documents/json.ts";
 import { type Node, positionIn } from "../documents/tree.ts";
 import { typeFault } from "../settings/field-types.ts";
-import { type Site, userBase } from "../settings/sites.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 import { optionsPath, readOptionsFile, readScript, type Script } from "./inspect.ts";
 

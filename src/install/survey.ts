@@ -1,11 +1,11 @@
 import { RECIPES } from "../../recipes/index.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
+import type { Site } from "../agents/sites.ts";
+import { sourceAt } from "../agents/sources.ts";
 import { attempt } from "../base/errors.ts";
 import { kindOf } from "../base/files.ts";
 import { readExactly } from "../base/read-file.ts";
 import { Refusal } from "../base/refusal.ts";
-import { sourceAt } from "../settings/load.ts";
-import type { Site } from "../settings/sites.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { handlersOf, type Script } from "./inspect.ts";
 import { ownsScript, type Snapshot, takeSnapshot } from "./snapshot.ts";

@@ -4,7 +4,7 @@ import { listTriggers, type Timeouts, type Trigger, type Triggers } from "./trig
 export type Scope = "user" | "project" | "local";
 
 /** A tool call, as `hookkit test` takes it. */
-export type Trial = { bash: string } | { write: string };
+export type Trial = { bash: string } | { write: string } | { read: string };
 
 export interface Obstacle {
   problem: string;

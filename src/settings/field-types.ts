@@ -1,7 +1,7 @@
-import type { FieldType } from "../agents/agent.ts";
 import { isObject } from "../base/json.ts";
 import type { Node } from "../documents/tree.ts";
-import type { Fault } from "./source.ts";
+import type { Cost, Fault } from "./source.ts";
+import type { FieldType } from "./vocabulary.ts";
 
 const isWhole = (value: unknown): value is number => Number.isInteger(value) && Number(value) >= 0;
 
@@ -30,7 +30,7 @@ export function typeFault(
   node: Node,
   name: string,
   type: FieldType,
-  effect: Fault["effect"],
+  effect: Cost,
 ): Fault | undefined {
   const [expected, holds] =
     typeof type === "string"

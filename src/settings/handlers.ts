@@ -1,64 +1,89 @@
-import { type EventSpec, eventOf, type FieldType, handlerOf } from "../agents/agent.ts";
 import type { JsonObject } from "../base/json.ts";
 import { nearMiss } from "../base/suggest.ts";
 import { member, members, type Node } from "../documents/tree.ts";
 import { quote, typeFault } from "./field-types.ts";
 import { unknownEvent, unknownKey } from "./names.ts";
-import { type Fault, isSettings, type Source } from "./source.ts";
+import type { Cost, Fault, Handler, Source } from "./source.ts";
+import {
+  type EventSpec,
+  eventOf,
+  type FieldType,
+  handlerOf,
+  type Vocabulary,
+} from "./vocabulary.ts";
+
+/** How an agent reads the lists under its events. */
+export interface Grammar {
+  /** Reads one item of such a list: `readGroup`, `readFlat`, or a choice between them. */
+  readEntry(reader: Reader, node: Node, index: number): void;
+  /** What a malformed entry costs under this event, or a malformed `hooks` with none. */
+  costOf(source: Source, event: EventSpec | undefined): Cost;
+  /** The cost of a group that has no `hooks`, where that differs. */
+  emptyGroup?: Cost;
+  /** `null` is as good as leaving a key out. */
+  takesNull?: boolean;
+  /** The type of a handler that names none. Without it, the type is required. */
+  usualType?: string;
+  /** The field whose command this system runs, if that is not always `command`. */
+  commandKey?(fields: JsonObject): string;
+  /** Why it refuses a handler whose fields all have the right types. */
+  refusal?(handler: Handler, cost: Cost): Fault | undefined;
+}
 
 /** Reads the entries under one event. Each method notes a fault and gives it back. */
-interface Reader {
+export interface Reader {
   source: Source;
+  grammar: Grammar;
+  others: Vocabulary[];
   event: string;
   spec: EventSpec;
   /** What a malformed entry costs here. */
-  effect: Fault["effect"];
+  cost: Cost;
+  /** Why the agent passes over the whole event. */
+  unknown: Fault | undefined;
   note(fault: Fault | undefined): Fault | undefined;
   expect(node: Node | undefined, name: string, type: FieldType): Fault | undefined;
 }
 
 /** Fills in a source's handlers, and the faults in their shape, as the agent's loader sees them. */
-export function readHandlers(source: Source, hooks: Node): void {
-  const { agent } = source;
+export function readHandlers(
+  source: Source,
+  hooks: Node,
+  grammar: Grammar,
+  others: Vocabulary[],
+): void {
   const note = (fault: Fault | undefined): Fault | undefined => {
     if (fault) source.faults.push(fault);
     return fault;
   };
-  if (note(typeFault(hooks, '"hooks"', "object", agent.strictFile ? "drops-file" : "never-runs"))) {
-    return;
-  }
-  for (const node of members(hooks)) {
-    // Codex keeps its trust records among the events of config.toml.
-    if (source.format === "toml" && node.key === "state") continue;
-    const spec = eventOf(agent, node.key);
-    const drops = agent.strictFile || (spec?.strict && isSettings(source));
-    const effect = drops ? "drops-file" : "never-runs";
+  if (note(typeFault(hooks, '"hooks"', "object", grammar.costOf(source, undefined)))) return;
+  for (const list of members(hooks)) {
+    const spec = eventOf(source.agent, list.key);
     const reader: Reader = {
       source,
-      event: node.key,
+      grammar,
+      others,
+      event: list.key,
       spec: spec ?? {},
-      effect,
+      cost: grammar.costOf(source, spec),
+      unknown: spec ? undefined : note(unknownEvent(source, hooks, list, others)),
       // Under an event that the agent does not know, it looks no further.
       note: spec ? note : () => undefined,
-      expect(at, name, type) {
-        if (!at || (agent.takesNull && at.value === null)) return undefined;
-        return this.note(
-          typeFault(at, name, type, at === node && !at.value ? "never-runs" : effect),
-        );
+      expect(node, name, type) {
+        if (!node || (grammar.takesNull && node.value === null)) return undefined;
+        const isBlankList = node === list && !node.value;
+        return this.note(typeFault(node, name, type, isBlankList ? "never-runs" : this.cost));
       },
     };
-    const unknown = spec ? undefined : note(unknownEvent(source, hooks, node));
-    if (reader.expect(node, node.key, "list") || node.kind !== "array") continue;
-    node.children.forEach((group, index) => {
-      readGroup(reader, group, index, unknown);
-    });
+    if (reader.expect(list, list.key, "list") || list.kind !== "array") continue;
+    for (const [index, entry] of list.children.entries()) grammar.readEntry(reader, entry, index);
   }
 }
 
-function readGroup(reader: Reader, group: Node, index: number, inherited: Fault | undefined): void {
-  const { source, event } = reader;
+/** `{"matcher": …, "hooks": [handler, …]}` */
+export function readGroup(reader: Reader, group: Node, index: number, keys: string[] = []): void {
   if (reader.expect(group, "A matcher group", "object")) return;
-  const [matcher, list] = [member(group, "matcher"), member(group, "hooks")];
+  const list = member(group, "hooks");
   if (!list) {
     const isHandler = member(group, "type") ?? member(group, "command");
     reader.note({
@@ -68,85 +93,95 @@ function readGroup(reader: Reader, group: Node, index: number, inherited: Fault 
         ? "This handler is not inside a matcher group"
         : 'This group has no "hooks"',
       fix: 'Write it as {"matcher": …, "hooks": [{"type": …}]}.',
-      effect: source.agent.strictFile ? "never-runs" : reader.effect,
+      effect: reader.grammar.emptyGroup ?? reader.cost,
     });
     return;
   }
-  for (const node of members(group)) {
-    reader.note(unknownKey(source.agent, node, "group", ["matcher", "hooks"]));
-  }
-  const badMatcher = reader.expect(matcher, '"matcher"', "string");
+  noteUnknownKeys(reader, group, "group", ["matcher", "hooks", ...keys]);
+  const badMatcher = reader.expect(member(group, "matcher"), '"matcher"', "string");
   if (reader.expect(list, '"hooks" in a group', "list")) return;
-  list.children.forEach((node, position) => {
-    if (reader.expect(node, "A handler", "object") || node.kind !== "object") return;
-    const own = checkHandler(reader, node);
-    source.handlers.push({
-      source,
-      event,
-      matcher: typeof matcher?.value === "string" ? matcher.value : undefined,
-      fields: node.value as JsonObject,
-      node,
-      group,
-      position: [index, position],
-      skippedFor: inherited ?? badMatcher ?? own,
-    });
-  });
+  for (const [position, node] of list.children.entries()) {
+    readHandler(reader, { node, group, position: [index, position] }, badMatcher);
+  }
+}
+
+/** A handler that holds its own matcher. */
+export function readFlat(reader: Reader, node: Node, index: number): void {
+  const badMatcher = reader.expect(member(node, "matcher"), '"matcher"', "string");
+  readHandler(reader, { node, group: node, position: [index, 0] }, badMatcher);
+}
+
+function readHandler(
+  reader: Reader,
+  place: Pick<Handler, "node" | "group" | "position">,
+  badMatcher: Fault | undefined,
+): void {
+  const { source, event, grammar } = reader;
+  if (reader.expect(place.node, "A handler", "object") || place.node.kind !== "object") return;
+  const fields = place.node.value as JsonObject;
+  const matcher = member(place.group, "matcher")?.value;
+  const handler: Handler = {
+    ...place,
+    source,
+    event,
+    matcher: typeof matcher === "string" ? matcher : undefined,
+    type: typeof fields.type === "string" ? fields.type : grammar.usualType,
+    fields,
+    commandKey: grammar.commandKey?.(fields) ?? "command",
+    skippedFor: undefined,
+  };
+  const own = checkHandler(reader, handler);
+  source.handlers.push({ ...handler, skippedFor: reader.unknown ?? badMatcher ?? own });
 }
 
 /** Notes every fault of a handler, and gives the first that keeps it from loading. */
-function checkHandler(reader: Reader, node: Node): Fault | undefined {
-  const { source, effect } = reader;
-  const type = member(node, "type");
-  const missing = (key: string, fix: string): Fault | undefined => {
-    const message = `This ${key === "type" ? "" : `${type?.value} `}handler has no "${key}"`;
-    return reader.note({ rule: "missing-field", offset: node.start, message, fix, effect });
-  };
-  if (!type) return missing("type", 'Add "type": "command".');
-  const spec = handlerOf(source.agent, type.value);
-  const unsupported = reader.note(unsupportedType(reader, type, node));
+function checkHandler(reader: Reader, handler: Handler): Fault | undefined {
+  const { source, grammar, cost } = reader;
+  const { node, group, type } = handler;
+  const missing = (message: string, fix: string): Fault | undefined =>
+    reader.note({ rule: "missing-field", offset: node.start, message, fix, effect: cost });
+  const typeNode = member(node, "type");
+  if (!typeNode && !type) return missing('This handler has no "type"', 'Add "type": "command".');
+  const spec = handlerOf(source.agent, type);
+  const unsupported = typeNode && reader.note(unsupportedType(reader, typeNode));
   if (!spec || unsupported) return unsupported;
 
   const fields = { ...spec.required, ...spec.optional };
-  for (const child of members(node)) {
-    reader.note(unknownKey(source.agent, child, "handler", ["type", ...Object.keys(fields)]));
-  }
-  return [
-    ...Object.keys(spec.required).map((key) =>
-      member(node, key) ? undefined : missing(key, "Add it."),
-    ),
+  const known = ["type", ...Object.keys(fields), ...(group === node ? ["matcher"] : [])];
+  noteUnknownKeys(reader, node, "handler", known);
+  const faults = [
+    ...Object.keys(spec.required)
+      .filter((key) => !member(node, key))
+      .map((key) => missing(`This ${type} handler has no "${key}"`, "Add it.")),
     ...Object.entries(fields).map(([key, kind]) =>
       reader.expect(member(node, key), `"${key}"`, kind),
     ),
-  ].find(Boolean);
+  ];
+  return faults.find(Boolean) ?? reader.note(grammar.refusal?.(handler, cost));
 }
 
-function unsupportedType(reader: Reader, type: Node, handler: Node): Fault | undefined {
-  const fields = handler.value as JsonObject;
-  const { source, event, spec } = reader;
+function noteUnknownKeys(
+  { source, others, note }: Reader,
+  node: Node,
+  place: "group" | "handler",
+  known: string[],
+): void {
+  for (const child of members(node)) note(unknownKey(source.agent, child, place, known, others));
+}
+
+function unsupportedType({ source, event, spec, cost }: Reader, type: Node): Fault | undefined {
   const { agent } = source;
-  const fault = { rule: "unsupported-handler", offset: type.start, effect: "never-runs" } as const;
   const allowed = spec.types ?? Object.keys(agent.handlers);
+  if (typeof type.value === "string" && allowed.includes(type.value)) return undefined;
   const name = String(type.value);
-  if (!allowed.includes(name) || typeof type.value !== "string") {
-    const fix = `Use "${nearMiss(name, allowed) ?? allowed.join('" or "')}".`;
-    if (handlerOf(agent, type.value)) {
-      return {
-        ...fault,
-        message: `${agent.title} skips ${name} handlers on ${event}`,
-        fix,
-      };
-    }
-    const message = `${agent.title} has no handler type ${quote(type.value)}`;
-    return { ...fault, message, fix, effect: reader.effect };
-  }
-  if (
-    agent.strictFile &&
-    fields.onFailure === "block" &&
-    (fields.async || event === "SessionEnd")
-  ) {
-    const message = `${agent.title} skips a handler that cannot block yet has "onFailure": "block"`;
-    const offset = member(handler, "onFailure")?.start ?? type.start;
-    return { ...fault, offset, message, fix: 'Take out "onFailure".' };
-  }
-  return undefined;
+  const isKnown = handlerOf(agent, type.value) !== undefined;
+  return {
+    rule: "unsupported-handler",
+    offset: type.start,
+    message: isKnown
+      ? `${agent.title} skips ${name} handlers on ${event}`
+      : `${agent.title} has no handler type ${quote(type.value)}`,
+    fix: `Use "${nearMiss(name, allowed) ?? allowed.join('" or "')}".`,
+    effect: isKnown ? "never-runs" : cost,
+  };
 }

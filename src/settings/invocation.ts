@@ -1,42 +1,43 @@
-import { eventOf } from "../agents/agent.ts";
-import { member } from "../documents/tree.ts";
-import { droppingFault, type Handler, isSettings, type Source } from "./source.ts";
-import type { Workspace } from "./workspace.ts";
+import type { Handler, Host, Invocation, Source } from "./source.ts";
+import { loadedSettings } from "./switches.ts";
+import { eventOf } from "./vocabulary.ts";
 
-const DEFAULT_TIMEOUT = 600;
+type Start = Pick<Invocation, "shell" | "argv">;
 
-/** The variables that the agent itself sets for a hook from this source. */
-export function hookVariables({ project }: Workspace, source: Source): Record<string, string> {
-  const { projectVariable } = source.agent;
-  if (!projectVariable) return {};
-  const plugin = source.pluginRoot ? { CLAUDE_PLUGIN_ROOT: source.pluginRoot } : {};
-  return { [projectVariable]: project, CLAUDECODE: "1", ...plugin };
+export const GIT_ROOT = "$(git rev-parse --show-toplevel)";
+
+/** How a command names the project's root in this agent. */
+export function rootInShell({ projectVariable }: Host): string {
+  return projectVariable ? `$${projectVariable}` : GIT_ROOT;
 }
 
-/** With `args`, Claude Code starts the program with no shell, and fills in only its own placeholders. */
-export function execFormOf(
-  workspace: Workspace,
-  { source, fields }: Handler,
-): string[] | undefined {
-  if (!Array.isArray(fields.args) || !source.agent.handlers.command?.optional.args) {
-    return undefined;
-  }
-  const variables = hookVariables(workspace, source);
-  return [fields.command, ...fields.args].map((word) =>
-    String(word).replace(/\$\{(CLAUDE_\w+)\}/g, (all, name: string) => variables[name] ?? all),
-  );
+export function commandOf({ fields, commandKey }: Handler): string {
+  return String(fields[commandKey]);
 }
 
-/** The `env` that the loaded settings give to hooks. */
+export function inPowerShell(command: string): Start {
+  const program = process.platform === "win32" ? "powershell" : "pwsh";
+  return { shell: "powershell", argv: [program, "-NoProfile", "-Command", command] };
+}
+
+export function inShell(program: string, command: string): Start {
+  return { shell: "posix", argv: [program, "-c", command] };
+}
+
+/** In the agent's own shell, or in PowerShell on Windows. */
+export function inSystemShell(handler: Handler, command = commandOf(handler)): Start {
+  return process.platform === "win32"
+    ? inPowerShell(command)
+    : inShell(handler.source.agent.shell, command);
+}
+
+/** A handler's `timeout` in seconds, else its event's, else the agent's usual one. */
+export function timeoutOr({ source, event, fields }: Handler, usual: number): number {
+  return Number(fields.timeout ?? eventOf(source.agent, event)?.timeout ?? usual);
+}
+
+/** The variables that the loaded settings give to hooks. */
 export function settingsEnv(sources: Source[]): Record<string, string> {
-  const entries = sources
-    .filter((source) => isSettings(source) && source.format === "json" && !droppingFault(source))
-    .flatMap((source) => member(source.root, "env")?.children ?? [])
-    .flatMap(({ key, value }) => (key === undefined ? [] : [[key, String(value)]]));
-  return Object.fromEntries(entries);
-}
-
-/** The seconds that the agent gives a handler. */
-export function timeoutOf({ source, event, fields }: Handler): number {
-  return Number(fields.timeout ?? eventOf(source.agent, event)?.timeout ?? DEFAULT_TIMEOUT);
+  const each = loadedSettings(sources).map((source) => source.agent.settingsEnv?.(source) ?? {});
+  return Object.fromEntries(each.flatMap(Object.entries));
 }

@@ -1,42 +1,48 @@
-import { type Agent, eventOf } from "../agents/agent.ts";
-import { otherAgents } from "../agents/index.ts";
 import { nearMiss } from "../base/suggest.ts";
 import { members, type Node } from "../documents/tree.ts";
 import { quote } from "./field-types.ts";
 import type { Fault, Source } from "./source.ts";
+import { eventFor, eventOf, type Role, type Vocabulary } from "./vocabulary.ts";
 
 // Agents add events and keys often, so a name that hookkit does not know is only suspect,
 // unless it is a slip for one that it knows, or belongs to another agent.
 
 type Member = Node & { key: string };
 
-/** Events of Gemini CLI, Cursor and Copilot CLI, and names that people guess. */
-const MEANT: Record<string, string> = {
-  beforetool: "PreToolUse",
-  beforetooluse: "PreToolUse",
-  pretool: "PreToolUse",
-  pretoolcall: "PreToolUse",
-  beforeshellexecution: "PreToolUse",
-  aftertool: "PostToolUse",
-  aftertooluse: "PostToolUse",
-  posttool: "PostToolUse",
-  posttoolcall: "PostToolUse",
-  afterfileedit: "PostToolUse",
-  beforesubmitprompt: "UserPromptSubmit",
-  userpromptsubmitted: "UserPromptSubmit",
-  promptsubmit: "UserPromptSubmit",
-  agentstop: "Stop",
-  precompress: "PreCompact",
-};
+/** Names that people guess, or bring from other tools. */
+const GUESSES: [RegExp, Role][] = [
+  [/^(?:before|pre)(?:tool(?:use|call)?|shellexecution)$/i, "before-tool"],
+  [/^(?:after|post)(?:tool(?:use|call)?|fileedit)$/i, "after-tool"],
+  [/^(?:beforesubmitprompt|userpromptsubmitted|promptsubmit)$/i, "prompt"],
+  [/^agentstop$/i, "stop"],
+  [/^precompress$/i, "compaction"],
+];
 
-export function unknownEvent({ agent, text }: Source, hooks: Node, node: Member): Fault {
-  const { key, start } = node;
+/** The agent's event that a name stands for. Another agent's event is no slip of the finger. */
+export function eventMeant(
+  agent: Vocabulary,
+  name: string,
+  others: Vocabulary[],
+): { meant: string | undefined; owner: Vocabulary | undefined } {
+  const events = Object.keys(agent.events);
+  const recased = events.find((event) => event.toLowerCase() === name.toLowerCase());
+  if (recased) return { meant: recased, owner: undefined };
+  const owner = others.find((other) => eventOf(other, name));
+  const role = owner
+    ? eventOf(owner, name)?.role
+    : GUESSES.find(([guess]) => guess.test(name))?.[1];
+  const slip = owner ? undefined : nearMiss(name, events);
+  return { meant: slip ?? (role && eventFor(agent, role)), owner };
+}
+
+export function unknownEvent(
+  { agent, text }: Source,
+  hooks: Node,
+  { key, start }: Member,
+  others: Vocabulary[],
+): Fault {
   const { title } = agent;
-  const owner = otherAgents(agent).find((other) => eventOf(other, key));
-  const meant = owner
-    ? undefined
-    : (nearMiss(key, Object.keys(agent.events)) ??
-      new Map(Object.entries(MEANT)).get(key.toLowerCase()));
+  const { meant, owner } = eventMeant(agent, key, others);
   const at = text.indexOf(key, start);
   // Renaming it beside another spelling would make a duplicate key.
   const isSpelling = (name = ""): boolean => name.toLowerCase() === key.toLowerCase();
@@ -57,17 +63,18 @@ export function unknownEvent({ agent, text }: Source, hooks: Node, node: Member)
   };
 }
 
-function handlerKeys(agent: Agent): string[] {
+function handlerKeys(agent: Vocabulary): string[] {
   return Object.values(agent.handlers).flatMap(({ required, optional }) =>
     Object.keys({ ...required, ...optional }),
   );
 }
 
 export function unknownKey(
-  agent: Agent,
+  agent: Vocabulary,
   { key, start }: Member,
   place: "group" | "handler",
   known: string[],
+  others: Vocabulary[],
 ): Fault | undefined {
   // JSON has no comments, so people write notes under such keys.
   if (known.includes(key) || /^(?:_|\/\/|\$?comment$)/.test(key)) return undefined;
@@ -78,7 +85,7 @@ export function unknownKey(
     const fix = place === "group" ? "Move it into the handler." : "Move it out to the group.";
     return { ...fault, fix, effect: "suspect" };
   }
-  const owner = !isOwn && otherAgents(agent).find((other) => handlerKeys(other).includes(key));
+  const owner = !isOwn && others.find((other) => handlerKeys(other).includes(key));
   if (owner) {
     const message = `${ignored}: the key is ${owner.title}'s`;
     return {

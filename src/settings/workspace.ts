@@ -1,6 +1,5 @@
 import { homedir } from "node:os";
 import { relative } from "node:path";
-import { WIRES } from "../agents/wires.ts";
 import { isInside, kindOf } from "../base/files.ts";
 import { findGitTree, type GitTree } from "../base/git-tree.ts";
 import { forwardSlashes } from "../base/paths.ts";
@@ -9,6 +8,7 @@ import { realPath } from "../base/real-path.ts";
 import { Refusal } from "../base/refusal.ts";
 import { positionIn } from "../documents/tree.ts";
 import { findProject, projectMarkers } from "../runtime/project.ts";
+import type { Wire } from "../runtime/wire.ts";
 
 /** Where hookkit was started, and for whom. */
 export interface Workspace {
@@ -19,11 +19,11 @@ export interface Workspace {
   git: GitTree | undefined;
 }
 
-export function openWorkspace(folder: string): Workspace {
+export function openWorkspace(folder: string, wires: readonly Wire[]): Workspace {
   const cwd = realPath(folder);
   if (kindOf(cwd) !== "folder") throw new Refusal(`${folder} is not a folder.`);
   const home = realPath(homedir());
-  const project = findProject(cwd, { home, markers: projectMarkers(WIRES) }) ?? cwd;
+  const project = findProject(cwd, { home, markers: projectMarkers(wires) }) ?? cwd;
   return { cwd, project, home, env: process.env, git: findGitTree(project) };
 }
 

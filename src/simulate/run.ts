@@ -1,32 +1,13 @@
 import { execa } from "execa";
+import type { Finished } from "../agents/reading.ts";
 import type { JsonObject } from "../base/json.ts";
 import { endGroup, OWN_GROUP } from "../base/process-group.ts";
 import type { Environment } from "../base/programs.ts";
-import { execFormOf, hookVariables, timeoutOf } from "../settings/invocation.ts";
 import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 
-export interface Finished {
-  /** Nothing if it could not start, or was ended. */
-  exitCode: number | undefined;
-  stdout: string;
-  stderr: string;
-  timedOut: boolean;
-  ms: number;
-}
-
 const MAX_TIMER_MS = 2 ** 31 - 1;
 const DRAIN_MS = 100;
-
-function argvOf(workspace: Workspace, handler: Handler): string[] {
-  const { source, fields } = handler;
-  const command = String(fields.command);
-  const onWindows = process.platform === "win32";
-  if (fields.shell === "powershell" || (onWindows && source.agent.name === "codex")) {
-    return [onWindows ? "powershell" : "pwsh", "-NoProfile", "-Command", command];
-  }
-  return execFormOf(workspace, handler) ?? [onWindows ? "bash" : source.agent.shell, "-c", command];
-}
 
 /** Starts a command handler as the agent would, and waits for it. */
 export async function runHandler(
@@ -35,13 +16,13 @@ export async function runHandler(
   payload: JsonObject,
   env: Environment,
 ): Promise<Finished> {
-  const { source } = handler;
-  const [program = "", ...args] = argvOf(workspace, handler);
+  const { agent } = handler.source;
+  const { argv, cwd, variables } = agent.invocation(workspace, handler);
+  const [program = "", ...args] = argv;
   const started = performance.now();
   const child = execa(program, args, {
-    // Claude Code's hooks follow the model's `cd`. Codex's stay where the session started.
-    cwd: source.agent.projectVariable ? workspace.cwd : workspace.project,
-    env: { ...env, ...hookVariables(workspace, source) },
+    cwd,
+    env: { ...env, ...variables },
     extendEnv: false,
     input: `${JSON.stringify(payload)}\n`,
     detached: OWN_GROUP,
@@ -56,7 +37,7 @@ export async function runHandler(
       timedOut = true;
       end();
     },
-    Math.min(Math.max(timeoutOf(handler), 0.001) * 1000, MAX_TIMER_MS),
+    Math.min(Math.max(agent.secondsFor(handler), 0.001) * 1000, MAX_TIMER_MS),
   );
   process.once("exit", end);
   child.once("exit", () => {

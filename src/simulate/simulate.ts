@@ -1,14 +1,18 @@
 import type { Agent } from "../agents/agent.ts";
+import { AGENTS } from "../agents/index.ts";
+import { type Finished, type Reading, VERDICTS, type Verdict } from "../agents/reading.ts";
+import type { Sample } from "../agents/simulator.ts";
+import { loadSources } from "../agents/sources.ts";
 import type { JsonObject } from "../base/json.ts";
-import { loadSources } from "../settings/discover.ts";
+import type { Environment } from "../base/programs.ts";
 import { agentEnv } from "../settings/environment.ts";
 import { settingsEnv } from "../settings/invocation.ts";
-import { droppingFault, type Handler, type Source } from "../settings/source.ts";
-import { trustOf } from "../settings/trust.ts";
+import { droppingFault, type Handler } from "../settings/source.ts";
+import { eventOf } from "../settings/vocabulary.ts";
 import { shownAt, type Workspace } from "../settings/workspace.ts";
-import { type Reading, readAnswer, VERDICTS, type Verdict } from "./answer.ts";
-import { type Finished, runHandler } from "./run.ts";
-import { type Passed, select } from "./select.ts";
+import { payloadFor } from "./payload.ts";
+import { runHandler } from "./run.ts";
+import { type Chosen, type Passed, type Scene, select } from "./select.ts";
 
 export interface Ran {
   handler: Handler;
@@ -17,6 +21,8 @@ export interface Ran {
 }
 
 export interface Simulation {
+  event: string;
+  payload: JsonObject;
   verdict: Verdict;
   toModel: string[];
   toUser: string[];
@@ -27,59 +33,82 @@ export interface Simulation {
   notes: string[];
 }
 
-/** Sends one event through the hooks configured here, as the agent would. */
+/** Sends one event through the hooks configured here, as the agent would. `own` goes over its payload. */
 export async function simulate(
   workspace: Workspace,
   agent: Agent,
-  payload: JsonObject,
+  sample: Sample,
+  own: JsonObject,
 ): Promise<Simulation> {
-  const sources = await loadSources(workspace, [agent]);
-  const { chosen, passed } = select(workspace, sources, payload);
-  const commands = chosen.filter(({ fields }) => fields.type === "command");
-  const others = chosen
-    .filter((handler) => !commands.includes(handler))
-    .map((handler) => ({ handler, why: "it matches, but only command handlers are run" }));
-
-  // hookkit may itself be running inside an agent, whose variables are not this one's.
-  const { CLAUDE_PROJECT_DIR: _, CLAUDE_PLUGIN_ROOT: __, ...inherited } = agentEnv(workspace);
-  const env = { ...inherited, ...settingsEnv(sources) };
-  const ran = await Promise.all(
-    commands.map(async (handler) => {
-      const run = await runHandler(workspace, handler, payload, env);
-      return { handler, run, reading: readAnswer(handler, run) };
-    }),
+  const simulator = await agent.simulator();
+  const payloads = new Map(
+    (simulator.firesWith?.(sample) ?? [sample.event]).map((event) => [
+      event,
+      payloadFor(simulator, { ...sample, event }, own),
+    ]),
   );
+  const scene = { workspace, simulator, payloads, sources: await loadSources(workspace, [agent]) };
+  const { chosen, passed } = select(scene);
+  const commands = chosen.filter(({ handler }) => handler.type === "command");
+  const ran = await runAll(scene, commands);
+  const left = chosen
+    .filter(({ handler }) => !ran.some((each) => each.handler === handler))
+    .map(({ handler }) => ({
+      handler,
+      why:
+        handler.type === "command"
+          ? "an earlier hook has denied the call"
+          : "it matches, but only command handlers are run",
+    }));
 
   const readings = ran.map(({ reading }) => reading);
   const given = new Set(readings.map(({ verdict }) => verdict));
   // Stopping the session does not let through a call that another hook denied.
-  if (given.has("block") && !String(payload.hook_event_name).endsWith("Stop")) given.delete("stop");
+  if (given.has("block") && eventOf(agent, sample.event)?.role !== "stop") given.delete("stop");
   return {
+    event: sample.event,
+    payload: payloads.get(sample.event) ?? {},
     verdict: VERDICTS.findLast((verdict) => given.has(verdict)) ?? "pass",
     toModel: readings.flatMap(({ toModel }) => toModel),
     toUser: readings.flatMap(({ toUser }) => toUser),
     updatedInput: readings.findLast(({ updatedInput }) => updatedInput)?.updatedInput,
     ran,
-    notRun: [...others, ...passed],
-    notes: notesOn(workspace, sources, commands),
+    notRun: [...left, ...passed],
+    notes: notesOn(scene, ran),
   };
 }
 
-function notesOn(workspace: Workspace, sources: Source[], handlers: Handler[]): string[] {
+async function runAll(scene: Scene, commands: Chosen[]): Promise<Ran[]> {
+  const { workspace, simulator, sources } = scene;
+  const env = { ...withoutAgentVariables(agentEnv(workspace)), ...settingsEnv(sources) };
+  const runOne = async ({ handler, payload }: Chosen): Promise<Ran> => {
+    const run = await runHandler(workspace, handler, payload, env);
+    return { handler, run, reading: simulator.readAnswer(handler, run) };
+  };
+  if (!simulator.skipsRest) return Promise.all(commands.map(runOne));
+
+  const ran: Ran[] = [];
+  for (const command of commands) {
+    const last = await runOne(command);
+    ran.push(last);
+    if (simulator.skipsRest(last.handler, last.reading)) break;
+  }
+  return ran;
+}
+
+/** hookkit may itself be running inside an agent, whose variables are not this one's. */
+function withoutAgentVariables(env: Environment): Environment {
+  const names = AGENTS.flatMap(({ variables }) => variables);
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !names.includes(name)));
+}
+
+function notesOn({ workspace, simulator, sources }: Scene, ran: Ran[]): string[] {
   const dropped = sources.flatMap((source) => {
     const fault = droppingFault(source);
     if (!fault) return [];
     const place = shownAt(workspace, source, fault.offset);
     return `${source.agent.title} drops the whole file. ${place}: ${fault.message}.`;
   });
-  const untrusted = handlers.some(
-    (handler) => handler.source.agent.needsTrust && trustOf(handler, sources) !== "trusted",
-  );
-  const trust = "Codex itself skips these hooks until you trust them in /hooks.";
-  const needsRoot =
-    workspace.cwd !== workspace.project &&
-    handlers.some(({ source }) => source.origin === "project" && source.agent.name === "claude");
-  const root =
-    "This assumes a session started at the project's root. Claude Code started in this folder would not load the project's hooks.";
-  return [...dropped, ...(untrusted ? [trust] : []), ...(needsRoot ? [root] : [])];
+  const handlers = ran.map(({ handler }) => handler);
+  return [...dropped, ...(simulator.notes?.(workspace, handlers, sources) ?? [])];
 }

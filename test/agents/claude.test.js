@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { claude as agent } from "../../src/agents/claude/index.ts";
+import { SETTINGS as TYPES } from "../../src/agents/claude/loader.ts";
 import { FOLDER, hooks, SETTINGS, sandbox } from "../support/sandbox.js";
 import { claude } from "./drivers/claude.js";
 import { shop } from "./project.js";
@@ -142,7 +142,7 @@ describe.concurrent("the recipes in the real Claude Code", () => {
 describe.concurrent("what doctor says drops the file, does", () => {
   const wrong = (path, type) =>
     path.split(".").reduceRight((value, key) => ({ [key]: value }), type === "string" ? 1 : "x");
-  test.each(Object.entries(agent.settings))("a wrong %s", async (path, type) => {
+  test.each(Object.entries(TYPES))("a wrong %s", async (path, type) => {
     const box = sandbox({
       [SETTINGS]: { ...wrong(path, type), ...hooks("SessionStart", undefined, "touch loaded") },
     });

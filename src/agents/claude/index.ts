@@ -1,187 +1,46 @@
-import type { Agent, EventSpec, FieldType } from "../agent.ts";
+import { member, members } from "../../documents/tree.ts";
+import { timeoutOr } from "../../settings/invocation.ts";
+import { isSettings } from "../../settings/source.ts";
+import type { Agent } from "../agent.ts";
 import { bind } from "./bind.ts";
 import { entries } from "./entries.ts";
+import { invocation } from "./invocation.ts";
 import { launch } from "./launch.ts";
+import { loader } from "./loader.ts";
+import { FILES, sources } from "./sources.ts";
+import { offSwitch } from "./switches.ts";
+import { vocabulary } from "./vocabulary.ts";
 import { claudeWire } from "./wire.ts";
 
-const NO_MODEL = ["command", "http", "mcp_tool"];
-const AT_START = ["command", "mcp_tool"];
-
-function oneOf(matches: string, values: string): EventSpec {
-  return { matches, values: values.split(" "), closed: true, types: NO_MODEL };
-}
-
-const events: Record<string, EventSpec> = {
-  PreToolUse: { matches: "tool_name", blocks: true, takesContext: true, strict: true },
-  PostToolUse: { matches: "tool_name", feedsBack: true, takesContext: true },
-  PostToolUseFailure: { matches: "tool_name", feedsBack: true, takesContext: true },
-  PostToolBatch: { blocks: true, takesContext: true },
-  PermissionRequest: { matches: "tool_name", types: [...NO_MODEL, "prompt"], strict: true },
-  PermissionDenied: { matches: "tool_name" },
-  PreSkillShellCommand: {
-    matches: "tool_name",
-    values: ["Bash", "PowerShell"],
-    closed: true,
-    blocks: true,
-    strict: true,
-  },
-  Notification: {
-    ...oneOf(
-      "notification_type",
-      "permission_prompt idle_prompt auth_success elicitation_dialog elicitation_url_dialog " +
-        "elicitation_complete elicitation_response agent_needs_input agent_completed " +
-        "quota_auto_resume_fired quota_auto_resume_stale quota_auto_resume_disabled " +
-        "plugin_notification",
-    ),
-    closed: false,
-  },
-  UserPromptSubmit: { blocks: true, takesText: true, takesContext: true, timeout: 30 },
-  UserPromptExpansion: {
-    matches: "command_name",
-    blocks: true,
-    takesText: true,
-    takesContext: true,
-  },
-  SessionStart: {
-    ...oneOf("source", "startup resume clear compact fork"),
-    types: AT_START,
-    takesText: true,
-    takesContext: true,
-  },
-  SessionEnd: oneOf("reason", "other clear resume logout prompt_input_exit"),
-  Setup: { ...oneOf("trigger", "init maintenance"), types: AT_START, takesContext: true },
-  Stop: { blocks: true, takesContext: true },
-  StopFailure: oneOf(
-    "error",
-    "rate_limit authentication_failed oauth_org_not_allowed account_on_hold billing_error " +
-      "verification_required overloaded invalid_request model_not_found server_error unknown " +
-      "max_output_tokens cloud_credential_error",
-  ),
-  // Which of its fields a matcher sees is not established, so none is judged.
-  Interrupt: { matches: "reason" },
-  SubagentStart: { matches: "agent_type", types: NO_MODEL, takesContext: true },
-  SubagentStop: { matches: "agent_type", blocks: true },
-  PreCompact: { ...oneOf("trigger", "manual auto"), blocks: true },
-  PostCompact: oneOf("trigger", "manual auto"),
-  PreModelSwitch: { matches: "to_model", blocks: true, types: NO_MODEL },
-  PostModelSwitch: { matches: "to_model", takesText: true, takesContext: true, types: NO_MODEL },
-  TeammateIdle: { blocks: true },
-  TaskCreated: { blocks: true },
-  TaskCompleted: { blocks: true },
-  Elicitation: { matches: "mcp_server_name", blocks: true, types: NO_MODEL },
-  ElicitationResult: { matches: "mcp_server_name", blocks: true, types: NO_MODEL },
-  ConfigChange: {
-    ...oneOf("source", "project_settings user_settings local_settings policy_settings skills"),
-    blocks: true,
-  },
-  WorktreeCreate: { blocks: true, types: NO_MODEL },
-  WorktreeRemove: { types: NO_MODEL },
-  InstructionsLoaded: oneOf(
-    "load_reason",
-    "session_start nested_traversal path_glob_match include compact",
-  ),
-  CwdChanged: { types: NO_MODEL },
-  FileChanged: { matches: "file_path", types: NO_MODEL },
-  DirectoryAdded: oneOf("source", "slash_command register_repo_root"),
-  MessageDisplay: { types: NO_MODEL },
-};
-
-const COMMON: Record<string, FieldType> = {
-  if: "string",
-  timeout: "positive",
-  statusMessage: "string",
-  once: "boolean",
-};
-const onFailure = ["continue", "block"];
-
-const TOOLS =
-  "Bash PowerShell Monitor Read Edit Write NotebookEdit Glob Grep LSP WebFetch WebSearch Skill " +
-  "ToolSearch TodoWrite AskUserQuestion EnterPlanMode ExitPlanMode EnterWorktree ExitWorktree " +
-  "TaskCreate TaskGet TaskList TaskUpdate TaskOutput TaskStop CronCreate CronDelete CronList " +
-  "ScheduleWakeup RemoteTrigger PushNotification ReadNotifications SendMessage ListAgents " +
-  "TeamCreate TeamDelete Workflow Artifact ReportFindings ListMcpResourcesTool ReadMcpResourceTool";
-
 export const claude: Agent = {
-  name: "claude",
-  title: claudeWire.title,
+  ...vocabulary,
   folder: claudeWire.folder,
   wire: claudeWire,
   bind,
-  files: { user: "settings.json", project: "settings.json", local: "settings.local.json" },
-  events,
-  handlers: {
-    command: {
-      required: { command: "string" },
-      optional: {
-        ...COMMON,
-        onFailure,
-        args: "strings",
-        shell: ["bash", "powershell"],
-        async: "boolean",
-        asyncRewake: "boolean",
-      },
-    },
-    http: {
-      required: { url: "url" },
-      optional: { ...COMMON, onFailure, headers: "object", allowedEnvVars: "strings" },
-    },
-    mcp_tool: {
-      required: { server: "string", tool: "string" },
-      optional: { ...COMMON, onFailure, input: "object" },
-    },
-    prompt: {
-      required: { prompt: "string" },
-      optional: { ...COMMON, model: "string", continueOnBlock: "boolean" },
-    },
-    agent: { required: { prompt: "string" }, optional: { ...COMMON, model: "string" } },
-  },
-  settings: {
-    $schema: "string",
-    agent: "string",
-    allowManagedHooksOnly: "boolean",
-    alwaysThinkingEnabled: "boolean",
-    apiKeyHelper: "string",
-    autoMemoryEnabled: "boolean",
-    availableModels: "strings",
-    cleanupPeriodDays: "count",
-    companyAnnouncements: "strings",
-    disableAllHooks: "boolean",
-    enableAllProjectMcpServers: "boolean",
-    enabledPlugins: "object",
-    env: "object",
-    includeCoAuthoredBy: "boolean",
-    language: "string",
-    model: "string",
-    outputStyle: "string",
-    permissions: "object",
-    "permissions.additionalDirectories": "strings",
-    "permissions.allow": "list",
-    "permissions.ask": "list",
-    "permissions.deny": "list",
-    "permissions.defaultMode": [
-      "default",
-      "acceptEdits",
-      "plan",
-      "auto",
-      "dontAsk",
-      "bypassPermissions",
-      "manual",
-    ],
-    plansDirectory: "string",
-    respectGitignore: "boolean",
-    sandbox: "object",
-    spinnerTipsEnabled: "boolean",
-    statusLine: "object",
-  },
-  strictFile: false,
-  takesNull: false,
-  tools: { ...Object.fromEntries(TOOLS.split(" ").map((tool) => [tool, []])), Agent: ["Task"] },
-  exactMatcher: /^[\w\- ,|]+$/,
-  compileMatcher: (pattern) => new RegExp(pattern),
-  shell: "/bin/sh",
-  projectVariable: "CLAUDE_PROJECT_DIR",
-  deduplicates: true,
-  needsTrust: false,
+  files: FILES,
+  sources,
+  loader,
   entries,
   launch,
+  offSwitch,
+  shell: "/bin/sh",
+  projectVariable: "CLAUDE_PROJECT_DIR",
+  variables: ["CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT"],
+  invocation,
+  secondsFor: (handler) => timeoutOr(handler, 600),
+  settingsEnv: ({ root }) =>
+    Object.fromEntries(members(member(root, "env")).map(({ key, value }) => [key, String(value)])),
+  identity: ({ source, fields }) =>
+    JSON.stringify([isSettings(source) || source.file, fields.command, fields.args, fields.if]),
+
+  noStarter(event, matcher) {
+    if (event === "WorktreeCreate") {
+      return "A WorktreeCreate hook must make the worktree itself, so it has no harmless starter.";
+    }
+    return event === "FileChanged" && !matcher
+      ? 'FileChanged watches only the files that you name, as in --matcher ".envrc|.env".'
+      : undefined;
+  },
+
+  simulator: async () => (await import("./simulator.ts")).simulator,
 };

@@ -1,8 +1,10 @@
 import { relative } from "node:path";
 import { RECIPES } from "../../../recipes/index.ts";
 import type { Recipe } from "../../../recipes/recipe.ts";
-import type { Agent, Scope } from "../../agents/agent.ts";
+import type { Agent } from "../../agents/agent.ts";
 import { bindingsOf } from "../../agents/binding.ts";
+import { SCOPES, type Site, siteOf, sitesOf } from "../../agents/sites.ts";
+import { loadSources } from "../../agents/sources.ts";
 import { isInside, isLink, upward } from "../../base/files.ts";
 import { forwardSlashes } from "../../base/paths.ts";
 import { realPath } from "../../base/real-path.ts";
@@ -19,9 +21,7 @@ import { planAdd } from "../../install/plan-add.ts";
 import { takeSnapshot } from "../../install/snapshot.ts";
 import { transact } from "../../install/transact.ts";
 import { withDefaults } from "../../runtime/options.ts";
-import { loadSources } from "../../settings/discover.ts";
-import { SCOPES, type Site, siteOf, sitesOf } from "../../settings/sites.ts";
-import type { Source } from "../../settings/source.ts";
+import type { Scope, Source } from "../../settings/source.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, canPrompt, type Flags, recipesNamed } from "../flags.ts";
 import { paint, print, safe, shellWord, wrap } from "../output.ts";
@@ -32,7 +32,7 @@ export interface AddFlags extends Flags {
 }
 
 export async function add(workspace: Workspace, names: string[], flags: AddFlags): Promise<number> {
-  const agents = agentsNamed(flags, "claude");
+  const agents = agentsNamed(flags, "default");
   const named = recipesNamed(names, flags.all);
   const sources = await loadSources(workspace, agents);
   const { recipes, scope } =

@@ -8,6 +8,7 @@ import {
 } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
+import { eventLabel } from "../formats/event.ts";
 import { paint, safe } from "../output.ts";
 
 // The second half of `list`: every hook that is not a recipe's.
@@ -44,7 +45,7 @@ export function listed(
       agent: source.agent.name,
       event: handler.event,
       matcher: handler.matcher ?? null,
-      type: typeof handler.fields.type === "string" ? handler.fields.type : null,
+      type: handler.type ?? null,
       command: describeHandler(handler),
       source: source.origin,
       file,
@@ -58,7 +59,7 @@ export function hookLines(hooks: Listed[]): string[] {
   if (hooks.length === 0) return ["No other hooks."];
   const byEvent = new Map<string, Listed[]>();
   for (const hook of hooks) {
-    const heading = hook.agent === "claude" ? hook.event : `${hook.event} (${hook.agent})`;
+    const heading = eventLabel(hook.event, hook.agent);
     const group = byEvent.get(heading) ?? [];
     byEvent.set(heading, group);
     group.push(hook);

@@ -1,10 +1,10 @@
 import type { Recipe } from "../../../recipes/recipe.ts";
 import type { Agent } from "../../agents/agent.ts";
+import { sitesOf } from "../../agents/sites.ts";
 import type { JsonObject } from "../../base/json.ts";
 import { entriesFor } from "../../install/entries.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { withDefaults } from "../../runtime/options.ts";
-import { sitesOf } from "../../settings/sites.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { paint, print, printJson, safe, wrap } from "../output.ts";

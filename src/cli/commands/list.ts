@@ -1,12 +1,12 @@
 import { RECIPES } from "../../../recipes/index.ts";
 import type { Recipe } from "../../../recipes/recipe.ts";
+import { type Site, sitesOf } from "../../agents/sites.ts";
+import { inScope, loadSources } from "../../agents/sources.ts";
 import { optionFindings } from "../../doctor/rules/recipe-options.ts";
 import { positionIn } from "../../documents/tree.ts";
 import { plainCommand } from "../../install/command-line.ts";
 import { findInstalled, type Installed } from "../../install/inspect.ts";
 import { describeOptions } from "../../install/option-values.ts";
-import { inScope, loadSources } from "../../settings/discover.ts";
-import { type Site, sitesOf } from "../../settings/sites.ts";
 import { droppingFault, type Handler, type Source } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";

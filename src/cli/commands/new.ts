@@ -1,6 +1,6 @@
 import type { Trial } from "../../../recipes/recipe.ts";
-import { type Agent, eventOf } from "../../agents/agent.ts";
-import { matchesAny, namesOfTool, readMatcher } from "../../agents/matcher.ts";
+import type { Agent } from "../../agents/agent.ts";
+import { siteOf } from "../../agents/sites.ts";
 import { UsageError } from "../../base/refusal.ts";
 import { matcherProblem } from "../../doctor/matchers.ts";
 import { cautions } from "../../install/cautions.ts";
@@ -9,7 +9,8 @@ import { joinPlans, type Plan } from "../../install/plan.ts";
 import { languageOf, planNew, type Starter } from "../../install/plan-new.ts";
 import { takeSnapshot } from "../../install/snapshot.ts";
 import { transact } from "../../install/transact.ts";
-import { siteOf } from "../../settings/sites.ts";
+import { matchesAny } from "../../settings/matcher.ts";
+import { eventOf, namesOfTool } from "../../settings/vocabulary.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags, requireEvent } from "../flags.ts";
 import { paint, print, safe, shellWord, wrap } from "../output.ts";
@@ -28,7 +29,7 @@ export async function create(workspace: Workspace, name: string, flags: NewFlags
     );
   }
   const { event, matcher, lang: language = languageOf(name) } = flags;
-  const agents = agentsNamed(flags, "claude");
+  const agents = agentsNamed(flags, "default");
   for (const agent of agents) requireWorkable(agent, event, matcher);
   const sites = agents.map((agent) => siteOf(workspace, agent, flags.scope ?? "project"));
 
@@ -60,16 +61,8 @@ export async function create(workspace: Workspace, name: string, flags: NewFlags
 
 function requireWorkable(agent: Agent, event: string, matcher: string | undefined): void {
   requireEvent(agent, event);
-  if (event === "WorktreeCreate") {
-    throw new UsageError(
-      "A WorktreeCreate hook must make the worktree itself, so it has no harmless starter.",
-    );
-  }
-  if (event === "FileChanged" && !matcher) {
-    throw new UsageError(
-      'FileChanged watches only the files that you name, as in --matcher ".envrc|.env".',
-    );
-  }
+  const obstacle = agent.noStarter?.(event, matcher);
+  if (obstacle) throw new UsageError(obstacle);
   if (matcher === undefined) return;
   if (!eventOf(agent, event)?.matches) throw new UsageError(`${event} takes no matcher.`);
   const problem = matcherProblem(agent, event, matcher);
@@ -81,7 +74,7 @@ function requireWorkable(agent: Agent, event: string, matcher: string | undefine
 /** A `hookkit test` line whose event reaches this matcher. */
 function tryLine(agent: Agent, event: string, matcher: string | undefined): string {
   const { matches = "", values = [] } = eventOf(agent, event) ?? {};
-  const parsed = readMatcher(agent, matcher);
+  const parsed = agent.readMatcher(matcher, event);
   const takes = (value: string): boolean => matchesAny(parsed, namesOfTool(agent, value));
   const onTool = matches === "tool_name";
   const trial: Trial | undefined = takes("Bash")

@@ -1,6 +1,6 @@
 import { RECIPES } from "../../../recipes/index.ts";
 import type { Recipe } from "../../../recipes/recipe.ts";
-import type { Scope } from "../../agents/agent.ts";
+import { sitesOf } from "../../agents/sites.ts";
 import { kindOf } from "../../base/files.ts";
 import { Refusal, UsageError } from "../../base/refusal.ts";
 import { planExclude } from "../../install/git-ignore.ts";
@@ -9,7 +9,7 @@ import { planRemove } from "../../install/plan-remove.ts";
 import { takeSnapshot } from "../../install/snapshot.ts";
 import { recipesPresent, survey } from "../../install/survey.ts";
 import { transact } from "../../install/transact.ts";
-import { sitesOf } from "../../settings/sites.ts";
+import type { Scope } from "../../settings/source.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, canPrompt, type Flags, recipesNamed } from "../flags.ts";
 import { paint, print, safe, wrap } from "../output.ts";

@@ -1,15 +1,17 @@
 import { resolve } from "node:path";
 import { text as readAll } from "node:stream/consumers";
-import type { Trial } from "../../../recipes/recipe.ts";
-import { type Agent, eventOf } from "../../agents/agent.ts";
+import type { Agent } from "../../agents/agent.ts";
+import type { Sample } from "../../agents/simulator.ts";
 import { readText } from "../../base/files.ts";
 import { isObject, type JsonObject } from "../../base/json.ts";
 import { systemReason } from "../../base/read-file.ts";
 import { Refusal, UsageError } from "../../base/refusal.ts";
 import { parseJson } from "../../documents/json.ts";
 import { positionIn } from "../../documents/tree.ts";
+import type { Trial } from "../../runtime/recipe.ts";
+import { eventFor, eventOf } from "../../settings/vocabulary.ts";
 import type { Workspace } from "../../settings/workspace.ts";
-import { overlay, samplePayload } from "../../simulate/payload.ts";
+import { namesTool, sampleOf } from "../../simulate/payload.ts";
 import { simulate } from "../../simulate/simulate.ts";
 import { agentsNamed, type Flags, requireEvent } from "../flags.ts";
 import { simulationLines } from "../formats/simulation-text.ts";
@@ -19,6 +21,7 @@ import { simulationJson } from "../simulation.ts";
 export interface TestFlags extends Flags {
   bash?: string;
   write?: string;
+  read?: string;
   event?: string;
   payload?: string;
   expect?: "block" | "pass";
@@ -26,18 +29,16 @@ export interface TestFlags extends Flags {
 
 export async function test(workspace: Workspace, flags: TestFlags): Promise<number> {
   const own = flags.payload === undefined ? {} : await readPayload(workspace, flags.payload);
-  const tries = agentsNamed(flags, "claude").map((agent) => ({
+  const tries = agentsNamed(flags, "default").map((agent) => ({
     agent,
-    payload: payloadFor(workspace, agent, own, flags),
+    sample: sampleFor(workspace, agent, own, flags),
   }));
   // Hooks run in groups of their own, which Ctrl-C does not reach. Exiting ends them.
   process.setMaxListeners(0).once("SIGINT", () => process.exit(130));
 
   const results = [];
-  for (const { agent, payload } of tries) {
-    results.push(
-      simulationJson(workspace, agent, payload, await simulate(workspace, agent, payload)),
-    );
+  for (const { agent, sample } of tries) {
+    results.push(simulationJson(workspace, agent, await simulate(workspace, agent, sample, own)));
   }
   if (flags.json) printJson(results.length === 1 ? results[0] : results);
   else print(results.map((result) => simulationLines(result).join("\n")).join("\n\n"));
@@ -49,31 +50,31 @@ export async function test(workspace: Workspace, flags: TestFlags): Promise<numb
   return missed ? 1 : 0;
 }
 
-function payloadFor(
-  workspace: Workspace,
-  agent: Agent,
-  own: JsonObject,
-  flags: TestFlags,
-): JsonObject {
-  const { bash } = flags;
-  const write = flags.write?.replace(/^~(?=\/)/, () => workspace.home);
-  const trial: Trial | undefined =
-    bash !== undefined ? { bash } : write !== undefined ? { write } : undefined;
+function trialOf({ home }: Workspace, { bash, write, read }: TestFlags): Trial | undefined {
+  const path = (written: string): string => written.replace(/^~(?=\/)/, () => home);
+  if (bash !== undefined) return { bash };
+  if (write !== undefined) return { write: path(write) };
+  return read === undefined ? undefined : { read: path(read) };
+}
+
+function sampleFor(workspace: Workspace, agent: Agent, own: JsonObject, flags: TestFlags): Sample {
+  const trial = trialOf(workspace, flags);
   const inPayload = typeof own.hook_event_name === "string" ? own.hook_event_name : undefined;
-  const event = flags.event ?? inPayload ?? (trial || own.tool_name ? "PreToolUse" : undefined);
+  const usual = trial || namesTool(own) ? eventFor(agent, "before-tool") : undefined;
+  const event = flags.event ?? inPayload ?? usual;
   if (event === undefined) {
-    throw new UsageError('Say what to send: --bash "<command>", --write <file> or --event <name>.');
-  }
-  requireEvent(agent, event);
-  if (trial && eventOf(agent, event)?.matches !== "tool_name") {
     throw new UsageError(
-      `${event} is not about a tool call, so it takes neither --bash nor --write.`,
+      'Say what to send: --bash "<command>", --write <file>, --read <file> or --event <name>.',
     );
   }
-  return {
-    ...overlay(samplePayload(agent, event, workspace.cwd, trial), own),
-    hook_event_name: event,
-  };
+  requireEvent(agent, event);
+  const { matches, role } = eventOf(agent, event) ?? {};
+  if (trial && matches !== "tool_name" && role !== "before-tool" && role !== "after-tool") {
+    throw new UsageError(
+      `${event} is not about a tool call, so it takes no --bash, --write or --read.`,
+    );
+  }
+  return sampleOf(workspace, event, trial);
 }
 
 async function readPayload({ cwd }: Workspace, file: string): Promise<JsonObject> {

@@ -1,10 +1,10 @@
+import { sitesOf } from "../../agents/sites.ts";
 import { plural } from "../../base/text.ts";
 import { bundledScript, VERSION } from "../../install/package-files.ts";
 import { joinPlans, type Plan } from "../../install/plan.ts";
 import { planAdd } from "../../install/plan-add.ts";
 import { recipesWithEntries, survey } from "../../install/survey.ts";
 import { transact } from "../../install/transact.ts";
-import { sitesOf } from "../../settings/sites.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags } from "../flags.ts";
 import { paint, print, safe } from "../output.ts";
@@ -28,9 +28,9 @@ export async function update(workspace: Workspace, flags: Flags): Promise<number
   const rewritten = sites.filter(({ settings }) =>
     plan.files.some(({ path }) => path === settings),
   );
-  for (const { agent } of rewritten.filter((site) => site.agent.needsTrust).slice(0, 1)) {
+  for (const { agent } of rewritten.filter((site) => site.agent.review).slice(0, 1)) {
     plan.warnings.push(
-      `An entry changed, so ${agent.title} needs you to trust it again in /hooks.`,
+      `An entry changed, so ${agent.title} needs you to trust it again in ${agent.review?.place}.`,
     );
   }
   await report(workspace, plan, flags, () => {

@@ -1,5 +1,6 @@
 import { paint, safe, wrap } from "../output.ts";
 import type { SimulationReport } from "../simulation.ts";
+import { eventLabel } from "./event.ts";
 
 const MAX_LINES = 40;
 const COLOURS = {
@@ -35,7 +36,7 @@ export function simulationLines(report: SimulationReport): string[] {
     `    ${paint.dim(wrap(safe(`${file}:${line}: ${why}`), 4))}`,
   ]);
   return [
-    `${COLOURS[verdict](paint.bold(verdict))}  ${event}${agent === "claude" ? "" : ` (${agent})`}: ${report.meaning}`,
+    `${COLOURS[verdict](paint.bold(verdict))}  ${eventLabel(event, agent)}: ${report.meaning}`,
     ...section("The model sees", quoted(report.model)),
     ...section("The user sees", quoted(report.user)),
     ...section("The input becomes", quoted(updatedInput ? [JSON.stringify(updatedInput)] : [])),

@@ -40,7 +40,7 @@ function check({ handler: { source, event }, code }: HookCommand): Finding[] {
     return warning(stray.at, `${stray.key} at the top level of the answer is ignored`, fix);
   }
   const unnamed = !search(code, /hookEventName/) && !usesHelpers(code);
-  const asks = source.agent.entries.unsupportedOptions.ask && event === "PreToolUse";
+  const asks = source.agent.name === "codex" && event === "PreToolUse";
   return [
     ...warning(
       unnamed ? search(code, new RegExp(`(?<!\\.)hookSpecificOutput${AS_KEY}`)) : undefined,

@@ -1,5 +1,5 @@
-import { matchesAny, readMatcher } from "../../agents/matcher.ts";
 import { atField } from "../../checks/finding.ts";
+import { matchesAny } from "../../settings/matcher.ts";
 import { search } from "../code.ts";
 import type { Rule } from "../rule.ts";
 
@@ -15,7 +15,7 @@ export const approvesEverything: Rule = {
     commands
       .filter(({ handler: { source, event, matcher, fields } }) => {
         const takesAll = ["Bash", "Write", "mcp__any__tool"].every((tool) =>
-          matchesAny(readMatcher(source.agent, matcher), [tool]),
+          matchesAny(source.agent.readMatcher(matcher, event), [tool]),
         );
         return (event === "PermissionRequest" || event === "PreToolUse") && takesAll && !fields.if;
       })

@@ -1,5 +1,5 @@
-import { eventOf } from "../../agents/agent.ts";
 import { atField } from "../../checks/finding.ts";
+import { eventOf } from "../../settings/vocabulary.ts";
 import { blockingPlace } from "../code.ts";
 import type { Rule } from "../rule.ts";
 

@@ -1,10 +1,10 @@
-import { toolNames } from "../../agents/matcher.ts";
-import { parseRule } from "../../agents/permission-rule.ts";
+import { parseRule } from "../../agents/claude/permission-rule.ts";
 import { nearMiss } from "../../base/suggest.ts";
 import { inSource } from "../../checks/finding.ts";
 import { member } from "../../documents/tree.ts";
 import { quote } from "../../settings/field-types.ts";
 import { isSettings } from "../../settings/source.ts";
+import { toolNames } from "../../settings/vocabulary.ts";
 import type { Rule } from "../rule.ts";
 
 /** The rule that was meant, "" if there is no telling, or nothing if this one works. */
@@ -25,8 +25,7 @@ export const denyRuleDoesNothing: Rule = {
   summary: "A deny rule denies nothing",
   check: ({ sources }) =>
     sources.filter(isSettings).flatMap((source) => {
-      const deny =
-        source.agent.settings["permissions.deny"] && member(source.root, "permissions", "deny");
+      const deny = source.agent.name === "claude" && member(source.root, "permissions", "deny");
       if (!deny || !Array.isArray(deny.value)) return [];
       const [all, tools] = [deny.value, toolNames(source.agent)];
       return deny.children.flatMap(({ value, start }) => {

@@ -1,9 +1,9 @@
-import { eventOf } from "../../agents/agent.ts";
-import { matchesAny, namesOfTool, readMatcher } from "../../agents/matcher.ts";
 import { atField, type Finding } from "../../checks/finding.ts";
+import { matchesAny } from "../../settings/matcher.ts";
 import type { Handler } from "../../settings/source.ts";
+import { identityOf } from "../../settings/source.ts";
+import { eventOf, namesOfTool } from "../../settings/vocabulary.ts";
 import { shownAt } from "../../settings/workspace.ts";
-import { identityOf } from "../../simulate/select.ts";
 import type { HookCommand } from "../commands.ts";
 import type { Rule } from "../rule.ts";
 
@@ -13,7 +13,10 @@ const MAX_COMPARED = 20;
 function overlap(a: Handler, b: Handler): boolean {
   const { agent } = a.source;
   const { matches, values } = eventOf(agent, a.event) ?? {};
-  const [first, second] = [readMatcher(agent, a.matcher), readMatcher(agent, b.matcher)];
+  const [first, second] = [
+    agent.readMatcher(a.matcher, a.event),
+    agent.readMatcher(b.matcher, b.event),
+  ];
   if (!matches || a.matcher === b.matcher || first.kind === "all" || second.kind === "all") {
     return true;
   }

@@ -1,14 +1,13 @@
 import { basename, join } from "node:path";
-import type { AgentName } from "../../agents/agent.ts";
+import { userBase } from "../../agents/sites.ts";
 import { attempt } from "../../base/errors.ts";
 import { readExactly } from "../../base/read-file.ts";
 import type { Finding } from "../../checks/finding.ts";
-import { userBase } from "../../settings/sites.ts";
 import { shown } from "../../settings/workspace.ts";
 import type { Rule } from "../rule.ts";
 
 /** Where people put hooks by mistake, from the agent's folder. */
-const MISTAKES: Record<AgentName, string[]> = {
+const MISTAKES: Record<string, string[]> = {
   claude: [
     ...["hooks.json", "hooks.local.json", "hooks.yaml", "hooks.yml", "config.json", "setting.json"],
     ...["settings.jsonc", "settings.json5", "settings.yaml", "settings.yml", "settings.toml"],
@@ -36,7 +35,7 @@ export const fileNeverRead: Rule = {
       ];
       const event = new RegExp(`\\b(?:${Object.keys(agent.events).join("|")})["']?\\s*[:\\]]`);
       return bases.flatMap((base) =>
-        MISTAKES[agent.name].flatMap((name): Finding[] => {
+        (MISTAKES[agent.name] ?? []).flatMap((name): Finding[] => {
           const file = join(base, name);
           // A hook may read the file itself, and a plugin's manifest may name it.
           const isUsed = allSources.some(

@@ -1,5 +1,5 @@
-import { eventOf } from "../../agents/agent.ts";
 import { atField, type Finding, type Place } from "../../checks/finding.ts";
+import { eventOf } from "../../settings/vocabulary.ts";
 import { blockingPlace, type Code, exitPattern, search } from "../code.ts";
 import type { HookCommand } from "../commands.ts";
 import type { Rule } from "../rule.ts";

@@ -1,12 +1,12 @@
 import { execFile } from "node:child_process";
 import type { Trial } from "../../../recipes/recipe.ts";
+import type { Verdict } from "../../agents/reading.ts";
 import type { Finding } from "../../checks/finding.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { bundledPath, packageFile } from "../../install/package-files.ts";
 import { trustedEnv } from "../../settings/environment.ts";
 import type { Workspace } from "../../settings/workspace.ts";
-import { readAnswer, type Verdict } from "../../simulate/answer.ts";
-import { samplePayload } from "../../simulate/payload.ts";
+import { sampleOf } from "../../simulate/payload.ts";
 import { atEntry, type Rule } from "../rule.ts";
 import { entryChanges } from "./recipe-entry.ts";
 
@@ -16,7 +16,7 @@ const TIMEOUT_MS = 10_000;
  * Runs the package's own copy of the script, which is byte for byte the installed one, on the
  * Node that the agent would find. So neither the repository's options nor its files take part.
  */
-function verdictOn(
+async function verdictOn(
   workspace: Workspace,
   found: Installed,
   trial: Trial,
@@ -26,6 +26,7 @@ function verdictOn(
   const { PATH, HOME, SystemRoot, NoDefaultCurrentDirectoryInExePath } = trustedEnv(workspace);
   const env = { PATH, HOME, SystemRoot, NoDefaultCurrentDirectoryInExePath };
   const cwd = packageFile("templates");
+  const { readAnswer, payload } = await site.agent.simulator();
   return new Promise((resolve) => {
     const child = execFile(
       "node",
@@ -45,7 +46,9 @@ function verdictOn(
     );
     child.stdin
       ?.on("error", () => {})
-      .end(JSON.stringify(samplePayload(site.agent, handlers[0]?.event ?? "", cwd, trial)));
+      .end(
+        JSON.stringify(payload(sampleOf({ cwd, project: cwd }, handlers[0]?.event ?? "", trial))),
+      );
   });
 }
 

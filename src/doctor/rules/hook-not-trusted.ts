@@ -1,5 +1,4 @@
 import { atField } from "../../checks/finding.ts";
-import { trustOf } from "../../settings/trust.ts";
 import type { Rule } from "../rule.ts";
 
 const MESSAGES = {
@@ -13,7 +12,10 @@ export const hookNotTrusted: Rule = {
   summary: "Codex on this machine has not been told to trust a hook",
   check: ({ handlers, allSources }) =>
     handlers.flatMap((handler) => {
-      const trust = !handler.skippedFor && !handler.source.dormant && trustOf(handler, allSources);
+      const trust =
+        !handler.skippedFor &&
+        !handler.source.dormant &&
+        handler.source.agent.review?.trustOf(handler, allSources);
       if (!trust || trust === "trusted") return [];
       const fix = "Start Codex here, and review it in /hooks.";
       return {

@@ -1,10 +1,10 @@
-import { eventOf } from "../../agents/agent.ts";
-import { matchesAny, readMatcher, synonymsOf, toolNames } from "../../agents/matcher.ts";
-import { parseRule } from "../../agents/permission-rule.ts";
+import { parseRule } from "../../agents/claude/permission-rule.ts";
 import { nearMiss } from "../../base/suggest.ts";
 import { atField } from "../../checks/finding.ts";
 import { quote } from "../../settings/field-types.ts";
+import { matchesAny } from "../../settings/matcher.ts";
 import type { Handler } from "../../settings/source.ts";
+import { eventOf, synonymsOf, toolNames } from "../../settings/vocabulary.ts";
 import type { Rule } from "../rule.ts";
 
 function problemWith(
@@ -26,7 +26,7 @@ function problemWith(
     const meant = nearMiss(rule.tool, tools);
     return meant ? [`there is no tool "${rule.tool}"`, `Use "${meant}".`] : undefined;
   }
-  const parsed = readMatcher(agent, matcher);
+  const parsed = agent.readMatcher(matcher, event);
   // A matcher that takes no known tool is another rule's to report.
   if (matchesAny(parsed, synonymsOf(agent, rule.tool)) || !matchesAny(parsed, tools))
     return undefined;

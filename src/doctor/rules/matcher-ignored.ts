@@ -1,6 +1,6 @@
-import { eventOf } from "../../agents/agent.ts";
 import { atField } from "../../checks/finding.ts";
 import { quote } from "../../settings/field-types.ts";
+import { eventOf } from "../../settings/vocabulary.ts";
 import type { Rule } from "../rule.ts";
 
 export const matcherIgnored: Rule = {

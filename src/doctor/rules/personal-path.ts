@@ -1,6 +1,6 @@
-import { rootInShell } from "../../agents/agent.ts";
 import { forwardSlashes } from "../../base/paths.ts";
 import { atField } from "../../checks/finding.ts";
+import { rootInShell } from "../../settings/invocation.ts";
 import type { Source } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import type { HookCommand } from "../commands.ts";

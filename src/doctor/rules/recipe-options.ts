@@ -1,4 +1,5 @@
 import { RECIPES } from "../../../recipes/index.ts";
+import type { Site } from "../../agents/sites.ts";
 import { didYouMean } from "../../base/suggest.ts";
 import type { Finding } from "../../checks/finding.ts";
 import { member, members } from "../../documents/tree.ts";
@@ -6,7 +7,6 @@ import { UNDO_KEY } from "../../install/config.ts";
 import { optionsPath, readOptionsFile } from "../../install/inspect.ts";
 import { optionProblems } from "../../runtime/options.ts";
 import { quote } from "../../settings/field-types.ts";
-import type { Site } from "../../settings/sites.ts";
 import type { Rule } from "../rule.ts";
 
 export function optionFindings(site: Site): Finding[] {

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
-import { rootInShell } from "../../agents/agent.ts";
 import { forwardSlashes } from "../../base/paths.ts";
 import { atField } from "../../checks/finding.ts";
+import { rootInShell } from "../../settings/invocation.ts";
 import { shown } from "../../settings/workspace.ts";
 import type { Rule } from "../rule.ts";
 

@@ -1,23 +1,25 @@
 import { join } from "node:path";
 import type { Recipe } from "../../../recipes/recipe.ts";
-import { type Agent, agentFlag } from "../../agents/agent.ts";
+import type { Agent } from "../../agents/agent.ts";
 import { bindingsOf } from "../../agents/binding.ts";
-import { matchesAny, readMatcher, synonymsOf } from "../../agents/matcher.ts";
+import { agentFlag } from "../../agents/index.ts";
 import type { Finding } from "../../checks/finding.ts";
 import { plainCommand } from "../../install/command-line.ts";
 import { ignoredByGit } from "../../install/git-ignore.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { describeOptions } from "../../install/option-values.ts";
+import { matchesAny } from "../../settings/matcher.ts";
 import { droppingFault, type Handler } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
+import { synonymsOf } from "../../settings/vocabulary.ts";
 import { atEntry, type Rule, type Subject } from "../rule.ts";
 import { optionFindings } from "./recipe-options.ts";
 
 // A team may narrow a matcher to the tools that it uses. These it cannot do without.
 const OPTIONAL = ["PowerShell", "Monitor", "NotebookEdit"];
 
-function reaches({ source: { agent }, matcher }: Handler, name: string): boolean {
-  return matchesAny(readMatcher(agent, matcher), synonymsOf(agent, name));
+function reaches({ source: { agent }, event, matcher }: Handler, name: string): boolean {
+  return matchesAny(agent.readMatcher(matcher, event), synonymsOf(agent, name));
 }
 
 function whyNotWorking({ workspace, allSources }: Subject, found: Installed): string | undefined {

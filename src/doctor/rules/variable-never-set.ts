@@ -1,6 +1,6 @@
-import { rootInShell } from "../../agents/agent.ts";
 import { nearMiss } from "../../base/suggest.ts";
 import { atField, type Finding } from "../../checks/finding.ts";
+import { rootInShell } from "../../settings/invocation.ts";
 import { isSettings } from "../../settings/source.ts";
 import { type Code, usesHelpers } from "../code.ts";
 import type { HookCommand } from "../commands.ts";

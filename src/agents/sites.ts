@@ -1,8 +1,9 @@
 import { join } from "node:path";
-import type { Agent, Scope } from "../agents/agent.ts";
-import { realPath } from "../base/real-path.ts";
 import { Refusal } from "../base/refusal.ts";
-import type { Workspace } from "./workspace.ts";
+import { isUsersFolder } from "../settings/files.ts";
+import type { Scope } from "../settings/source.ts";
+import type { Workspace } from "../settings/workspace.ts";
+import type { Agent } from "./agent.ts";
 
 export const SCOPES: Scope[] = ["user", "project", "local"];
 
@@ -27,9 +28,7 @@ function obstacle(workspace: Workspace, agent: Agent, scope: Scope): string | un
   }
   if (scope === "user") return undefined;
   const base = join(workspace.project, agent.folder);
-  const isUsers =
-    workspace.project === workspace.home || realPath(base) === realPath(userBase(workspace, agent));
-  return isUsers
+  return isUsersFolder(workspace, base, userBase(workspace, agent))
     ? `The ${scope} settings here are your user settings, which every project loads. ` +
         "Use --scope user, or run this in a project."
     : undefined;

@@ -1,17 +1,15 @@
 import { join, relative } from "node:path";
-import type { Scope } from "../agents/agent.ts";
-import { codex as agent } from "../agents/codex/index.ts";
-import { isInside, kindOf, upward } from "../base/files.ts";
-import { loadAll } from "./load.ts";
-import { userBase } from "./sites.ts";
-import type { Source, SourceFile } from "./source.ts";
-import type { Workspace } from "./workspace.ts";
+import { isInside, kindOf, upward } from "../../base/files.ts";
+import type { Load } from "../../settings/load.ts";
+import type { Scope, Source, SourceFile } from "../../settings/source.ts";
+import type { Workspace } from "../../settings/workspace.ts";
+import { codexWire } from "./wire.ts";
 
-export function codexSources(workspace: Workspace): Promise<Source[]> {
+export function sources(workspace: Workspace, load: Load): Promise<Source[]> {
   const { project, git } = workspace;
   const filesIn = (origin: Scope, base: string, dormant?: string): SourceFile[] => [
-    { agent, origin, file: join(base, "hooks.json"), format: "json", dormant },
-    { agent, origin, file: join(base, "config.toml"), format: "toml", dormant },
+    { origin, file: join(base, "hooks.json"), format: "json", dormant },
+    { origin, file: join(base, "config.toml"), format: "toml", dormant },
   ];
   // Every .codex from the repository's root down to the project loads.
   const bases = upward(project)
@@ -26,5 +24,5 @@ export function codexSources(workspace: Workspace): Promise<Source[]> {
       ...filesIn("project", base, "not in a linked worktree, which uses the main checkout's"),
     ];
   });
-  return loadAll([...filesIn("user", userBase(workspace, agent)), ...inProject]);
+  return load([...filesIn("user", codexWire.userFolder(workspace)), ...inProject]);
 }

@@ -1,14 +1,14 @@
 import { tmpdir } from "node:os";
 import { parse } from "unbash";
-import { namesOfTool } from "../agents/matcher.ts";
-import { parseRule } from "../agents/permission-rule.ts";
-import { isObject, type JsonObject } from "../base/json.ts";
-import { forwardSlashes } from "../base/paths.ts";
-import { wildcard } from "../base/wildcard.ts";
-import { pathMatcher } from "../runtime/path-patterns.ts";
-import type { Handler } from "../settings/source.ts";
-import type { Workspace } from "../settings/workspace.ts";
-import { nodesOf, unwrap, wordsOf } from "../shell/index.ts";
+import { isObject, type JsonObject } from "../../base/json.ts";
+import { forwardSlashes } from "../../base/paths.ts";
+import { wildcard } from "../../base/wildcard.ts";
+import { pathMatcher } from "../../runtime/path-patterns.ts";
+import type { Handler } from "../../settings/source.ts";
+import { namesOfTool } from "../../settings/vocabulary.ts";
+import type { Workspace } from "../../settings/workspace.ts";
+import { nodesOf, unwrap, wordsOf } from "../../shell/index.ts";
+import { parseRule } from "./permission-rule.ts";
 
 /** Whether a handler's `if` lets it run, as Claude Code decides that. */
 export function conditionHolds(
@@ -18,7 +18,7 @@ export function conditionHolds(
 ): boolean {
   const { agent } = handler.source;
   const condition = handler.fields.if;
-  if (!condition || !agent.handlers.command?.optional.if) return true;
+  if (!condition) return true;
   const rule = parseRule(String(condition));
   if (!rule || !namesOfTool(agent, String(payload.tool_name)).includes(rule.tool)) return false;
   if (!rule.pattern || rule.pattern === "*") return true;

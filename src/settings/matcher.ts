@@ -1,6 +1,5 @@
 import { runInNewContext } from "node:vm";
 import { attempt, errorMessage } from "../base/errors.ts";
-import type { Agent } from "./agent.ts";
 
 export type Matcher =
   | { kind: "all" }
@@ -10,14 +9,24 @@ export type Matcher =
 
 const PATIENCE_MS = 250;
 
-export function readMatcher(agent: Agent, text: string | undefined): Matcher {
+/** The usual reading: nothing and `*` take all, `names` tells a list of exact names, and the rest is a regex. */
+export function usualMatcher(
+  text: string | undefined,
+  { names, compile }: { names?: RegExp; compile?: (pattern: string) => RegExp } = {},
+): Matcher {
   if (!text || text === "*") return { kind: "all" };
-  if (agent.exactMatcher.test(text)) {
-    const names = text.split(/[|,]/).map((name) => name.trim());
-    return { kind: "names", names: names.filter(Boolean) };
-  }
+  if (!names?.test(text)) return regexMatcher(text, compile);
+  const listed = text.split(/[|,]/).map((name) => name.trim());
+  return { kind: "names", names: listed.filter(Boolean) };
+}
+
+/** `compile` throws on a pattern that the agent cannot take. */
+export function regexMatcher(
+  text: string,
+  compile = (pattern: string): RegExp => new RegExp(pattern),
+): Matcher {
   try {
-    return { kind: "regex", regex: agent.compileMatcher(text) };
+    return { kind: "regex", regex: compile(text) };
   } catch (error) {
     return { kind: "invalid", reason: errorMessage(error).replace(/^.*: /s, "") };
   }
@@ -34,19 +43,4 @@ export function matchesAny(matcher: Matcher, values: readonly string[]): boolean
   // The pattern may be a stranger's, and one with nested or many repeats can backtrack for ever.
   const test = "values.some((value) => regex.test(value))";
   return attempt(() => runInNewContext(test, { regex, values }, { timeout: PATIENCE_MS })) ?? false;
-}
-
-/** A tool's name, and the others that a matcher may use for it. */
-export function namesOfTool(agent: Agent, tool: string): string[] {
-  return [tool, ...(Object.hasOwn(agent.tools, tool) ? (agent.tools[tool] ?? []) : [])];
-}
-
-export function toolNames(agent: Agent): string[] {
-  return Object.keys(agent.tools).flatMap((tool) => namesOfTool(agent, tool));
-}
-
-/** All the names of the tool that goes by this one. */
-export function synonymsOf(agent: Agent, name: string): string[] {
-  const all = Object.keys(agent.tools).map((tool) => namesOfTool(agent, tool));
-  return all.find((names) => names.includes(name)) ?? [name];
 }

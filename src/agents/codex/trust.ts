@@ -1,22 +1,23 @@
-import { eventOf } from "../agents/agent.ts";
-import { sha256 } from "../base/sha256.ts";
-import { member } from "../documents/tree.ts";
-import { timeoutOf } from "./invocation.ts";
-import type { Handler, Source } from "./source.ts";
+import { sha256 } from "../../base/sha256.ts";
+import { member } from "../../documents/tree.ts";
+import type { Handler, Review, Source, Trust } from "../../settings/source.ts";
+import { eventOf } from "../../settings/vocabulary.ts";
 
 // Codex's record of the hooks that the user has reviewed. hookkit only ever reads it.
 
-export type Trust = "trusted" | "untrusted" | "changed" | "disabled";
+export const review: Review = { place: "/hooks", keyOf, trustOf };
 
-/** Nothing when there is no Codex config on this machine to judge by, as in CI. */
-export function trustOf(handler: Handler, sources: Source[]): Trust | undefined {
-  const { source, event, position } = handler;
+function keyOf({ source, event, position }: Handler): string {
+  return [source.file, snakeCase(event), ...position].join(":");
+}
+
+function trustOf(handler: Handler, sources: Source[]): Trust | undefined {
+  const { source } = handler;
   const config = sources.find(
     ({ agent, origin, format }) => agent === source.agent && origin === "user" && format === "toml",
   );
-  if (!source.agent.needsTrust || !config) return undefined;
-  const key = [source.file, snakeCase(event), ...position].join(":");
-  const record = member(config.root, "hooks", "state", key);
+  if (!config) return undefined;
+  const record = member(config.root, "hooks", "state", keyOf(handler));
   if (member(record, "enabled")?.value === false) return "disabled";
   const hash = member(record, "trusted_hash")?.value;
   if (hash === undefined) return "untrusted";
@@ -39,7 +40,7 @@ function trustHash(handler: Handler): string {
         command: fields.command,
         onFailure: fields.onFailure === "block" ? "block" : undefined,
         statusMessage: fields.statusMessage ?? undefined,
-        timeout: timeoutOf(handler),
+        timeout: source.agent.secondsFor(handler),
         type: "command",
       },
     ],

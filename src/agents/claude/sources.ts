@@ -1,68 +1,67 @@
 import { join, resolve } from "node:path";
-import type { Scope } from "../agents/agent.ts";
-import { claude as agent } from "../agents/claude/index.ts";
-import { attempt } from "../base/errors.ts";
-import { kindOf, realDisk } from "../base/files.ts";
-import { isObject } from "../base/json.ts";
-import { readExactly } from "../base/read-file.ts";
-import { parseJson } from "../documents/json.ts";
-import { member, members, type Node } from "../documents/tree.ts";
-import { loadAll } from "./load.ts";
-import { sitesOf, userBase } from "./sites.ts";
-import type { Origin, Source, SourceFile } from "./source.ts";
-import type { Workspace } from "./workspace.ts";
+import { attempt } from "../../base/errors.ts";
+import { kindOf, realDisk } from "../../base/files.ts";
+import { isObject } from "../../base/json.ts";
+import { readExactly } from "../../base/read-file.ts";
+import { parseJson } from "../../documents/json.ts";
+import { member, members, type Node } from "../../documents/tree.ts";
+import { filesUnder, isUsersFolder, jsonFile } from "../../settings/files.ts";
+import type { Load } from "../../settings/load.ts";
+import type { Scope, Source, SourceFile } from "../../settings/source.ts";
+import type { Workspace } from "../../settings/workspace.ts";
+import { claudeWire } from "./wire.ts";
 
 const MANAGED: Record<string, string> = {
   darwin: "/Library/Application Support/ClaudeCode",
   win32: "C:\\Program Files\\ClaudeCode",
 };
-const MAX_DEPTH = 4;
 
-export async function claudeSources(workspace: Workspace): Promise<Source[]> {
+export const FILES = {
+  user: "settings.json",
+  project: "settings.json",
+  local: "settings.local.json",
+};
+
+/** The folders that hold settings, skills and agents. */
+function basesOf(workspace: Workspace): { scope: Scope; base: string }[] {
+  const user = { scope: "user", base: claudeWire.userFolder(workspace) } as const;
+  const own = { scope: "project", base: join(workspace.project, ".claude") } as const;
+  return isUsersFolder(workspace, own.base, user.base) ? [user] : [user, own];
+}
+
+/** The settings files of each scope. Other agents read them too. */
+export function settingsFiles(workspace: Workspace): SourceFile[] {
+  return basesOf(workspace).flatMap(({ scope, base }) => [
+    jsonFile(scope, join(base, FILES[scope])),
+    ...(scope === "project" ? [jsonFile("local", join(base, FILES.local))] : []),
+  ]);
+}
+
+export async function sources(workspace: Workspace, load: Load): Promise<Source[]> {
   const { project, git } = workspace;
-  const sites = sitesOf(workspace, [agent]);
-  const json = (origin: Origin, file: string): SourceFile => ({
-    agent,
-    origin,
-    file,
-    format: "json",
-  });
   const managed = MANAGED[process.platform] ?? "/etc/claude-code";
   // The repository's local settings also load in its subfolders and worktrees.
   const checkout = git?.main ?? git?.root;
 
-  const settings = await loadAll([
-    ...sites.map((site) => json(site.scope, site.settings)),
+  const settings = await load([
+    ...settingsFiles(workspace),
     ...(checkout && checkout !== workspace.home
-      ? [json("local", join(checkout, ".claude/settings.local.json"))]
+      ? [jsonFile("local", join(checkout, ".claude/settings.local.json"))]
       : []),
-    json("managed", join(managed, "managed-settings.json")),
+    jsonFile("managed", join(managed, "managed-settings.json")),
     ...filesUnder(join(managed, "managed-settings.d"), ".json").map((file) =>
-      json("managed", file),
+      jsonFile("managed", file),
     ),
   ]);
   const isPlugin = kindOf(join(project, ".claude-plugin"));
-  const others = await loadAll([
+  const others = await load([
     ...enabledPlugins(workspace, settings).flatMap((root) => pluginFiles(root)),
     ...(isPlugin ? ownPlugins(project).flatMap((root) => pluginFiles(root, "project")) : []),
-    ...sites
-      .filter(({ scope }) => scope !== "local")
-      .flatMap(({ base, scope }) => frontmatterFiles(base).map((file) => ({ ...file, scope }))),
+    ...basesOf(workspace).flatMap(({ base, scope }) =>
+      frontmatterFiles(base).map((file) => ({ ...file, scope })),
+    ),
   ]);
   return [...settings, ...others];
-}
-
-function filesUnder(folder: string, ending: string, depth = 0): string[] {
-  return realDisk
-    .list(folder)
-    .map(({ name }) => name)
-    .sort()
-    .flatMap((name) => {
-      const path = join(folder, name);
-      if (name.endsWith(ending)) return path;
-      const enter = depth < MAX_DEPTH && name !== "node_modules" && kindOf(path) === "folder";
-      return enter ? filesUnder(path, ending, depth + 1) : [];
-    });
 }
 
 function frontmatterFiles(base: string): SourceFile[] {
@@ -74,7 +73,7 @@ function frontmatterFiles(base: string): SourceFile[] {
     (file: string): SourceFile => {
       const dormant =
         origin === "skill" ? "only once this skill is used" : "only inside this agent";
-      return { agent, origin, file, format: "frontmatter", dormant };
+      return { origin, file, format: "frontmatter", dormant };
     };
   return [
     ...[...skills.sort(), ...filesUnder(join(base, "commands"), ".md")].map(as("skill")),
@@ -94,7 +93,9 @@ function enabledPlugins(workspace: Workspace, settings: Source[]): string[] {
     ),
   );
   if (enabled.size === 0) return [];
-  const registry = jsonRoot(join(userBase(workspace, agent), "plugins/installed_plugins.json"));
+  const registry = jsonRoot(
+    join(claudeWire.userFolder(workspace), "plugins/installed_plugins.json"),
+  );
   return members(member(registry, "plugins"))
     .filter(({ key }) => enabled.get(key))
     .flatMap(({ value }) => {
@@ -120,7 +121,7 @@ function pluginFiles(pluginRoot: string, scope?: Scope): SourceFile[] {
   const dormant = scope && "only where this plugin is enabled";
   return [
     ...files.map((file): SourceFile => {
-      return { agent, origin: "plugin", file: resolve(pluginRoot, file), format: "json", dormant };
+      return { origin: "plugin", file: resolve(pluginRoot, file), format: "json", dormant };
     }),
     ...frontmatterFiles(pluginRoot),
   ].map((file) => ({ ...file, pluginRoot, scope }));
