@@ -5,6 +5,8 @@ export interface Effect {
   path: string;
   /** For a folder: all that is in it, some of it, or the files that git ignores. */
   reach?: "all" | "some" | "ignored" | undefined;
+  /** Only files that git tracks are touched, as by `git rm -r`. */
+  trackedOnly?: boolean | undefined;
   /** A write that adds to the end, and keeps what is there. */
   append?: boolean | undefined;
   /** A write that edits what is there, as `sed -i` does. */

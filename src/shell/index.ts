@@ -4,12 +4,12 @@ export { endingBefore } from "./ending.ts";
 export { analyse } from "./evaluation/analyse.ts";
 export { withoutComments } from "./inline-code/code-text.ts";
 export { codeEffects } from "./inline-code/one-liners.ts";
-export { byName } from "./programs/effects.ts";
 export { interpreted, type Language } from "./programs/interpreters.ts";
-export { unwrap } from "./programs/wrappers.ts";
+export { unwrap } from "./programs/unwrap.ts";
 export { type Args, has, optionValue, optionValues, parseArgs } from "./syntax/args.ts";
 export { type GitLine, readGit } from "./syntax/git-line.ts";
 export { nodesOf, wordsOf } from "./syntax/nodes.ts";
+export { byName } from "./table.ts";
 export type {
   Analysis,
   Capture,
@@ -20,7 +20,7 @@ export type {
   Input,
   Output,
   Pipe,
-  Place,
   Read,
   Run,
+  Start,
 } from "./types.ts";

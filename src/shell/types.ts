@@ -4,7 +4,7 @@ import type { Disk } from "../base/files.ts";
 export type Dialect = "posix" | "powershell";
 
 /** Where a command would start. */
-export interface Place {
+export interface Start {
   cwd: string;
   /** The variables whose values are certain. Any other is unknown. */
   env: Record<string, string>;

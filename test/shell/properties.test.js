@@ -5,13 +5,13 @@ import { analyse } from "../../src/shell/index.ts";
 import { cases } from "../support/sandbox.js";
 
 const SEEDED = { seed: 2026, numRuns: 1500 };
-const place = {
+const start = {
   cwd: "/app",
   env: { HOME: "/home/dev" },
   disk: { list: () => [], kind: () => undefined },
 };
 const deletesATree = (command) =>
-  analyse(command, place).changes.some(({ action, reach }) => action === "delete" && reach);
+  analyse(command, start).changes.some(({ action, reach }) => action === "delete" && reach);
 const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 const CONSTRUCTS = [
@@ -97,7 +97,7 @@ test("no string makes the analysis throw", () => {
   );
   fc.assert(
     fc.property(text, fc.constantFrom("posix", "powershell"), (command, dialect) =>
-      Array.isArray(analyse(command, place, dialect).changes),
+      Array.isArray(analyse(command, start, dialect).changes),
     ),
     { ...SEEDED, numRuns: 10_000 },
   );

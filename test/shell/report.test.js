@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { endingBefore, readGit } from "../../src/shell/index.ts";
-import { analysed, short } from "./place.js";
+import { analysed, short } from "./start.js";
 
 const runOf = (command, name, paths) =>
   analysed(command, paths).runs.find((run) => run.name === name);

@@ -1,20 +1,22 @@
 import { parse } from "unbash";
 import { UNKNOWN } from "../../base/marks.ts";
 import { forwardSlashes } from "../../base/paths.ts";
-import type { Analysis, Dialect, Place } from "../types.ts";
+import type { Analysis, Dialect, Start } from "../types.ts";
 import { finish, MAX_DEPTH } from "./call.ts";
 import { type Frame, perhaps, type Trace, unknownInput, unknownStream } from "./frame.ts";
+import { type Outcome, succeed } from "./outcome.ts";
+import { runPowerShell } from "./powershell/run.ts";
 import { giveUp } from "./record.ts";
 import { scan } from "./scan.ts";
-import { initialState, type Outcome, type State, succeed } from "./state.ts";
+import { initialState, type State } from "./state.ts";
 import { subshell, walk } from "./walk.ts";
 
 const BASE_BUDGET = 400_000;
 const BUDGET_PER_CHARACTER = 4;
-const MAX_FILES = 100_000;
+const MAX_FILES = 200_000;
 
 /** Works out which commands a line would run and which paths they would change. Runs nothing. */
-export function analyse(command: string, place: Place, dialect: Dialect = "posix"): Analysis {
+export function analyse(command: string, start: Start, dialect: Dialect = "posix"): Analysis {
   let budget = BASE_BUDGET + BUDGET_PER_CHARACTER * command.length;
   const trace: Trace = {
     runs: [],
@@ -24,7 +26,7 @@ export function analyse(command: string, place: Place, dialect: Dialect = "posix
     steps: 0,
     exits: 0,
     filesLeft: MAX_FILES,
-    disk: place.disk,
+    disk: start.disk,
     functions: new Map(),
     pipes: new Map(),
     madeFolder: false,
@@ -41,9 +43,9 @@ export function analyse(command: string, place: Place, dialect: Dialect = "posix
         ? subshell(script, state, { ...frame, output, capture: undefined }).text
         : unknownStream;
     },
-    callFunction: (node, state, frame) => walk(node.body, [state], frame),
+    walk,
   };
-  const state = initialState(forwardSlashes(place.cwd), place.env);
+  const state = initialState(forwardSlashes(start.cwd), start.env);
   const frame: Frame = {
     trace,
     input: unknownInput,
@@ -62,7 +64,7 @@ export function analyse(command: string, place: Place, dialect: Dialect = "posix
     // Nesting within each limit can still add up to more than the stack holds.
     if (!(error instanceof RangeError)) throw error;
     giveUp("depth", command, trace);
-    scan(command, dialect, state, { ...frame, depth: MAX_DEPTH + 1 });
+    scan(command, state, { ...frame, depth: MAX_DEPTH + 1 });
   }
   const { runs, changes, reads, gaveUp, endsIn } = trace;
   return { runs, changes, reads, gaveUp, endsIn };
@@ -74,14 +76,17 @@ function evaluate(text: string, state: State, frame: Frame, dialect: Dialect = "
   const affordable = trace.spend(text.length) || frame.depth <= 2;
   if (frame.depth > MAX_DEPTH || !affordable) {
     giveUp(affordable ? "depth" : "size", text, trace);
-    scan(text, dialect, state, { ...frame, depth: MAX_DEPTH + 1 });
+    scan(text, state, { ...frame, depth: MAX_DEPTH + 1 });
     return succeed(state);
   }
+  if (dialect === "powershell") return succeed(runPowerShell(text, state, frame));
   const outerUnparsed = trace.unparsed;
-  trace.unparsed = dialect === "powershell";
-  const outcome = trace.unparsed ? succeed(state) : walk(parse(text), [state], frame);
-  if (trace.unparsed && dialect === "posix") giveUp("syntax", text, trace);
-  if (trace.unparsed) scan(text, dialect, state, frame);
+  trace.unparsed = false;
+  const outcome = walk(parse(text), [state], frame);
+  if (trace.unparsed) {
+    giveUp("syntax", text, trace);
+    scan(text, state, frame);
+  }
   trace.unparsed = outerUnparsed;
   return outcome;
 }

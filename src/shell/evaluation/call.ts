@@ -1,63 +1,20 @@
 import { UNKNOWN } from "../../base/marks.ts";
-import { diffEffects, patchEffects } from "../../base/patch.ts";
 import { locate, programName } from "../../base/paths.ts";
 import { codeEffects } from "../inline-code/one-liners.ts";
 import { PROGRAMS } from "../programs/effects.ts";
-import { runFind } from "../programs/find.ts";
+import { HANDS_TEXT } from "../programs/handed-text.ts";
 import { type Interpreted, interpreted } from "../programs/interpreters.ts";
-import { runParallel, runXargs } from "../programs/repeaters.ts";
-import { WINDOWS_PROGRAMS } from "../programs/windows.ts";
-import { unwrap, type Wrapped } from "../programs/wrappers.ts";
-import type { Run } from "../types.ts";
-import { BUILTINS, moveTo, printfTarget } from "./builtins.ts";
+import { unwrap, type Wrapped } from "../programs/unwrap.ts";
+import type { Dialect, Run } from "../types.ts";
+import { BUILTINS } from "./builtins.ts";
 import { deeper, type Frame, perhaps, unknownInput, unknownStream } from "./frame.ts";
+import { type Outcome, statesOf, succeed } from "./outcome.ts";
 import { contentOf, outputOf } from "./output.ts";
 import { giveUp, recordChange, recordRead, recordRun } from "./record.ts";
-import { assign, childState, type Outcome, type State, statesOf, succeed } from "./state.ts";
+import { RUNNERS } from "./runners/index.ts";
+import { assign, childState, moveTo, type State } from "./state.ts";
 
 export const MAX_DEPTH = 32;
-
-type Runner = (words: readonly string[], state: State, frame: Frame, run: typeof invoke) => void;
-
-const runWindowsShell: Runner = (words, state, frame) => {
-  const flag = words.findIndex((word) => /^(?:-c(?:om\w*)?|\/\/?[ck])$/i.test(word));
-  frame.trace.evaluate(words.slice(flag + 1).join(" "), state, frame, "powershell");
-};
-
-const applyPatch: Runner = ([patch], state, frame) => {
-  for (const effect of patchEffects(patch ?? frame.input.text()))
-    recordChange(effect, state, frame);
-};
-
-const runFd: Runner = (words, state, frame) => {
-  const flag = words.findIndex((word) => /^(?:-x|--exec(?:-batch)?)$/i.test(word));
-  if (flag >= 0) invoke([...words.slice(flag + 1), UNKNOWN], state, { ...frame, sweeping: true });
-};
-
-/** `git apply` and `patch`, where the diff is in sight. */
-const applyDiff: Runner = (words, state, frame) => {
-  if (words.some((word) => /^--(?:check|dry-run|stat|cached)$/.test(word))) return;
-  for (const effect of diffEffects(frame.input.text())) recordChange(effect, state, frame);
-};
-
-/** Programs that need more than a row in a table. */
-const RUNNERS = new Map<string, Runner>(
-  Object.entries<Runner>({
-    find: runFind,
-    gfind: runFind,
-    fd: runFd,
-    fdfind: runFd,
-    patch: applyDiff,
-    "git apply": applyDiff,
-    xargs: runXargs,
-    parallel: runParallel,
-    cmd: runWindowsShell,
-    pwsh: runWindowsShell,
-    powershell: runWindowsShell,
-    apply_patch: applyPatch,
-    applypatch: applyPatch,
-  }),
-);
 
 /** Follows one command whose words are already expanded. */
 export function invoke(argv: string[], state: State, frame: Frame): Outcome {
@@ -69,32 +26,6 @@ export function invoke(argv: string[], state: State, frame: Frame): Outcome {
   return { ok, failed, shows: { success, failure: [run, ...(shows?.failure ?? [])] } };
 }
 
-function follow({ name }: Run, argv: string[], state: State, frame: Frame): Outcome {
-  const [program = "", ...words] = argv;
-  if (name === "mkdir" || words[0] === "clone") frame.trace.madeFolder = true;
-
-  const builtin = BUILTINS.get(program);
-  if (builtin) return builtin(words, state, frame);
-  const variable = printfTarget(name, words);
-  if (variable) return succeed(assign(state, variable, [UNKNOWN]));
-  const wrapped = unwrap(name, words);
-  if (wrapped) return runWrapped(wrapped, state, frame);
-
-  // `$SUDO rm -r x`: a variable before a command is mostly empty, or a wrapper.
-  if (!name || name === UNKNOWN)
-    recordEffects(programName(words[0] ?? ""), words.slice(1), state, frame);
-  else recordEffects(name, words, state, frame);
-  const runner = RUNNERS.get(name) ?? RUNNERS.get(`${name} ${words[0]}`);
-  const code = interpreted(name, words);
-  if (code?.file?.match(/node_modules\/(?:\.bin\/)?rimraf/)) {
-    recordEffects("rimraf", code.positional.slice(1), state, frame);
-  }
-  if (runner) runner(words, state, deeper(frame), invoke);
-  else if (code) runCode(code, state, deeper(frame));
-  else frame.printed.push(outputOf(name, words, state, frame));
-  return succeed(state);
-}
-
 /** Ends a shell: its traps run, and its state goes no further. */
 export function finish(outcome: Outcome, inherited: State, frame: Frame): void {
   for (const state of new Set(statesOf(outcome))) {
@@ -104,26 +35,49 @@ export function finish(outcome: Outcome, inherited: State, frame: Frame): void {
   }
 }
 
+function follow(run: Run, [program = "", ...words]: string[], state: State, frame: Frame): Outcome {
+  const { name } = run;
+  if (name === "mkdir" || words[0] === "clone" || words[0] === "worktree")
+    frame.trace.madeFolder = true;
+  const builtin = BUILTINS.get(program);
+  if (builtin) return builtin(words, state, frame);
+  const wrapped = unwrap(name, words);
+  if (wrapped) return runWrapped(wrapped, state, frame);
+
+  // `$SUDO rm -r x`: a variable before a command is mostly empty, or a wrapper.
+  if (!name || name === UNKNOWN) recordEffects(words, state, frame);
+  else recordEffects([name, ...words], state, frame);
+  for (const text of HANDS_TEXT.get(name)?.(run) ?? []) runHanded(text, state, frame);
+
+  const runner = RUNNERS.get(name) ?? RUNNERS.get(`${name} ${words[0]}`);
+  const code = interpreted(name, words);
+  if (runner) runner(words, state, deeper(frame), invoke);
+  else if (code) runCode(code, state, deeper(frame));
+  else frame.printed.push(outputOf(name, words, state, frame));
+  return succeed(state);
+}
+
 /** Too deep to follow: takes the first word that names a program with effects, and nests no more. */
 function invokeFlat(argv: string[], state: State, frame: Frame): Outcome {
   giveUp("depth", frame.source, frame.trace);
-  const start = argv.findIndex((word) => PROGRAMS.has(programName(word)));
-  recordEffects(programName(argv[start] ?? ""), argv.slice(start + 1), state, frame);
+  const start = argv.findIndex((word) => word !== "find" && PROGRAMS.has(programName(word)));
+  if (start >= 0) recordEffects(argv.slice(start), state, frame);
   if (argv.includes("find") && argv.includes("-delete")) {
     recordChange({ action: "delete", path: UNKNOWN, reach: "some" }, state, frame);
   }
   return succeed(state);
 }
 
-function recordEffects(name: string, words: readonly string[], state: State, frame: Frame): void {
-  const program = PROGRAMS.get(name) ?? WINDOWS_PROGRAMS.get(name);
-  const isFolder = (path: string): boolean =>
-    frame.trace.disk.kind(locate(state.cwd, path)) === "folder";
-  for (const effect of program?.(words, isFolder) ?? []) recordChange(effect, state, frame);
+function recordEffects([program = "", ...words]: string[], state: State, frame: Frame): void {
+  const effects = PROGRAMS.get(programName(program))?.(words, {
+    isFolder: (path) => frame.trace.disk.kind(locate(state.cwd, path)) === "folder",
+    variables: frame.run?.variables ?? {},
+  });
+  for (const effect of effects ?? []) recordChange(effect, state, frame);
 }
 
 function runWrapped(wrapped: Wrapped, state: State, frame: Frame): Outcome {
-  const inner = { ...deeper(frame), managed: frame.managed || Boolean(wrapped.managed) };
+  const inner = { ...deeper(frame), managed: frame.managed || wrapped.managed };
   const start = wrapped.assignments.reduce(
     (next, word) => assign(next, word.replace(/=.*/s, ""), [word.replace(/^\w+=/, "")], true),
     wrapped.cwd === undefined ? state : moveTo(state, wrapped.cwd),
@@ -135,29 +89,48 @@ function runWrapped(wrapped: Wrapped, state: State, frame: Frame): Outcome {
   return wrapped.transparent ? outcome : { ...succeed(state), shows: outcome.shows };
 }
 
-function runCode(program: Interpreted, state: State, frame: Frame): void {
-  const text = program.code ?? contentOf(program.file ?? "-", frame)();
-  const inner = program.code === undefined ? { ...frame, input: unknownInput } : frame;
-  const runShell = (script: string, from: State, positional: string[], within: Frame): void => {
-    const child = childState(from, positional);
-    finish(frame.trace.evaluate(script, child, within), child, within);
+function runShell(script: string, child: State, frame: Frame, dialect?: Dialect): void {
+  finish(frame.trace.evaluate(script, child, frame, dialect), child, frame);
+}
+
+/** Text that a program gives to a shell beside its own work. */
+function runHanded(text: string, state: State, frame: Frame): void {
+  // `GIT_EDITOR='git …'` would otherwise start itself for ever.
+  if (frame.handed?.includes(text)) return;
+  const handed = [...(frame.handed ?? []), text];
+  const aside = {
+    ...deeper(perhaps(frame)),
+    input: unknownInput,
+    printed: [],
+    managed: true,
+    handed,
   };
-  if (text === UNKNOWN || program.language !== "shell") frame.printed.push(unknownStream);
-  if (text === UNKNOWN && program.code === undefined) return;
-  if (program.language === "shell") {
-    runShell(text, state, program.positional, inner);
+  runShell(text, childState(state, [UNKNOWN, UNKNOWN]), aside);
+}
+
+function runCode(
+  { language, code, file, positional }: Interpreted,
+  state: State,
+  outer: Frame,
+): void {
+  if (file?.match(/node_modules\/(?:\.bin\/)?rimraf/)) {
+    recordEffects(["rimraf", ...positional.slice(1)], state, outer);
+  }
+  const text = code ?? contentOf(file ?? "-", outer)();
+  const frame = code === undefined ? { ...outer, input: unknownInput } : outer;
+  if (text === UNKNOWN || language !== "shell") frame.printed.push(unknownStream);
+  if (text === UNKNOWN && code === undefined) return;
+  if (language === "shell" || language === "powershell") {
+    runShell(text, childState(state, positional), frame, language === "shell" ? "posix" : language);
     return;
   }
 
-  const { effects, reads, commands } = codeEffects(
-    text,
-    program.language,
-    program.positional.slice(program.file ? 1 : 0),
-  );
-  for (const file of reads) recordRead(file, "code", state, frame);
+  const { effects, reads, commands } = codeEffects(text, language, positional.slice(file ? 1 : 0));
+  for (const path of reads) recordRead(path, "code", state, frame);
   for (const effect of effects) recordChange(effect, state, frame);
   for (const { command, folder } of commands) {
-    if (typeof command === "string") runShell(command, moveTo(state, folder), [], perhaps(inner));
-    else invoke(command, moveTo(state, folder), perhaps(inner));
+    const there = moveTo(state, folder);
+    if (typeof command === "string") runShell(command, childState(there, []), perhaps(frame));
+    else invoke(command, there, perhaps(frame));
   }
 }

@@ -1,8 +1,18 @@
-import type { Function as FunctionNode, ParsedScript } from "unbash";
+import type {
+  AndOr,
+  CompoundList,
+  Function as FunctionNode,
+  ParsedScript,
+  PipelineNode,
+  Statement,
+} from "unbash";
 import type { Disk } from "../../base/files.ts";
 import { UNKNOWN } from "../../base/marks.ts";
 import type { Analysis, Capture, Dialect, Ending, Input, Output, Premise, Run } from "../types.ts";
-import type { Outcome, State } from "./state.ts";
+import type { Outcome } from "./outcome.ts";
+import type { State } from "./state.ts";
+
+export type Node = ParsedScript | CompoundList | Statement | AndOr | PipelineNode;
 
 /** Text on a pipe. It is worked out only if a command reads it, since that may search the disk. */
 export type Stream = () => string;
@@ -35,7 +45,8 @@ export interface Trace extends Analysis {
   evaluate(text: string, state: State, frame: Frame, dialect?: Dialect): Outcome;
   /** Runs a substitution, and gives what it prints. */
   capture(script: ParsedScript | undefined, state: State, frame: Frame): Stream;
-  callFunction(node: FunctionNode, state: State, frame: Frame): Outcome;
+  /** Follows a part of the tree from each state that the shell may be in. */
+  walk(node: Node, from: State[], frame: Frame): Outcome;
 }
 
 /** What surrounds the command in hand. */
@@ -47,6 +58,8 @@ export interface Frame {
   printed: Stream[];
   /** Where the output of a substitution in the word in hand goes. */
   capture?: Capture | undefined;
+  /** Gets what `${name:=value}` assigns while a word is expanded. */
+  defaults?: Map<string, string>;
   /** How many scripts, calls and wrappers it is inside. */
   depth: number;
   source: string;
@@ -55,9 +68,15 @@ export interface Frame {
   certain: boolean;
   premise?: Premise | undefined;
   items?: () => string[];
+  /** The texts that programs around it handed to a shell. */
+  handed?: string[];
   managed?: boolean;
   /** Under `find -exec`, where a plain `rm` deletes all through a tree. */
   sweeping?: boolean;
+}
+
+export function sizeOf(node: Node): number {
+  return node.end - node.pos + 1;
 }
 
 export function deeper(frame: Frame): Frame {

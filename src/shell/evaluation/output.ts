@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { FRESH, isKnown, UNKNOWN } from "../../base/marks.ts";
 import { baseName, locate } from "../../base/paths.ts";
+import { readAwk } from "../programs/awk.ts";
 import { has, parseArgs } from "../syntax/args.ts";
 import { type Frame, joinStreams, type Stream, unknownStream } from "./frame.ts";
 import type { State } from "./state.ts";
@@ -60,6 +61,7 @@ const PRINTERS = new Map<string, Printer>(
       const args = parseArgs(words, { valued: "-p" });
       return has(args, "-d --directory") && !has(args, "-u --dry-run") ? `${FRESH}\n` : UNKNOWN;
     },
+    awk: (words) => `${[...readAwk(words).printed, UNKNOWN].join("\n")}\n`,
     which: (words) => `${words.at(-1)}\n`,
     command: (words) => `${words.at(-1)}\n`,
     ls: (words) => `${[...parseArgs(words).operands, UNKNOWN].join("\n")}\n`,

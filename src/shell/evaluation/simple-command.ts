@@ -1,18 +1,20 @@
-import type { Assignment, Command } from "unbash";
-import { UNKNOWN } from "../../base/marks.ts";
+import type { Command } from "unbash";
 import type { Capture } from "../types.ts";
+import { runAssignment } from "./assignments.ts";
 import { invoke, MAX_DEPTH } from "./call.ts";
 import { deeper, type Frame } from "./frame.ts";
+import { type Outcome, statesOf, succeed } from "./outcome.ts";
 import { giveUp } from "./record.ts";
 import { redirect, redirectText } from "./redirections.ts";
-import { assign, type Outcome, restore, type State, statesOf, succeed, valuesOf } from "./state.ts";
-import { expandText, expandWord, visitSubstitutions } from "./words.ts";
+import { assign, restore, type State } from "./state.ts";
+import { expandWord } from "./words.ts";
 
 /** Follows one simple command: its words, redirections and assignments, then the program. */
 export function runCommand(node: Command, state: State, outer: Frame): Outcome {
   const { trace } = outer;
   const capture: Capture = { to: "capture", readers: [] };
-  const plain = { ...outer, source: sourceOf(node), capture };
+  const defaults = new Map<string, string>();
+  const plain = { ...outer, source: sourceOf(node), capture, defaults };
 
   // `export A=1` and `local A=1` carry their assignments among the arguments.
   let declared = state;
@@ -23,6 +25,8 @@ export function runCommand(node: Command, state: State, outer: Frame): Outcome {
   });
   const copyOf = argv[0] === "cat" && argv.length === 2 ? argv[1] : undefined;
   const { frame, opened } = redirect(node.redirects, state, plain, copyOf);
+
+  for (const [name, value] of defaults) declared = assign(declared, name, [value]);
 
   const assignments = node.prefix.filter((item) => item.type === "Assignment");
   const start = assignments.reduce(
@@ -57,21 +61,6 @@ function exports({ name, args }: Command): boolean {
   return name?.value === "export" || args.some(({ text }) => /^-[a-z]*x/i.test(text));
 }
 
-function runAssignment(node: Assignment, state: State, outer: Frame, exported: boolean): State {
-  const { name, value, append, index } = node;
-  const frame: Frame = { ...outer, capture: { to: "capture", variable: name, readers: [] } };
-  const before = append ? valuesOf(state, name) : [];
-  if (index || (append && !frame.trace.spend(before.length))) {
-    visitSubstitutions(node, state, frame);
-    return assign(state, name, [UNKNOWN], exported);
-  }
-  const values =
-    value.type === "ArrayValue"
-      ? before.concat(value.elements.flatMap((word) => expandWord(word, state, frame)))
-      : [(before[0] ?? "") + expandText(value, state, frame)];
-  return assign(state, name, values, exported);
-}
-
 function runFunction(argv: string[], state: State, frame: Frame): Outcome | undefined {
   const { trace } = frame;
   const defined = trace.functions.get(argv[0] ?? "");
@@ -84,7 +73,7 @@ function runFunction(argv: string[], state: State, frame: Frame): Outcome | unde
     return undefined;
   }
   defined.called = true;
-  const after = statesOf(trace.callFunction(node, { ...state, positional: argv }, deeper(frame)));
+  const after = statesOf(trace.walk(node.body, [{ ...state, positional: argv }], deeper(frame)));
   if (after.length === 0) return succeed(state);
   return succeed(...after.map((next) => ({ ...next, positional: state.positional })));
 }

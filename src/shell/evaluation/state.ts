@@ -1,9 +1,12 @@
-import { isKnown, UNKNOWN } from "../../base/marks.ts";
-import type { Ending, Run } from "../types.ts";
+import { posix } from "node:path";
+import { GUESS, isKnown, UNKNOWN } from "../../base/marks.ts";
+import { locate } from "../../base/paths.ts";
 
 export interface Variable {
   /** One value, or the elements of an array. */
   values: readonly string[];
+  /** Each element's subscript, where those are not 0, 1, 2 and so on. */
+  keys?: readonly string[] | undefined;
   exported: boolean;
   /** It was there before the line began. */
   inherited?: boolean;
@@ -24,16 +27,14 @@ export interface State {
   stopsOnError?: boolean;
 }
 
-/** The states in which a command leaves the shell. One not known to fail is taken to succeed. */
-export interface Outcome {
-  ok: State[];
-  failed: State[];
-  /** For each way that the command may end, the runs that then surely ended in that way too. */
-  shows?: Record<Ending, readonly Run[]> | undefined;
-}
-
 // Every assignment copies the variables, so their number must not grow with the input.
 const MAX_VARIABLES = 128;
+const MAX_PATH = 4096;
+
+/** What variables that name a program nearly always name, or one of its kind. */
+const LIKELY_PROGRAMS = new Map(
+  Object.entries({ SHELL: "sh", BASH: "bash", COMSPEC: "cmd", PYTHON: "python", NODE: "node" }),
+);
 
 export function initialState(cwd: string, env: Record<string, string>): State {
   const variables = new Map(
@@ -48,11 +49,32 @@ export function initialState(cwd: string, env: Record<string, string>): State {
 export function valuesOf(state: State, name: string): readonly string[] {
   if (name === "PWD") return [state.cwd];
   if (name === "@" || name === "*") return state.positional.slice(1);
-  if (!/^\d+$/.test(name)) return state.variables.get(name)?.values ?? [UNKNOWN];
+  if (!/^\d+$/.test(name)) {
+    const likely = LIKELY_PROGRAMS.get(name);
+    return state.variables.get(name)?.values ?? [likely ? GUESS + likely : UNKNOWN];
+  }
   // An unknown last argument may stand for many.
   return [
     state.positional[Number(name)] ?? (isKnown(state.positional.at(-1) ?? "") ? "" : UNKNOWN),
   ];
+}
+
+/** The subscripts of an array. */
+export function keysOf(state: State, name: string): readonly string[] {
+  return state.variables.get(name)?.keys ?? valuesOf(state, name).map((_, index) => String(index));
+}
+
+/** The characters at which words are split. */
+export function separatorsOf({ variables }: State): string {
+  const [value = UNKNOWN] = variables.get("IFS")?.values ?? [];
+  return isKnown(value) ? value : " \t\n";
+}
+
+export function moveTo(state: State, folder: string): State {
+  const path = locate(state.cwd, folder);
+  // Normalising `"$X"/..` would make it look known.
+  const cwd = isKnown(path) ? posix.normalize(path).replace(/(?<=[^:])\/$/, "") : path;
+  return { ...state, cwd: cwd.length > MAX_PATH ? UNKNOWN : cwd };
 }
 
 export function assign(
@@ -60,11 +82,12 @@ export function assign(
   name: string,
   values: readonly string[],
   exported = false,
+  keys?: readonly string[],
 ): State {
   const variables = new Map(state.variables);
   const wasExported = variables.get(name)?.exported ?? false;
   variables.delete(name);
-  variables.set(name, { values, exported: exported || wasExported });
+  variables.set(name, { values, keys, exported: exported || wasExported });
   for (const oldest of variables.keys()) {
     if (variables.size <= MAX_VARIABLES) break;
     if (oldest !== "HOME") variables.delete(oldest);
@@ -106,24 +129,4 @@ export function merge(first: State, others: State[]): State {
     stack: agreed("stack") ?? [],
     traps: [...new Set([first, ...others].flatMap((state) => state.traps))],
   };
-}
-
-export function succeed(...states: State[]): Outcome {
-  return { ok: states, failed: [] };
-}
-
-export function combine(outcomes: Outcome[]): Outcome {
-  if (outcomes.length === 1 && outcomes[0]) return outcomes[0];
-  return {
-    ok: outcomes.flatMap((outcome) => outcome.ok),
-    failed: outcomes.flatMap((outcome) => outcome.failed),
-    shows: {
-      success: outcomes.flatMap(({ shows }) => shows?.success ?? []),
-      failure: outcomes.flatMap(({ shows }) => shows?.failure ?? []),
-    },
-  };
-}
-
-export function statesOf(outcome: Outcome): State[] {
-  return [...outcome.ok, ...outcome.failed];
 }

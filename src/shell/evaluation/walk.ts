@@ -1,38 +1,34 @@
-import type {
-  AndOr,
-  CompoundList,
-  For,
-  If,
-  ParsedScript,
-  Pipeline,
-  PipelineNode,
-  Select,
-  Statement,
-  TestCommand,
-  TestExpression,
-} from "unbash";
+import type { AndOr, Case, If, Pipeline, Statement, TestCommand, TestExpression } from "unbash";
 import { UNKNOWN } from "../../base/marks.ts";
 import type { Pipe } from "../types.ts";
 import { finish, invoke } from "./call.ts";
-import { type Frame, joinStreams, onlyAfter, perhaps, type Stream, unknownInput } from "./frame.ts";
-import { redirect } from "./redirections.ts";
-import { runCommand } from "./simple-command.ts";
 import {
-  assign,
+  type Frame,
+  joinStreams,
+  type Node,
+  onlyAfter,
+  perhaps,
+  type Stream,
+  sizeOf,
+  unknownInput,
+} from "./frame.ts";
+import { walkArithmeticFor, walkFor, walkWhile } from "./loops.ts";
+import {
+  both,
   combine,
-  merge,
+  either,
+  fewer,
+  MAX_STATES,
   type Outcome,
-  type State,
+  onFailure,
+  onSuccess,
   statesOf,
   succeed,
-  valuesOf,
-} from "./state.ts";
-import { expandText, expandWord, visitSubstitutions } from "./words.ts";
-
-type Node = ParsedScript | CompoundList | Statement | AndOr | PipelineNode;
-
-const MAX_STATES = 8;
-const MAX_PREMISES = 64;
+} from "./outcome.ts";
+import { redirect } from "./redirections.ts";
+import { runCommand } from "./simple-command.ts";
+import { merge, type State } from "./state.ts";
+import { expandText, visitSubstitutions } from "./words.ts";
 
 /** Follows a node from each state that the shell may be in. Every branch counts as taken. */
 export function walk(node: Node, from: State[], frame: Frame): Outcome {
@@ -58,10 +54,6 @@ export function subshell(
   const shows = frame.trace.exits === exits ? outcome.shows : undefined;
   frame.trace.exits = exits;
   return { text: joinStreams(inner.printed), shows };
-}
-
-function sizeOf(node: Node): number {
-  return node.end - node.pos + 1;
 }
 
 function walkFrom(node: Node, state: State, frame: Frame): Outcome {
@@ -96,26 +88,12 @@ function walkFrom(node: Node, state: State, frame: Frame): Outcome {
     case "For":
     case "Select":
       return walkFor(node, state, frame);
-    case "While": {
-      const tested = statesOf(walkFrom(node.clause, state, frame));
-      return succeed(...tested, ...statesOf(walk(node.body, tested, perhaps(frame))));
-    }
+    case "While":
+      return walkWhile(node, state, frame);
     case "ArithmeticFor":
-      for (const part of [node.initialize, node.test, node.update]) {
-        if (part) visitSubstitutions(part, state, frame);
-      }
-      return succeed(state, ...statesOf(walkFrom(node.body, state, perhaps(frame))));
+      return walkArithmeticFor(node, state, frame);
     case "Case":
-      for (const word of [node.word, ...node.items.flatMap((item) => item.pattern)]) {
-        visitSubstitutions(word, state, frame);
-      }
-      return {
-        ...combine([
-          succeed(state),
-          ...node.items.map(({ body }) => walkFrom(body, state, perhaps(frame))),
-        ]),
-        shows: undefined,
-      };
+      return walkCase(node, state, frame);
     case "Function":
       frame.trace.functions.set(node.name.value, { node, state, called: false });
       return succeed(state);
@@ -156,15 +134,6 @@ function goesOnOnlyIfWell({ command }: Statement, states: State[], mayExit: bool
   return states.every(({ stopsOnError }) => stopsOnError);
 }
 
-/** The states in which the branch for failure runs. Any command may fail, even one taken to succeed. */
-function onFailure({ ok, failed }: Outcome): State[] {
-  return failed.length > 0 ? failed : ok;
-}
-
-function onSuccess({ ok, failed }: Outcome): State[] {
-  return ok.length > 0 ? ok : failed;
-}
-
 function walkAndOr({ commands, operators }: AndOr, state: State, frame: Frame): Outcome {
   let outcome = succeed(state);
   commands.forEach((command, index) => {
@@ -173,36 +142,9 @@ function walkAndOr({ commands, operators }: AndOr, state: State, frame: Frame): 
     const within = index === 0 ? frame : onlyAfter(isOr ? "failure" : "success", outcome, frame);
     const next = walk(command, from.length > 0 ? from : [state], within);
     if (index === 0) outcome = next;
-    else outcome = isOr ? negate(both(negate(outcome), negate(next))) : both(outcome, next);
+    else outcome = isOr ? either(outcome, next) : both(outcome, next);
   });
   return outcome;
-}
-
-/** The outcome of `first && second`. */
-function both(first: Outcome, second: Outcome): Outcome {
-  const success = [...(first.shows?.success ?? []), ...(second.shows?.success ?? [])];
-  // Either side may have failed, unless the second one exits.
-  const failure = statesOf(second).length > 0 ? [] : (first.shows?.failure ?? []);
-  return {
-    ok: fewer(second.ok),
-    failed: fewer([...first.failed, ...second.failed]),
-    shows: { success: success.slice(-MAX_PREMISES), failure },
-  };
-}
-
-/** Swaps success and failure, so that `||` can be read as `&&`. */
-function negate({ ok, failed, shows }: Outcome): Outcome {
-  return {
-    ok: failed,
-    failed: ok,
-    shows: shows && { success: shows.failure, failure: shows.success },
-  };
-}
-
-function fewer(states: State[]): State[] {
-  const [first, ...others] = new Set(states);
-  if (!first) return [];
-  return others.length < MAX_STATES ? [first, ...others] : [merge(first, others)];
 }
 
 function walkPipeline({ commands, prefixes }: Pipeline, state: State, frame: Frame): Outcome {
@@ -238,21 +180,11 @@ function walkIf(node: If, state: State, outer: Frame): Outcome {
   return succeed(...fewer(statesOf(combine(outcomes))));
 }
 
-function walkFor({ name, wordlist, body }: For | Select, state: State, frame: Frame): Outcome {
-  const listed = wordlist?.flatMap((word) => expandWord(word, state, frame));
-  const values = new Set(listed ?? valuesOf(state, "@"));
-  let states = [state];
-  const iterate = (value: string): void => {
-    const entered = states.map((before) => assign(before, name.value, [value]));
-    const after = statesOf(walk(body, entered, perhaps(frame)));
-    if (after.length > 0) states = after;
-  };
-  for (const value of values.size > 0 ? values : [UNKNOWN]) {
-    const affordable = values.size === 1 || frame.trace.spend(sizeOf(body));
-    iterate(affordable ? value : UNKNOWN);
-    if (!affordable) break;
-  }
-  return succeed(...states);
+function walkCase({ word, items }: Case, state: State, frame: Frame): Outcome {
+  for (const part of [word, ...items.flatMap((item) => item.pattern)])
+    visitSubstitutions(part, state, frame);
+  const outcomes = items.map(({ body }) => walkFrom(body, state, perhaps(frame)));
+  return { ...combine([succeed(state), ...outcomes]), shows: undefined };
 }
 
 /** Reads `[[ … ]]` as the `test` command that it resembles. */

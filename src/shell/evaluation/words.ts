@@ -1,20 +1,13 @@
-import {
-  forEachChild,
-  type HereDoc,
-  type ParameterExpansionPart,
-  type SyntaxNode,
-  type Word,
-  type WordPart,
-} from "unbash";
-import { FRESH, GUESS, isKnown, UNKNOWN } from "../../base/marks.ts";
-import { wildcard } from "../../base/wildcard.ts";
+import { forEachChild, type HereDoc, type SyntaxNode, type Word, type WordPart } from "unbash";
+import { FRESH, UNKNOWN } from "../../base/marks.ts";
 import { expandBraces } from "./braces.ts";
 import type { Frame } from "./frame.ts";
 import { glob } from "./glob.ts";
-import { type State, valuesOf } from "./state.ts";
+import { type Operands, parameterValues } from "./parameters.ts";
+import { type State, separatorsOf, valuesOf } from "./state.ts";
 
 // A word is first turned into a pattern, in which a backslash marks what was quoted, a bare
-// space parts two fields, and a bare `"` keeps a field that would otherwise be empty.
+// space separates two fields, and a bare `"` keeps a field that would otherwise be empty.
 
 const SHORT_VALUE = 256;
 
@@ -64,9 +57,8 @@ function patternOf(word: Word, state: State, frame: Frame): string {
       case "ParameterExpansion":
       case "CommandExpansion":
         return partValues(part, state, frame)
-          .join(" ")
-          .replace(/[\\"{},~]/g, "\\$&")
-          .replace(/[ \t\n]+/g, " ");
+          .map((value) => splittable(value, state))
+          .join(" ");
       default:
         return partValues(part, state, frame)
           .map((value) => `"${quote(value)}`)
@@ -74,6 +66,12 @@ function patternOf(word: Word, state: State, frame: Frame): string {
     }
   };
   return word.parts?.map(toPattern).join("") ?? word.text;
+}
+
+/** An unquoted value, which is split into fields and keeps its wildcards. */
+function splittable(value: string, state: State): string {
+  const separators = separatorsOf(state);
+  return value.replace(/[^\w*?[\]]/g, (char) => (separators.includes(char) ? " " : quote(char)));
 }
 
 function quote(text: string): string {
@@ -125,7 +123,7 @@ function partValues(part: WordPart, state: State, frame: Frame): readonly string
     case "SimpleExpansion":
       return affordable(valuesOf(state, part.text.slice(1)), frame);
     case "ParameterExpansion":
-      return affordable(parameterValues(part, state, frame), frame);
+      return affordable(parameterValues(part, state, frame, operandsIn(state, frame)), frame);
     case "CommandExpansion": {
       const output = trace.capture(part.script, state, frame)().trimEnd();
       // Of `mktemp -d || mktemp -d -t x`, only one prints.
@@ -149,41 +147,14 @@ function affordable(values: readonly string[], frame: Frame): readonly string[] 
   return size <= SHORT_VALUE || frame.trace.spend(size) ? values : [UNKNOWN];
 }
 
-function parameterValues(
-  part: ParameterExpansionPart,
-  state: State,
-  frame: Frame,
-): readonly string[] {
-  const { parameter, index, operation, prefix } = part;
-  const all = valuesOf(state, parameter);
-  const subscript = index ? expandText(index, state, frame) : parameter === "@" ? "@" : "0";
-  const values = /^[@*]$/.test(subscript) ? all : [all[Number(subscript)] ?? UNKNOWN];
-  const value = values.join(" ");
-
-  if (!prefix && !operation) return values;
-  if (!prefix && operation?.type === "Default") {
-    const operand = expandText(operation.operand, state, frame);
-    if (operation.operator.endsWith("?")) return values;
-    if (operation.operator.endsWith("+")) return [value && (isKnown(value) ? "" : GUESS) + operand];
-    return value === "" ? [operand] : value === UNKNOWN ? [GUESS + operand] : values;
-  }
-  if (!prefix && operation?.type === "Remove" && value.length <= SHORT_VALUE) {
-    const pattern = expandText(operation.operand, state, frame);
-    const known = isKnown(value + pattern) && frame.trace.spend(value.length + pattern.length);
-    return [known ? trimPattern(value, operation.operator, pattern) : UNKNOWN];
-  }
-  if (operation) visitSubstitutions(operation, state, frame);
-  return [UNKNOWN];
-}
-
-/** `${name#pattern}` and its three relatives. */
-function trimPattern(value: string, operator: string, pattern: string): string {
-  const matches = wildcard(pattern);
-  const fromStart = operator.startsWith("#");
-  const cuts = Array.from({ length: value.length + 1 }, (_, cut) => cut).filter((cut) =>
-    matches(fromStart ? value.slice(0, cut) : value.slice(cut)),
-  );
-  const cut = operator === "#" || operator === "%%" ? cuts[0] : cuts.at(-1);
-  if (cut === undefined) return value;
-  return fromStart ? value.slice(cut) : value.slice(0, cut);
+function operandsIn(state: State, frame: Frame): Operands {
+  const toPattern = (part: WordPart): string => {
+    if (part.type === "Literal" || part.type === "Glob") return part.text;
+    const text = partValues(part, state, frame).join(" ");
+    return part.type.endsWith("Quoted") ? quote(text) : text;
+  };
+  return {
+    text: (word) => expandText(word, state, frame),
+    pattern: (word) => word.parts?.map(toPattern).join("") ?? word.text,
+  };
 }

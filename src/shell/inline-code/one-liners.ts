@@ -1,10 +1,11 @@
 import type { Effect } from "../../base/effect.ts";
-import { GUESS, UNKNOWN } from "../../base/marks.ts";
+import { UNKNOWN } from "../../base/marks.ts";
 import { locate } from "../../base/paths.ts";
-import { byName, deletes, writes } from "../programs/effects.ts";
 import type { Language } from "../programs/interpreters.ts";
-import { argumentsAt, receiverAt, skeletonOf } from "./code-text.ts";
-import { itemsOf, valuesIn } from "./code-values.ts";
+import { bindingsIn } from "./bindings.ts";
+import { CALLS, type FileCall } from "./calls.ts";
+import { argumentsAt, receiverAt, type Skeleton, skeletonOf } from "./code-text.ts";
+import { expressionsFor, itemsOf, type Scope, textOf, textsOf } from "./code-values.ts";
 
 /** What a short program in another language would do, read from its calls with literal arguments. */
 export interface CodeEffects {
@@ -14,150 +15,104 @@ export interface CodeEffects {
   commands: { command: string | string[]; folder: string }[];
 }
 
+/** A call as it stands in the code. */
 interface Call {
-  /** The arguments' values. For a method of a path object, that path comes first. */
-  values: string[];
-  /** The arguments as written, with strings masked. */
-  written: string[];
+  name: string;
+  at: number;
   receiver: string;
-  /** Somewhere the program sets `recursive: true`, perhaps in a variable. */
-  mayRecurse: boolean;
+  written: string[];
 }
 
-const writeFirst = ({ values }: Call): Effect[] => writes(values.slice(0, 1));
-
-function open({ values }: Call): Effect[] {
-  const [first = "", second = "", third] = values;
-  // Perl puts a handle first, and the mode before the path or joined to it.
-  const [, perlPath] = /^\+?>>?\s*(.*)$/s.exec(second) ?? [];
-  if (perlPath !== undefined)
-    return writes([perlPath || (third ?? UNKNOWN)], { append: second.includes(">>") });
-  const writing = values.slice(1).some((mode) => /^(?:[wax][bt+s]{0,2}|r[bs]?\+b?)$/.test(mode));
-  return writing
-    ? writes([first], { append: values.slice(1).some((mode) => /^a[bt+s]{0,2}$/.test(mode)) })
-    : [];
-}
-
-function remove({ values, written: [, options = ""], receiver, mayRecurse }: Call): Effect[] {
-  const recursive =
-    /recursive(?!\W+false)|§\s*:\s*true/.test(options) ||
-    (mayRecurse && /^\w+$/.test(options)) ||
-    /^fs_?e(?:xtra)?$/.test(receiver);
-  return deletes(values.slice(0, 1), recursive ? "all" : undefined);
-}
-
-const READS =
-  "readFile readFileSync createReadStream readTextFile readTextFileSync read readlines " +
-  "read_text read_bytes file_get_contents readfile dotenv_values";
-
-const CALLS: [names: string, effects: (call: Call) => Effect[]][] = [
-  [
-    "rmtree remove_tree rm_rf rm_r remove_dir remove_entry rimraf rimrafSync emptyDirSync",
-    ({ values }) => deletes(values.slice(0, 1), "all"),
-  ],
-  ["rm rmSync rmdir rmdirSync remove removeSync unlink unlinkSync rm_f", remove],
-  ["open openSync fopen", open],
-  [
-    "input FileInput",
-    (call) => (/inplace ?= ?[T1]/.test(call.written.join()) ? writeFirst(call) : []),
-  ],
-  [READS, () => []],
-  ["appendFile appendFileSync", ({ values }) => writes(values.slice(0, 1), { append: true })],
-  [
-    "writeFile writeFileSync createWriteStream writeTextFile " +
-      "writeTextFileSync truncate truncateSync write write_text write_bytes file_put_contents set_key",
-    writeFirst,
-  ],
-  [
-    "copy copy2 copyfile copyFile copyFileSync cp cpSync",
-    ({ values: [copyOf, path = ""] }) => [{ action: "write", path, copyOf }],
-  ],
-  [
-    "move mv rename renameSync replace",
-    ({ values: [from = "", path = ""] }) => [
-      { action: "move", path: from },
-      { action: "replace", path },
-    ],
-  ],
-];
-
-const STARTS_COMMAND =
-  "system popen Popen run call check_call check_output exec execSync execFile execFileSync " +
-  "spawn spawnSync shell_exec";
 // Lists, strings and streams have methods of these names too.
 const NEEDS_MODULE = /^(?:remove|replace|read|readlines|write|copy|move|run|call)$/;
 const MODULE = /(?:^|\.)(?:os|shutil|subprocess|sp|fs|fse|fs_extra|Deno|Bun|File|FileUtils)$/;
 const CHILD_PROCESS = /child|^cp$|shell/i;
+const PATHLIB_METHOD = /^(?:open|unlink|rename|(?:read|write)_\w+)$/;
 const MAX_FOLDER = 200;
 
 /** `args` are the words after the code on the command line. */
 export function codeEffects(source: string, language: Language, args: string[] = []): CodeEffects {
-  const { code: masked, strings } = skeletonOf(source, language);
-  // `require("fs").rm` reads as `fs.rm`, and `rimraf.sync` as `rimraf`.
-  const code = masked
-    .replace(/\b(?:require|__import__)\(§(\d+)§\)/g, (_, index: string) =>
-      String(strings[Number(index)])
-        .replace(/^node:/, "")
-        .replace(/\W/g, "_"),
-    )
-    .replace(
-      /(?:sys|process)\.argv\[(\d)\]/g,
-      (_, nth: string) => `§${strings.push(args[Number(nth) - 1] ?? UNKNOWN) - 1}§`,
-    )
-    .replaceAll("rimraf.sync", "rimraf");
+  const { code, strings } = simplified(skeletonOf(source, language), args);
+  const bindings = bindingsIn(code);
   const mayRecurse = /recursive\s*:\s*true/.test(code);
-  const { spelt, texts } = valuesIn({ code, strings });
-  const handlers = byName(CALLS);
-  const names = ["chdir", ...handlers.keys(), ...STARTS_COMMAND.split(" ")].join("|");
   const result: CodeEffects = { effects: [], reads: [], commands: [] };
   let folder = ".";
 
-  for (const { 0: name, index } of code.matchAll(
-    new RegExp(`\\b(?:${names})(?= ?[(§]| \\w)`, "g"),
-  )) {
-    const receiver = receiverAt(code, index);
-    const after = index + name.length;
-    const hasParentheses = /^ ?\(/.test(code.slice(after, after + 2));
-    if (!hasParentheses && language !== "perl" && language !== "ruby") continue;
-    if (/(?:import|def|function|sub) $/.test(code.slice(Math.max(0, index - 9), index))) continue;
-    if (NEEDS_MODULE.test(name) && !MODULE.test(receiver)) continue;
-    // A regex has an `exec` too.
-    if (name === "exec" && code[index - 1] === "." && !CHILD_PROCESS.test(receiver)) continue;
-
-    const written = argumentsAt(code, after);
-    const [first = "", ...rest] = written;
-    const evaluate = (expression: string): string => {
-      const [text = UNKNOWN, ...others] = texts(expression, index);
-      return others.length > 0 ? GUESS + text : text;
-    };
-    const handler = handlers.get(name);
-    if (name === "chdir")
-      folder = locate(folder.length > MAX_FOLDER ? UNKNOWN : folder, evaluate(first));
-    else if (!handler) {
-      const [, cwd] = /\bcwd ?[=:] ?([^,}]+)/.exec(rest.join()) ?? [];
-      const command = commandOf([spelt(first, index)[0] ?? first, ...rest], evaluate);
-      result.commands.push({ command, folder: cwd ? locate(folder, evaluate(cwd)) : folder });
-    } else {
-      const onPath = language === "python" && !/^(?:os|shutil|io|codecs)?$/.test(receiver);
-      const isMethod = onPath && /^(?:open|unlink|rename|(?:read|write)_\w+)$/.test(name);
-      const others = (isMethod ? written : rest).map(evaluate);
-      for (const path of texts(isMethod ? receiver : first, index)) {
-        const effects = handler({ values: [path, ...others], written, receiver, mayRecurse });
-        const reads = READS.split(" ").includes(name) || (handler === open && effects.length === 0);
-        if (reads) result.reads.push(locate(folder, path));
-        for (const effect of effects) {
+  for (const call of callsIn(code, language)) {
+    const scope = { strings, bindings, at: call.at };
+    const action = CALLS.get(call.name);
+    if (action === "changes folder") {
+      folder = locate(
+        folder.length > MAX_FOLDER ? UNKNOWN : folder,
+        textOf(call.written[0] ?? "", scope),
+      );
+    } else if (action === "starts a command") {
+      const [, cwd] = /\bcwd ?[=:] ?([^,}]+)/.exec(call.written.slice(1).join()) ?? [];
+      const there = cwd ? locate(folder, textOf(cwd, scope)) : folder;
+      result.commands.push({ command: commandOf(call.written, scope), folder: there });
+    } else if (action) {
+      for (const given of argumentsOf(call, language, scope)) {
+        const { effects = [], reads = [] } = action({ ...call, ...given, mayRecurse });
+        for (const path of reads) result.reads.push(locate(folder, path));
+        for (const effect of effects)
           result.effects.push({ ...effect, path: locate(folder, effect.path) });
-        }
       }
     }
   }
   return result;
 }
 
+/** `require("fs").rm` becomes `fs.rm`, `rimraf.sync` becomes `rimraf`, and `argv[1]` its value. */
+function simplified({ code, strings }: Skeleton, args: string[]): Skeleton {
+  const all = [...strings];
+  const moduleName = (_: string, index: string): string =>
+    String(all[Number(index)])
+      .replace(/^node:/, "")
+      .replace(/\W/g, "_");
+  const argument = (_: string, nth: string): string =>
+    `§${all.push(args[Number(nth) - 1] ?? UNKNOWN) - 1}§`;
+  const simple = code
+    .replace(/\b(?:require|__import__)\(§(\d+)§\)/g, moduleName)
+    .replace(/(?:sys|process)\.argv\[(\d)\]/g, argument)
+    .replaceAll("rimraf.sync", "rimraf");
+  return { code: simple, strings: all };
+}
+
+/** The calls that are in the table, without those that only share a name with one. */
+function* callsIn(code: string, language: Language): Generator<Call> {
+  const needsParentheses = language !== "perl" && language !== "ruby";
+  for (const { 0: name, index: at } of code.matchAll(
+    needsParentheses ? /\b\w+(?= ?\()/g : /\b\w+(?= ?[(§]| \w)/g,
+  )) {
+    if (!CALLS.has(name)) continue;
+    const receiver = receiverAt(code, at);
+    const isDefinition = /(?:import|def|function|sub) $/.test(code.slice(Math.max(0, at - 9), at));
+    const isOtherMethod = NEEDS_MODULE.test(name) && !MODULE.test(receiver);
+    const isRegexExec = name === "exec" && code[at - 1] === "." && !CHILD_PROCESS.test(receiver);
+    if (isDefinition || isOtherMethod || isRegexExec) continue;
+    yield { name, at, receiver, written: argumentsAt(code, at + name.length) };
+  }
+}
+
+/** A call's values, once for each path that it may be given. */
+function argumentsOf(
+  { name, receiver, written }: Call,
+  language: Language,
+  scope: Scope,
+): Pick<FileCall, "path" | "others">[] {
+  const onObject = language === "python" && !/^(?:os|shutil|io|codecs)?$/.test(receiver);
+  const [first = "", ...rest] =
+    onObject && PATHLIB_METHOD.test(name) ? [receiver, ...written] : written;
+  const others = rest.map((argument) => textOf(argument, scope));
+  return textsOf(first, scope).map((path) => ({ path, others }));
+}
+
 /** `system("rm x")` is shell text. `run(["rm", "x"])` and `spawn("rm", ["x"])` are lists. */
-function commandOf(written: string[], evaluate: (expression: string) => string): string | string[] {
-  const [first = "", second = ""] = written;
-  if (first.startsWith("[")) return itemsOf(first).map(evaluate);
-  if (second.startsWith("[")) return [first, ...itemsOf(second)].map(evaluate);
-  return second.startsWith("§") ? written.map(evaluate) : evaluate(first);
+function commandOf([written = "", ...rest]: string[], scope: Scope): string | string[] {
+  const [first = written] = expressionsFor(written, scope);
+  const [second = ""] = rest;
+  const texts = (list: string[]): string[] => list.map((item) => textOf(item, scope));
+  if (first.startsWith("[")) return texts(itemsOf(first));
+  if (second.startsWith("[")) return texts([first, ...itemsOf(second)]);
+  return second.startsWith("§") ? texts([first, ...rest]) : textOf(first, scope);
 }

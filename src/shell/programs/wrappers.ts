@@ -1,22 +1,26 @@
-import { BELOW } from "../../base/marks.ts";
-import { programName } from "../../base/paths.ts";
-import { type Args, has, optionValue, parseArgs } from "../syntax/args.ts";
+import type { Syntax } from "../syntax/args.ts";
+import { byName } from "../table.ts";
 
-/** A program that runs the command in its arguments. Option names have spaces between. */
-interface Wrapper {
-  valued?: string;
+/** A program that runs the command in its arguments. Names are listed with spaces between. */
+export interface Wrapper extends Syntax {
   /** With one of these options it only reports, and runs nothing. */
   inert?: string;
   /** Options that name the folder to run in. */
   chdir?: string;
   /** Options whose value is shell text. */
   script?: string;
-  /** Operands that come before the command, such as timeout's duration. */
-  skip?: number;
+  /** It runs nothing but that text. */
+  onlyScript?: boolean;
   /** Subcommands that run a command: `npm exec`. */
   verbs?: string;
-  /** Programs that it also runs with no verb. Not any: `pnpm rm -r` is pnpm's own rm. */
+  /** How many operands come before the command, after any verb: timeout's duration. */
+  skip?: number;
+  /** The command comes after `--`, if that is there. */
+  afterDashes?: boolean;
+  /** Programs that it also runs with no verb, or `*`. Seldom any: `pnpm rm -r` is pnpm's own rm. */
   direct?: string;
+  /** Its own names for programs. */
+  renames?: Map<string, string>;
   /** It hands its operands to a shell, with this between them. */
   viaShell?: " " | "\n";
   /** Options and subcommands that run the command in the packages of a monorepo. */
@@ -27,135 +31,170 @@ interface Wrapper {
   transparent?: boolean;
 }
 
-const PACKAGE_BINS =
-  "rimraf del-cli premove shx cross-env dotenv concurrently lerna prettier hookkit";
-const NPX: Wrapper = {
-  valued: "-p --package -c --call -w --workspace",
-  script: "-c --call",
-  spreads: "-w --workspace --workspaces",
-};
-const PYTHON_RUNNER: Wrapper = {
-  valued: "--with -p --python --project --directory --group --extra --env-file -n --name",
-  chdir: "--directory",
-  verbs: "run",
-  managed: true,
-};
-
-const WRAPPERS = new Map<string, Wrapper>(
-  Object.entries({
-    sudo: {
-      valued: "-u --user -g --group -h --host -p --prompt -C -D --chdir -r -t -T -U -R",
+const SYSTEM: [names: string, Wrapper][] = [
+  [
+    "sudo",
+    {
+      valued:
+        "-u --user -g --group -h --host -p --prompt -C --close-from -D --chdir -r --role -t --type -T --command-timeout -U --other-user -R --chroot -a -c",
       inert: "-l --list -v --validate -V -e --edit",
       chdir: "-D --chdir",
     },
-    doas: { valued: "-u -C" },
-    env: {
-      valued: "-u --unset -C --chdir -S --split-string -P",
+  ],
+  ["doas pkexec run0", { valued: "-u --user -a -C" }],
+  [
+    "su runuser",
+    {
+      valued: "-c --command -s --shell -g --group -G -u",
+      script: "-c --command",
+      skip: 1,
+      afterDashes: true,
+    },
+  ],
+  ["gosu su-exec repeat taskset chrt setarch", { skip: 1 }],
+  [
+    "env genv",
+    {
+      valued: "-u --unset -C --chdir -S --split-string -a --argv0 -P -L -U",
+      abbreviated: true,
       chdir: "-C --chdir",
       script: "-S --split-string",
     },
-    command: { inert: "-v -V", transparent: true },
-    builtin: { transparent: true },
-    noglob: { transparent: true },
-    nocorrect: { transparent: true },
-    repeat: { skip: 1 },
-    exec: { valued: "-a" },
-    nohup: {},
-    setsid: {},
-    busybox: {},
-    chronic: {},
-    time: { valued: "-f --format -o --output" },
-    timeout: { valued: "-s --signal -k --kill-after", skip: 1 },
-    gtimeout: { valued: "-s --signal -k --kill-after", skip: 1 },
-    nice: { valued: "-n --adjustment" },
-    ionice: { valued: "-c --class -n --classdata" },
-    stdbuf: { valued: "-i -o -e" },
-    caffeinate: { valued: "-t -w" },
-    strace: { valued: "-e -o -p -s" },
-    flock: { valued: "-w --timeout -E -c --command", script: "-c --command", skip: 1 },
-    su: { valued: "-c --command -s --shell -g", script: "-c --command", skip: 1 },
-    watch: { valued: "-n --interval", viaShell: " " },
-    concurrently: { valued: "-n --names -c", viaShell: "\n", managed: true },
-    hyperfine: { viaShell: "\n", managed: true },
-    wsl: { valued: "-d -u --cd", managed: true },
-    mise: { verbs: "exec x", skip: 2, managed: true },
-    direnv: { verbs: "exec", skip: 2, managed: true },
-    lerna: { valued: "--scope", verbs: "exec", spreads: "exec", managed: true },
-    "cross-env": { managed: true },
-    dotenv: { valued: "-e -v -c", managed: true },
-    shx: { managed: true },
-    corepack: { managed: true },
-    npx: { ...NPX, managed: true },
-    pnpx: { ...NPX, managed: true },
-    bunx: { ...NPX, managed: true },
-    npm: { ...NPX, valued: `${NPX.valued} --prefix`, verbs: "exec x", managed: true },
-    pnpm: {
-      valued: "-C --dir -F --filter --package",
+  ],
+  ["command", { inert: "-v -V", transparent: true }],
+  ["builtin noglob nocorrect", { transparent: true }],
+  ["exec", { valued: "-a" }],
+  ["nohup gnohup setsid busybox toybox chronic unbuffer fakeroot eatmydata winpty", {}],
+  ["time gtime", { valued: "-f --format -o --output", abbreviated: true }],
+  ["timeout gtimeout", { valued: "-s --signal -k --kill-after", abbreviated: true, skip: 1 }],
+  ["nice gnice", { valued: "-n --adjustment", abbreviated: true }],
+  ["ionice", { valued: "-c --class -n --classdata", abbreviated: true }],
+  ["stdbuf gstdbuf", { valued: "-i --input -o --output -e --error", abbreviated: true }],
+  [
+    "strace ltrace",
+    {
+      valued:
+        "-e --trace -o --output -p --attach -s --string-limit -u --user -E --env -P -a -I -b -O -S -X",
+    },
+  ],
+  [
+    "flock",
+    {
+      valued: "-w --wait --timeout -E --conflict-exit-code -c --command",
+      script: "-c --command",
+      skip: 1,
+    },
+  ],
+  ["script", { valued: "-c --command -t -T -I -O -B -E -m -o", script: "-c --command", skip: 1 }],
+  ["watch", { valued: "-n --interval -q --equexit", viaShell: " " }],
+  ["xvfb-run", { valued: "-n --server-num -s --server-args -f --auth-file -e --error-file" }],
+  ["sshpass", { valued: "-p -f -d -P" }],
+  ["caffeinate", { valued: "-t -w" }],
+  ["taskpolicy sandbox-exec", { valued: "-c -d -g -t -l -f -n -p -D" }],
+  ["arch", { valued: "-arch -d -e", whole: true }],
+  [
+    "xcrun",
+    {
+      valued: "-sdk --sdk -toolchain --toolchain",
+      whole: true,
+      inert: "-f -find --find",
+      managed: true,
+    },
+  ],
+  ["wsl", { valued: "-d --distribution -u --user --cd", managed: true }],
+];
+
+const PACKAGE_BINS =
+  "rimraf del-cli premove shx cross-env dotenv dotenvx concurrently lerna prettier vercel hookkit";
+const NPX: Wrapper = {
+  valued: "-p --package -c --call -w --workspace --prefix --registry --cache --loglevel",
+  script: "-c --call",
+  spreads: "-w --workspace --workspaces",
+};
+const PYTHON_VALUED =
+  "--with --with-requirements --with-editable --from --spec -p --python --prefix --project --package " +
+  "--directory --cwd -C --group --extra --index --env-file -n --name -e --environment";
+
+/** These find or fetch the program by themselves. */
+const MANAGERS: [names: string, Wrapper][] = [
+  ["npx pnpx bunx", NPX],
+  ["npm", { ...NPX, verbs: "exec x" }],
+  [
+    "pnpm",
+    {
+      valued: "-C --dir -F --filter --package --reporter --workspace-concurrency",
       chdir: "-C --dir",
       verbs: "exec dlx",
       spreads: "-r --recursive -F --filter",
       direct: PACKAGE_BINS,
-      managed: true,
     },
-    yarn: {
+  ],
+  [
+    "yarn",
+    {
       valued: "--cwd -p --package",
       chdir: "--cwd",
       verbs: "exec dlx run",
       spreads: "workspace workspaces",
       direct: PACKAGE_BINS,
-      managed: true,
     },
-    bun: { valued: "--cwd", chdir: "--cwd", verbs: "x run", direct: PACKAGE_BINS, managed: true },
-    uv: PYTHON_RUNNER,
-    poetry: PYTHON_RUNNER,
-    pipenv: PYTHON_RUNNER,
-    conda: PYTHON_RUNNER,
-    git: { valued: "-C -c", verbs: "submodule", skip: 2, viaShell: " ", managed: true },
-    bundle: { verbs: "exec", managed: true },
-  }),
-);
+  ],
+  ["bun", { valued: "--cwd -F --filter", chdir: "--cwd", verbs: "x run", direct: PACKAGE_BINS }],
+  ["lerna", { valued: "--scope", verbs: "exec", spreads: "exec" }],
+  ["cross-env shx corepack", {}],
+  ["cross-env-shell", { viaShell: " " }],
+  ["dotenv env-cmd", { valued: "-e -v -c -f --file" }],
+  ["concurrently", { valued: "-n --names -c", viaShell: "\n" }],
+  ["hyperfine", { viaShell: "\n" }],
+  ["nodemon", { valued: "-x --exec -w --watch -e --ext", script: "-x --exec", onlyScript: true }],
+  [
+    "uv poetry pipenv pipx pdm hatch rye pixi conda mamba micromamba",
+    { valued: PYTHON_VALUED, chdir: "--directory --cwd", verbs: "run" },
+  ],
+  ["uvx", { valued: PYTHON_VALUED }],
+  ["bundle composer asdf pyenv rbenv nodenv", { verbs: "exec" }],
+  [
+    "mise rtx",
+    {
+      valued: "-c --command -C --cd -j --jobs -E --env",
+      script: "-c --command",
+      chdir: "-C --cd",
+      verbs: "exec x",
+      skip: 1,
+      afterDashes: true,
+    },
+  ],
+  ["direnv aws-vault nvm", { verbs: "exec", skip: 1, afterDashes: true }],
+  ["rustup", { verbs: "run", skip: 1 }],
+  ["fnm volta", { valued: "--using --node --npm --yarn", verbs: "exec run" }],
+  [
+    "op doppler infisical dotenvx devbox",
+    { valued: "--command", script: "--command", verbs: "run", afterDashes: true },
+  ],
+  ["nix-shell", { valued: "--run --command", script: "--run --command", onlyScript: true }],
+  [
+    "tmux",
+    {
+      valued: "-s -n -t -c -x -y -e -L -S -f",
+      chdir: "-c",
+      verbs: "new new-session neww new-window split-window run-shell",
+      viaShell: " ",
+    },
+  ],
+  // rtk shortens what a command prints.
+  [
+    "rtk",
+    {
+      valued: "-c",
+      script: "-c",
+      verbs: "proxy run err test summary",
+      direct: "*",
+      renames: byName([["read", "cat"]]),
+    },
+  ],
+];
 
-export interface Wrapped extends Pick<Wrapper, "managed" | "transparent"> {
-  argv: string[];
-  script: string | undefined;
-  cwd: string | undefined;
-  /** `NAME=value` words before the command. */
-  assignments: string[];
-}
-
-/** What a wrapper would run, or nothing if this is no wrapper or it runs nothing. */
-export function unwrap(name: string, words: readonly string[]): Wrapped | undefined {
-  const wrapper = WRAPPERS.get(name);
-  // `yarn workspace web …` and `yarn workspaces foreach …` go on as plain yarn does.
-  const own = name === "yarn" && words[0]?.startsWith("workspace") ? words.slice(2) : words;
-  const args = wrapper && commandArgs(wrapper, own);
-  if (!wrapper || !args || has(args, wrapper.inert)) return undefined;
-
-  const operands = args.operands.slice(args.operands[0] === "-" ? 1 : 0);
-  const count = operands.findIndex((word) => !/^\w+=/.test(word));
-  const argv = count < 0 ? [] : operands.slice(count);
-  const script = optionValue(args, wrapper.script);
-  const spreads =
-    has(args, wrapper.spreads) || wrapper.spreads?.split(" ").includes(words[0] ?? "");
-  return {
-    argv,
-    script: script ? [script, ...argv].join(" ") : wrapper.viaShell && argv.join(wrapper.viaShell),
-    cwd: spreads ? BELOW : optionValue(args, wrapper.chdir),
-    assignments: operands.slice(0, Math.max(count, 0)),
-    managed: wrapper.managed ?? false,
-    transparent: wrapper.transparent ?? false,
-  };
-}
-
-/** Reads past the verb or the leading operands, on both sides of which options may stand. */
-function commandArgs(wrapper: Wrapper, words: readonly string[]): Args | undefined {
-  const syntax = { valued: wrapper.valued ?? "", ordered: true };
-  const first = parseArgs(words, syntax);
-  const head = first.operands[0] ?? "";
-  if (wrapper.direct?.split(" ").includes(programName(head))) return first;
-  if (wrapper.verbs && !wrapper.verbs.split(" ").includes(head)) return undefined;
-  const skip = wrapper.skip ?? (wrapper.verbs ? 1 : 0);
-  if (skip === 0) return first;
-  const second = parseArgs(first.operands.slice(head === "-" ? skip + 1 : skip), syntax);
-  return { options: [...first.options, ...second.options], operands: second.operands };
-}
+export const WRAPPERS = byName<Wrapper>([
+  ...SYSTEM,
+  ...MANAGERS.map(([names, wrapper]): [string, Wrapper] => [names, { ...wrapper, managed: true }]),
+]);

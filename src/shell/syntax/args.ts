@@ -8,6 +8,10 @@ export interface Syntax {
   joined?: string;
   /** Options end at the first operand, as they do for a program that runs another. */
   ordered?: boolean;
+  /** An option with one dash is a whole word too, not a group of letters: `arch -arm64`. */
+  whole?: boolean;
+  /** A long option with a value may be cut short: `--out L`. */
+  abbreviated?: boolean;
 }
 
 export interface Args {
@@ -19,6 +23,8 @@ export interface Args {
 export function parseArgs(words: readonly string[], syntax: Syntax = {}): Args {
   const valued = syntax.valued?.split(" ") ?? [];
   const joined = syntax.joined?.split(" ") ?? [];
+  const takesValue = (name: string): boolean =>
+    valued.some((full) => (syntax.abbreviated ? full.startsWith(name) : full === name));
   const args: Args = { options: [], operands: [] };
   for (let at = 0; at < words.length; at += 1) {
     const word = bestGuess(words[at] ?? "");
@@ -28,9 +34,9 @@ export function parseArgs(words: readonly string[], syntax: Syntax = {}): Args {
       break;
     }
     if (!isOption) args.operands.push(words[at] ?? "");
-    else if (word.startsWith("--")) {
+    else if (word.startsWith("--") || syntax.whole) {
       const [name = word, value] = word.split(/=(.*)/s);
-      args.options.push([name, value ?? (valued.includes(name) ? words[++at] : undefined)]);
+      args.options.push([name, value ?? (takesValue(name) ? words[++at] : undefined)]);
     } else {
       for (let letter = 1; letter < word.length; letter += 1) {
         const name = `-${word[letter]}`;

@@ -1,12 +1,14 @@
-import { isKnown, SUPERSEDED, UNKNOWN } from "../../base/marks.ts";
-import { singleQuoted } from "../../base/text.ts";
-import { type Frame, perhaps, unknownInput } from "../evaluation/frame.ts";
-import type { State } from "../evaluation/state.ts";
-import { has, optionValue, parseArgs } from "../syntax/args.ts";
+import { isKnown, SUPERSEDED, UNKNOWN } from "../../../base/marks.ts";
+import { singleQuoted } from "../../../base/text.ts";
+import { has, optionValue, parseArgs } from "../../syntax/args.ts";
+import { type Frame, perhaps, unknownInput } from "../frame.ts";
+import type { State } from "../state.ts";
+import type { Invoke } from "./runner.ts";
 
 // xargs and parallel: programs that run a command once for each item of their input.
 
-export type Invoke = (argv: string[], state: State, frame: Frame) => unknown;
+/** Following a command of this length costs about as much as looking at one file. */
+const CHARACTERS_PER_FILE = 10;
 
 export interface Items {
   items: string[];
@@ -16,15 +18,16 @@ export interface Items {
 
 /**
  * Runs a command on stand-ins for its items. Only if that shows that the items matter
- * does it work out the real ones, which can mean a search of the disk.
+ * does it work out the real ones, which can mean a search of the disk. `length` is the command's.
  */
 export function runForEach(
   standIns: string[],
   realItems: () => Items,
   run: (item: string, frame: Frame) => void,
   outer: Frame,
+  length = outer.source.length,
 ): void {
-  const { trace, source } = outer;
+  const { trace } = outer;
   const frame = { ...perhaps(outer), input: unknownInput };
   const [runCount, changeCount] = [trace.runs.length, trace.changes.length];
   const listed = (): string[] => realItems().items.filter((item) => !item.includes(SUPERSEDED));
@@ -35,7 +38,8 @@ export function runForEach(
 
   const { items, complete } = realItems();
   for (const item of items) {
-    if (!trace.spend(item.length + source.length)) return;
+    trace.filesLeft -= 1 + length / CHARACTERS_PER_FILE;
+    if (trace.filesLeft < 0) return;
     run(item, frame);
   }
   if (complete) for (const change of ofStandIns) change.superseded = true;
@@ -49,7 +53,8 @@ export function runXargs(
 ): void {
   const args = parseArgs(words, {
     valued:
-      "-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -R -s -S --max-chars",
+      "-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -R -s -S --max-chars --process-slot-var",
+    abbreviated: true,
     joined: "-i -l -e",
     ordered: true,
   });
@@ -67,7 +72,9 @@ export function runXargs(
 
 export function runParallel(words: readonly string[], state: State, frame: Frame): void {
   const args = parseArgs(words, {
-    valued: "-j --jobs -P -n -N -L -a --arg-file -I -d -C --colsep -S --joblog --halt --timeout",
+    valued:
+      "-j --jobs -P -n -N -L -a --arg-file -I -d -C --colsep -S --joblog --halt --timeout " +
+      "--max-args --max-procs --delimiter --delay --retries --results --tmpdir --workdir --wd --env --load --memfree --nice --tagstring",
     ordered: true,
   });
   if (has(args, "--dry-run --dryrun")) return;
@@ -90,7 +97,7 @@ export function runParallel(words: readonly string[], state: State, frame: Frame
   runForEach([UNKNOWN], items, run, frame);
 }
 
-function linesOf(text: string): Items {
+export function linesOf(text: string): Items {
   const lines = text.split(/[\n\0]/).map((line) => line.trim());
   return {
     items: lines.filter((line) => line !== "" && line !== UNKNOWN),

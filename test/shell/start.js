@@ -1,9 +1,10 @@
 import { posix } from "node:path";
+import { expect, test } from "vitest";
 import { readable } from "../../src/base/marks.ts";
 import { analyse } from "../../src/shell/index.ts";
 
-/** A place in /app whose disk holds these paths. One that ends in a slash is an empty folder. */
-export function placeWith(paths = [], cwd = "/app") {
+/** A start in /app whose disk holds these paths. One that ends in a slash is an empty folder. */
+export function startWith(paths = [], cwd = "/app") {
   const folders = new Map([[cwd, new Map()]]);
   for (const path of paths) {
     const names = path.split("/");
@@ -26,7 +27,7 @@ export function placeWith(paths = [], cwd = "/app") {
 }
 
 export function analysed(command, paths, dialect) {
-  return analyse(command, placeWith(paths), dialect);
+  return analyse(command, startWith(paths), dialect);
 }
 
 /** A path as a test spells it: from /app, with … for what is unknown. */
@@ -39,4 +40,13 @@ export function described(changes) {
   const describe = ({ action, path, reach }) =>
     `${action} ${short(path)}${reach ? ` (${reach})` : ""}`;
   return [...new Set(changes.map(describe))];
+}
+
+/** A test for each row: a command, then each change that it makes. */
+export function changesTable(rows, paths = [], dialect = "posix") {
+  for (const [command, ...changes] of rows) {
+    test(command, () => {
+      expect(described(analysed(command, paths, dialect).changes)).toEqual(changes);
+    });
+  }
 }

@@ -1,12 +1,13 @@
-import { BELOW, SUPERSEDED } from "../../base/marks.ts";
-import { locate } from "../../base/paths.ts";
-import { hasWildcard } from "../../base/wildcard.ts";
-import type { Frame } from "../evaluation/frame.ts";
-import { recordChange } from "../evaluation/record.ts";
-import type { State } from "../evaluation/state.ts";
-import { type Action, type Expression, parseExpression } from "./find-expression.ts";
+import { BELOW, SUPERSEDED } from "../../../base/marks.ts";
+import { locate } from "../../../base/paths.ts";
+import { hasWildcard } from "../../../base/wildcard.ts";
+import { type Action, type Expression, parseExpression } from "../../syntax/find-expression.ts";
+import type { Frame } from "../frame.ts";
+import { recordChange } from "../record.ts";
+import type { State } from "../state.ts";
 import { IMPLIED_PRINT, mayAddMatch, type Search, search, visit } from "./find-search.ts";
-import { type Invoke, type Items, runForEach } from "./repeaters.ts";
+import { type Items, runForEach } from "./repeaters.ts";
+import type { Invoke } from "./runner.ts";
 
 const MAX_EARLIER_CHANGES = 200;
 
@@ -42,7 +43,7 @@ export function runFind(
 }
 
 function readFind(words: readonly string[]): { roots: string[]; expression: Expression } {
-  const optionCount = countWhile(words, (word) => /^-(?:[HLPEXdsx]|O\d)$/.test(word));
+  const optionCount = countWhile(words, (word) => /^-(?:[HLPEXdsxf]+|O\d)$/.test(word));
   const rest = words.slice(optionCount);
   const rootCount = countWhile(rest, (word) => !/^[-(!]/.test(word));
   const follow = words.slice(0, optionCount).includes("-L") ? ["-follow"] : [];

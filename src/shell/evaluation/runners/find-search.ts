@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import type { DiskEntry } from "../../base/files.ts";
-import { BELOW, isKnown, UNKNOWN } from "../../base/marks.ts";
-import { locate } from "../../base/paths.ts";
-import { wildcard } from "../../base/wildcard.ts";
-import type { Trace } from "../evaluation/frame.ts";
-import type { Change } from "../types.ts";
-import type { Expression, Visit } from "./find-expression.ts";
+import type { DiskEntry } from "../../../base/files.ts";
+import { BELOW, isKnown, UNKNOWN } from "../../../base/marks.ts";
+import { locate } from "../../../base/paths.ts";
+import { wildcard } from "../../../base/wildcard.ts";
+import type { Expression, Visit } from "../../syntax/find-expression.ts";
+import type { Change } from "../../types.ts";
+import type { Trace } from "../frame.ts";
 
 /** Stands for the action of an expression that names none. */
 export const IMPLIED_PRINT = -1;

@@ -1,0 +1,37 @@
+import { parseCmd, splitCommandLine } from "../../syntax/cmd.ts";
+import { itemsOf, pathsOf, readParameters } from "../../syntax/cmdlet-args.ts";
+import { perhaps } from "../frame.ts";
+import { recordChange } from "../record.ts";
+import { moveTo } from "../state.ts";
+import type { Runner } from "./runner.ts";
+
+export const runCmd: Runner = (words, start, outer, invoke) => {
+  // Git Bash doubles a switch's slash.
+  const flag = words.findIndex((word) => /^\/\/?[ckr]$/i.test(word));
+  if (flag < 0) return;
+  const rest = words.slice(flag + 1);
+  // One word is the whole line. Of several, one with a space in it was quoted.
+  const line = rest.map((word, at) => (at > 0 && word.includes(" ") ? `"${word}"` : word));
+  let state = start;
+  for (const { argv, redirections, sweeping } of parseCmd(line.join(" "))) {
+    const frame = { ...perhaps(outer), sweeping };
+    for (const file of redirections) recordChange({ action: "write", ...file }, state, frame);
+    const [name = "", ...args] = argv;
+    if (/^(?:cd|chdir|pushd)$/i.test(name)) state = moveTo(state, args.at(-1) ?? ".");
+    else invoke(argv, state, frame);
+  }
+};
+
+export const startProcess: Runner = (words, state, frame, invoke) => {
+  const given = readParameters(words);
+  const { paths, rest } = pathsOf(given);
+  const line = [...given.named("argumentlist args"), ...rest].flatMap(itemsOf).join(" ");
+  const [folder = "."] = given.named("workingdirectory");
+  invoke([...paths, ...splitCommandLine(line)], moveTo(state, folder), frame);
+};
+
+export const invokeExpression: Runner = (words, state, frame) => {
+  const { positional } = readParameters(words);
+  const text = positional.length > 0 ? positional.join(" ") : frame.input.text();
+  frame.trace.evaluate(text, state, frame, "powershell");
+};
