@@ -29,6 +29,7 @@ export const protectFiles = defineGuard({
   on: () => ({ before: ["edit", "shell"] }),
   trial: { write: ".env" },
   passes: { write: "notes.md" },
+  upgradeNote: "It now protects more lock files, such as Cargo.lock, go.sum and uv.lock.",
   denyRules: ({ denyRead }) =>
     denyRead
       ? ["Read(.env)", "Read(.env.*)", ...TEMPLATE_ENDINGS.map((end) => `Read(!.env*.${end})`)]

@@ -2,8 +2,8 @@ import type { GitTree } from "../base/git-tree.ts";
 
 // The command lines that start installed scripts. Each agent builds its own from these parts.
 
-/** `front` starts lib/front, which starts Node only when it must. `node` starts the script. */
-export const LAUNCHERS = ["front", "node"] as const;
+/** `sh` starts lib/front, which starts Node only when it must. `node` starts the script. */
+export const LAUNCHERS = ["sh", "node"] as const;
 export type Launcher = (typeof LAUNCHERS)[number];
 
 /** Where a path in a command starts. One from `disk` is written as it is. */

@@ -16,3 +16,9 @@ export function plural(count: number, noun: string): string {
 export function singleQuoted(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;
 }
+
+/** A word as a shell would need it typed. */
+export function shellWord(word: string): string {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  return /["$`\\!]/.test(word) ? singleQuoted(word) : `"${word}"`;
+}

@@ -1,5 +1,4 @@
 import picocolors from "picocolors";
-import { singleQuoted } from "../base/text.ts";
 
 const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
 
@@ -28,7 +27,7 @@ export function safe(text: string): string {
 
 // A word, or a command up to the end of its sentence, which stays on one line, ready to copy.
 const PIECE =
-  / *(?:(?:hookkit (?:add|remove|update|list|test)|npm install|git add)(?:(?!\. ).)*\.?|[^ ]+)/g;
+  / *(?:(?:hookkit (?:-C|add|remove|update|list|test)|npm install|git add)(?:(?!\. ).)*\.?|[^ ]+)/g;
 
 /** Breaks text at spaces to fit a terminal. Piped output keeps its lines whole, for grep. */
 export function wrap(
@@ -65,10 +64,4 @@ export function warn(text: string): void {
 
 export function printError(text: string): void {
   process.stderr.write(`${paintError.red("✗")} ${wrap(safe(text), 2, process.stderr)}\n`);
-}
-
-/** A word as a shell would need it typed. */
-export function shellWord(word: string): string {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  return /["$`\\!]/.test(word) ? singleQuoted(word) : `"${word}"`;
 }

@@ -18,6 +18,14 @@ const agent = (fallback: string): Option =>
 const dryRun = (): Option => new Option("--dry-run", "show the changes, and write nothing");
 const json = (): Option => new Option("--json", "print JSON");
 
+/** Collects the values of an option, each checked as before. */
+function repeatable(option: Option): Option {
+  const check = option.parseArg?.bind(option);
+  return option.argParser((value, earlier?: string[]) =>
+    collect(check?.(value, "") ?? value, earlier),
+  );
+}
+
 function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  $ hookkit ${line}`).join("\n")}`;
 }
@@ -52,7 +60,7 @@ export function createProgram(done: (exitCode: number) => void): Command {
     .addOption(agent(DEFAULT_AGENT.name))
     .option(
       "--set <key=value>",
-      "set an option; repeat it for a list; key= restores the default",
+      "set an option; key+=value and key-=value edit a list; key= restores the default",
       collect,
     )
     .addOption(dryRun())
@@ -75,7 +83,7 @@ export function createProgram(done: (exitCode: number) => void): Command {
     .description("Take recipes out, and leave the rest as it was")
     .argument("[recipe...]", "recipes to remove; with none, a checklist")
     .option("--all", "every recipe")
-    .addOption(scope("only from this scope"))
+    .addOption(repeatable(scope("only from this scope, repeatable")))
     .addOption(agent("all"))
     .addOption(dryRun())
     .option("--force", "delete edited scripts too")

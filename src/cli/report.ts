@@ -1,11 +1,12 @@
 import type { Agent } from "../agents/agent.ts";
 import { agentFlag } from "../agents/index.ts";
+import { shellWord } from "../base/text.ts";
 import { actionOf, type Plan } from "../install/plan.ts";
 import type { Trial } from "../runtime/recipe.ts";
 import { eventFor } from "../settings/vocabulary.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 import type { Flags } from "./flags.ts";
-import { printJson, shellWord, warn } from "./output.ts";
+import { printJson, warn } from "./output.ts";
 
 /** Tells what a plan did or would do: as JSON, or as the command's own lines between diff and warnings. */
 export async function report(

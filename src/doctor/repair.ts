@@ -2,7 +2,6 @@ import { readExactly } from "../base/read-file.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Repair } from "../checks/finding.ts";
 import { applyEdits } from "../documents/tree.ts";
-import { bundledScript } from "../install/package-files.ts";
 import { type FileChange, joinPlans, type Plan } from "../install/plan.ts";
 import { planAdd } from "../install/plan-add.ts";
 import { takeSnapshot } from "../install/snapshot.ts";
@@ -43,13 +42,12 @@ export function planRepairs({ workspace, installed }: Subject, repairs: Repair[]
     const recipes = new Set(
       broken.filter((found) => found.site === site).map(({ recipe }) => recipe),
     );
-    const requests = [...recipes].map((recipe) => ({
-      recipe,
-      script: bundledScript(recipe),
-      set: {},
-    }));
+    const requests = [...recipes].map((recipe) => ({ recipe, edits: [] }));
     try {
-      const { files } = planAdd(takeSnapshot(workspace, site), requests, false);
+      const snapshot = takeSnapshot(workspace, site);
+      // Settling a conflict needs words that only `update` prints.
+      if (snapshot.optionsFile?.conflict) return {};
+      const { files } = planAdd(snapshot, requests, false);
       return { files: files.filter(({ path }) => !edited.some((change) => change.path === path)) };
     } catch (error) {
       // What stands in the way is a finding too.

@@ -4,7 +4,7 @@ import { kindOf } from "../base/files.ts";
 import { isKnown } from "../base/marks.ts";
 import { locate } from "../base/paths.ts";
 import { readExactly } from "../base/read-file.ts";
-import { MAX_SCRIPT_MB } from "../install/inspect.ts";
+import { MAX_SCRIPT_MB } from "../install/folder.ts";
 import type { Run } from "../shell/index.ts";
 import { interpreted } from "../shell/index.ts";
 import { WHEREVER, withoutStandIns } from "./stand-ins.ts";

@@ -58,7 +58,7 @@ export function applyPlan({ files, prune }: Plan): void {
     if (error instanceof Overtaken) throw error;
     throw new Refusal(`Cannot write ${current}: ${systemReason(error)}. Your settings are whole.`);
   }
-  prune.slice(0, 1).forEach(sweep);
+  prune.forEach(sweep);
   removeIfEmpty(prune);
 }
 

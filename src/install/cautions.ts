@@ -11,7 +11,9 @@ import { switchedOffBy } from "../settings/switches.ts";
 import { shown, shownAt, type Workspace } from "../settings/workspace.ts";
 import { ignoredByGit } from "./git-ignore.ts";
 import { findInstalled } from "./inspect.ts";
+import { absences, describeAbsence, gapOf } from "./not-running.ts";
 import type { Plan, Result } from "./plan.ts";
+import { MANIFEST } from "./support-files.ts";
 
 // What stands between a plan that succeeded and hooks that work.
 
@@ -23,11 +25,30 @@ export async function cautions(workspace: Workspace, sites: Site[], plan: Plan):
   return [
     ...new Set([
       ...sites.flatMap((site) => inactive(workspace, site, after)),
+      ...offHere(workspace, sites, after, plan.results),
       ...obstacles.flat(),
       ...activeTwice(workspace, agents, sources, plan.results),
       ...unshared(workspace, plan.results),
     ]),
   ];
+}
+
+function offHere(
+  workspace: Workspace,
+  sites: Site[],
+  sources: Source[],
+  results: Result[],
+): string[] {
+  if (results.length === 0) {
+    return sites.flatMap((site) => {
+      const gap = gapOf(workspace, { site });
+      return gap ? `It is off for ${site.agent.title} started here: ${gap.why}.` : [];
+    });
+  }
+  const added = findInstalled(workspace, sites, sources).filter((found) =>
+    results.some(({ site, recipe }) => site === found.site && recipe === found.recipe),
+  );
+  return absences(workspace, added, sources).map(describeAbsence);
 }
 
 function activeTwice(
@@ -51,6 +72,7 @@ function activeTwice(
     [...installed, ...inherited]
       .filter((other) => other.recipe === recipe && other.site.agent === site.agent)
       .filter((other) => other.site.settings !== site.settings)
+      .filter((other) => inherited.includes(other) || !gapOf(workspace, other))
       .map((other) => {
         const { scope } = other.site;
         const there = inherited.includes(other) ? `, run in ${checkout}` : "";
@@ -88,17 +110,9 @@ function inactive(workspace: Workspace, site: Site, sources: Source[]): string[]
     off && `Not active yet: ${shownAt(workspace, off.source, off.node.start)} has ${off.text}.`,
     site.agent.trustStep?.(workspace, site.scope),
     isProject &&
-      site.agent.name === "claude" &&
-      workspace.cwd !== workspace.project &&
-      `${title} loads project settings only when it is started at the root, ${workspace.project}`,
-    isProject &&
       !isInside(realPath(site.folder), workspace.project) &&
       `${shown(workspace, site.folder)} is behind a link that leaves the project, so teammates ` +
         "would get the entries without their scripts. To keep it to yourself, use --scope local.",
-    isProject &&
-      site.agent.name === "codex" &&
-      workspace.git?.main &&
-      `In a linked worktree ${title} reads the main checkout's hooks.json, not this one.`,
   ].filter((caution) => typeof caution === "string");
 }
 
@@ -117,11 +131,10 @@ async function obstacleOf(
   ];
 }
 
-/** The files that a teammate needs beside the entries. */
-export function sharedFiles({ recipe, site }: Pick<Result, "recipe" | "site">): string[] {
-  return site.scope === "project"
-    ? [recipe.name, "package.json"].map((name) => join(site.folder, name))
-    : [];
+/** The files that a teammate needs beside the entries. The folder's own .gitignore sees to lib/. */
+function sharedFiles({ recipe, site }: Result): string[] {
+  const names = site.scope === "project" ? [recipe.name, MANIFEST] : [];
+  return names.map((name) => join(site.folder, name));
 }
 
 function unshared(workspace: Workspace, results: Result[]): string[] {

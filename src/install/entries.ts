@@ -1,11 +1,15 @@
-import type { Recipe } from "../../recipes/recipe.ts";
 import { bindingsOf } from "../agents/binding.ts";
 import type { Entry } from "../agents/entries.ts";
 import type { Launcher } from "../agents/launch.ts";
 import type { Site } from "../agents/sites.ts";
 import { type Options, withDefaults } from "../runtime/options.ts";
+import type { Recipe } from "../runtime/recipe.ts";
+import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
-import { addressOf } from "./command-line.ts";
+import { addressOf, plainCommand } from "./command-line.ts";
+import { FRONT } from "./folder.ts";
+import { shippedFolder } from "./package-files.ts";
+import type { Script } from "./scripts.ts";
 
 /** What a recipe's entries should be, and what else hookkit may have written there. */
 export interface Wanted {
@@ -26,7 +30,7 @@ export function entriesFor(
   const failsClosed =
     recipe.guard && !options.failOpen && agent.entries.failClosedScopes.includes(scope);
   const folder = addressOf(workspace, site, site.folder);
-  const launcher: Launcher = "node";
+  const launcher = options.launcher === "node" || !shippedFolder().files.has(FRONT) ? "node" : "sh";
   return bindingsOf(agent, recipe, options).map(({ event, matcher, timeout }) => ({
     event,
     matcher,
@@ -53,4 +57,20 @@ export function wantedFor(
     previous: under(earlier),
     stock: [withDefaults(recipe.options), earlier, ...flipped].flatMap(under),
   };
+}
+
+/** The front passes calls by what hookkit's own scripts look for, so an edited one is not moved behind it. */
+export function launcherFor(
+  workspace: Workspace,
+  site: Site,
+  options: Options,
+  handlers: Handler[],
+  script: Script,
+): Launcher {
+  const startsNode = (handler: Handler): boolean =>
+    plainCommand(workspace, site, handler)?.start.launcher === "node";
+  const staysOnNode = script.state === "edited" && handlers.some(startsNode);
+  return options.launcher === "node" || staysOnNode || !shippedFolder().files.has(FRONT)
+    ? "node"
+    : "sh";
 }

@@ -1,36 +1,29 @@
-import type { Recipe } from "../../recipes/recipe.ts";
+import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "../base/json.ts";
-import { UsageError } from "../base/refusal.ts";
 import { didYouMean } from "../base/suggest.ts";
-import { expectation, fits, type OptionSpec } from "../runtime/options.ts";
+import type { OptionSpec } from "../runtime/options.ts";
+import type { Recipe } from "../runtime/recipe.ts";
 
-/** Reads `--set key=value` pairs into the changes for each recipe that has the key. */
-export function parseSettings(pairs: string[], recipes: Recipe[]): Map<Recipe, JsonObject> {
-  const changes = new Map(recipes.map((recipe): [Recipe, JsonObject] => [recipe, {}]));
-  for (const pair of pairs) {
-    const [key = "", text] = pair.split(/=(.*)/s);
-    if (text === undefined) throw new UsageError(`--set takes key=value, as in --set ${key}=…`);
-    const takers = [...changes].filter(([{ options }]) => Object.hasOwn(options, key));
-    if (takers.length === 0) {
-      const keys = [...new Set(recipes.flatMap(({ options }) => Object.keys(options)))];
-      const who =
-        recipes.length === 1 ? `${recipes[0]?.name} has no` : "None of these recipes has an";
-      throw new UsageError(`${who} option "${key}". ${didYouMean(key, keys)}`);
-    }
-    for (const [{ options }, set] of takers) {
-      set[key] =
-        text === "" ? undefined : parseValue(key, options[key] as OptionSpec, text, set[key]);
-    }
-  }
-  return changes;
+// An escape, a group in braces or brackets, or any one character.
+const PIECE = /\\.|\{[^{}]*\}|\[[^[\]]*\]|./gs;
+
+/** The items that a text stands for. In paths and in names from a fixed set, commas separate them. */
+export function itemsIn({ paths, choices }: OptionSpec, text: string): string[] {
+  if (!paths && !choices) return [text];
+  const items = [""];
+  for (const piece of text.match(PIECE) ?? []) items.push(piece === "," ? "" : items.pop() + piece);
+  return items.length === 1 ? items : items.map((item) => item.trim()).filter(Boolean);
 }
 
-function parseValue(key: string, spec: OptionSpec, text: string, earlier: unknown): unknown {
-  if (spec.type === "list") return [...new Set([earlier ?? [], text].flat())];
-  if (spec.type === "text") return text;
-  const value: unknown = /^(?:true|false|0|[1-9]\d*)$/.test(text) ? JSON.parse(text) : undefined;
-  if (fits(spec, value)) return value;
-  throw new UsageError(`${key} must be ${expectation(spec)}, not "${text}".`);
+/** What is wrong with a value of the right type, starting with the item at fault. */
+export function valueProblem({ choices, check }: OptionSpec, value: unknown): string | undefined {
+  for (const item of [value].flat()) {
+    if (typeof item !== "string") continue;
+    if (choices && !choices.includes(item)) return `"${item}". ${didYouMean(item, choices)}`;
+    const problem = check?.(item);
+    if (problem) return `"${item}": ${problem.replace(/\.?$/, ".")}`;
+  }
+  return undefined;
 }
 
 /** Options as `--set` would take them. */
@@ -39,5 +32,14 @@ export function describeOptions(options: JsonObject): string[] {
     [value]
       .flat()
       .map((item) => `${key}=${typeof item === "string" ? item : JSON.stringify(item)}`),
+  );
+}
+
+/** A recipe's section of hookkit.json with new values in it. A default is not stored. */
+export function withValues(recipe: Recipe, stored: JsonObject, values: JsonObject): JsonObject {
+  const isDefault = (key: string): boolean =>
+    values[key] === undefined || isDeepStrictEqual(values[key], recipe.options[key]?.default);
+  return Object.fromEntries(
+    Object.entries({ ...stored, ...values }).filter(([key]) => !(key in values && isDefault(key))),
   );
 }

@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import manifest from "../../package.json" with { type: "json" };
-import type { Recipe } from "../../recipes/recipe.ts";
+import { type Folder, readFolder } from "./folder.ts";
 
 export const VERSION: string = manifest.version;
 
@@ -10,10 +9,10 @@ export function packageFile(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
 
-export function bundledPath(recipe: Recipe): string {
-  return packageFile(`dist/hooks/${recipe.name}`);
-}
+let shipped: Folder | undefined;
 
-export function bundledScript(recipe: Recipe): string {
-  return readFileSync(bundledPath(recipe), "utf8");
+/** The scripts and lib/ of this version, laid out as they are installed. */
+export function shippedFolder(): Folder {
+  shipped ??= readFolder(packageFile("dist/hooks"));
+  return shipped;
 }

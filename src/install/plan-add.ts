@@ -1,130 +1,145 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Recipe } from "../../recipes/recipe.ts";
 import { sourceAt } from "../agents/sources.ts";
-import { isObject, type JsonObject } from "../base/json.ts";
 import { Refusal } from "../base/refusal.ts";
-import { member } from "../documents/tree.ts";
-import { optionProblems, withDefaults } from "../runtime/options.ts";
+import { type Options, withDefaults } from "../runtime/options.ts";
+import type { Recipe } from "../runtime/recipe.ts";
 import { shown } from "../settings/workspace.ts";
+import type { Draft } from "./containers.ts";
 import { setDenyRules } from "./deny-rules.ts";
-import { wantedFor } from "./entries.ts";
-import { handlersOf, type Script } from "./inspect.ts";
-import { VERSION } from "./package-files.ts";
-import type { FileChange, Plan } from "./plan.ts";
+import { launcherFor, wantedFor } from "./entries.ts";
+import { textOf } from "./folder.ts";
+import { handlersOf } from "./inspect.ts";
+import type { OptionEdit } from "./option-edits.ts";
+import { optionsChange } from "./options-file.ts";
+import type { Plan, Result } from "./plan.ts";
+import { planOptions } from "./plan-options.ts";
+import { codeChange, dropUnusedLib, planScript } from "./plan-scripts.ts";
 import { reconcile } from "./reconcile.ts";
-import { openSite, optionsChange, settingsChange, supportChange } from "./site-files.ts";
-import { refuseOptions, requireMergeable, type Snapshot, supportFiles } from "./snapshot.ts";
+import { inspectFile, inspectScript, isFormat1 } from "./scripts.ts";
+import { conflictWarnings, openSite, settingsChange } from "./site-files.ts";
+import { requireMergeable, type Snapshot } from "./snapshot.ts";
+import { addSupport } from "./support-files.ts";
+import { trustWarnings } from "./trust.ts";
 
 export interface Request {
   recipe: Recipe;
-  /** This version's script. */
-  script: string;
-  /** Options to change. `undefined` restores the default. */
-  set: JsonObject;
+  edits: OptionEdit[];
+}
+
+/** What one recipe adds to the plan. */
+interface Step {
+  draft: Draft;
+  result: Result;
+  writes: string[];
+  /** Its script of format 1 is being replaced. */
+  migrates: boolean;
+  warnings: string[];
 }
 
 /** Plans `add` and `update` at one site: they differ only in which recipes they ask for. */
 export function planAdd(snapshot: Snapshot, requests: Request[], force: boolean): Plan {
-  const { workspace, site } = snapshot;
-  const plan: Plan = { files: [], prune: [], results: [], warnings: [] };
-  const original = sourceAt(site, snapshot.settings);
-  let { draft, options } = openSite(snapshot);
-  const support = Object.entries(supportFiles(site))
-    .filter(([name]) => !snapshot.support.has(name))
-    .map(([name, text]) => supportChange(snapshot, name, text));
-
+  const { site, folder, shipped, optionsFile } = snapshot;
+  let draft = openSite(snapshot);
+  const steps: Step[] = [];
   for (const request of requests) {
-    const { recipe } = request;
-    const stored = mergeOptions(snapshot, request, options[recipe.name]);
-    const before = withDefaults(recipe.options, options[recipe.name]);
-    const after = withDefaults(recipe.options, stored);
-    const wanted = wantedFor(workspace, site, recipe, after, before);
-    for (const { event } of wanted.entries) requireMergeable(snapshot, ["hooks", event], "list");
-    const { draft: merged, tuned } = reconcile(workspace, site, recipe, draft, wanted, force);
-    const rules = recipe.denyRules?.(after) ?? [];
-    const { denyList } = site.agent.entries;
-    if (denyList && rules.length > 0) requireMergeable(snapshot, denyList, "list");
-    const next = denyList ? setDenyRules(merged, denyList, recipe.name, rules) : merged;
-
-    const isNew = handlersOf(site, original, recipe).length === 0;
-    const script = planScript(snapshot, request, { isNew, force });
-    plan.files.push(...script.files);
-    plan.warnings.push(...script.warnings);
-    if (tuned.length > 0) {
-      plan.warnings.push(
-        `Left your changes to ${recipe.name}'s entry in ${shown(workspace, site.settings)} ` +
-          `(${tuned.join(", ")}). --force resets it.`,
-      );
-    }
-    const changed =
-      next.document !== draft.document ||
-      script.files.length + support.length > 0 ||
-      !isDeepStrictEqual(before, after);
-    const status = isNew ? "added" : changed ? "updated" : "unchanged";
-    plan.results.push({ recipe, site, status, options: stored });
-    draft = next;
-    options = { ...options, [recipe.name]: stored };
+    const step = planRecipe(snapshot, draft, request, force);
+    steps.push(step);
+    draft = step.draft;
   }
 
+  const sections = steps.map(({ result }) => [result.recipe.name, result.options]);
   const emptyFolders = [...new Set([...draft.undo.emptyFolders, ...snapshot.emptyFolders])];
-  // The record comes first, so that `remove` can undo a run that was cut short.
-  plan.files = [
-    ...optionsChange(snapshot, { options, undo: { ...draft.undo, emptyFolders } }),
-    ...support,
-    ...plan.files,
-    ...settingsChange(snapshot, draft),
-  ];
-  return plan;
-}
-
-/** A recipe's section of hookkit.json with the new values in, and the defaults left out. */
-function mergeOptions(
-  snapshot: Snapshot,
-  { recipe, set }: Request,
-  stored: unknown = {},
-): JsonObject {
-  const merged = Object.entries({ ...(isObject(stored) ? stored : {}), ...set }).filter(
-    ([key, value]) =>
-      !(key in set) ||
-      (value !== undefined && !isDeepStrictEqual(value, recipe.options[key]?.default)),
+  const record = optionsChange(site, optionsFile, {
+    options: { ...optionsFile?.config.options, ...Object.fromEntries(sections) },
+    undo: { ...draft.undo, emptyFolders },
+  });
+  const code = [...new Set(steps.flatMap(({ writes }) => writes))].map((name) =>
+    codeChange(folder, name, textOf(shipped, name)),
   );
-  const section = Object.fromEntries(merged);
-  const [wrong] = optionProblems(recipe.options, isObject(stored) ? section : stored);
-  if (wrong) {
-    const node = member(snapshot.optionsFile?.root, recipe.name, ...(wrong.key ? [wrong.key] : []));
-    refuseOptions(snapshot, node?.start ?? 0, `for ${recipe.name}, ${wrong.problem}`);
-  }
-  const { agent } = snapshot.site;
-  for (const [key, reason] of Object.entries(agent.entries.unsupportedOptions)) {
-    if (section[key] !== true) continue;
-    throw new Refusal(`${key}=true cannot work in ${agent.title}: ${reason}. Nothing was changed.`);
-  }
-  return section;
+  const scripts = [...addSupport(snapshot), ...code];
+  // The record comes first, so that `remove` can undo a run that was cut short. But a script of
+  // format 1 denies every call when it meets a newer option.
+  const migrates = steps.some((step) => step.migrates);
+  return {
+    files: [
+      ...(migrates ? [...scripts, ...record] : [...record, ...scripts]),
+      ...settingsChange(snapshot, draft),
+      ...dropUnusedLib(snapshot, code, { keepFront: true, force }),
+    ],
+    prune: [],
+    results: steps.map(({ result }) => result),
+    warnings: [
+      ...conflictWarnings(snapshot),
+      ...new Set(steps.flatMap(({ warnings }) => warnings)),
+      ...trustWarnings(snapshot, draft),
+    ],
+  };
 }
 
-function planScript(
-  { workspace, scripts }: Snapshot,
-  { recipe, script: after }: Request,
-  { isNew, force }: { isNew: boolean; force: boolean },
-): { files: FileChange[]; warnings: string[] } {
-  const { path, text: before, state, version } = scripts.get(recipe) as Script;
-  const name = shown(workspace, path);
-  if (state === "current") return { files: [], warnings: [] };
-  if (state === "edited" && !force) {
-    // An entry would switch on a script that nobody here has vouched for.
-    if (isNew) {
-      throw new Refusal(
-        `${name} is there already, and is not as hookkit wrote it. --force overwrites it.`,
-      );
-    }
-    return {
-      files: [],
-      warnings: [`Left ${name} as it is: it was edited. --force overwrites it.`],
-    };
-  }
-  if (state === "newer" && !force) {
-    const why = `it is from hookkit ${version}, and this is ${VERSION}`;
-    return { files: [], warnings: [`Left ${name} as it is: ${why}. --force downgrades it.`] };
-  }
-  return { files: [{ path, role: "script", before, after, executable: true }], warnings: [] };
+function planRecipe(snapshot: Snapshot, start: Draft, request: Request, force: boolean): Step {
+  const { workspace, site, settings, optionsFile } = snapshot;
+  const { recipe, edits } = request;
+  const handlers = handlersOf(site, sourceAt(site, settings), recipe);
+  const isNew = handlers.length === 0;
+
+  const { section, warnings } = planOptions(snapshot, recipe, edits);
+  const before = withDefaults(recipe.options, optionsFile?.config.options[recipe.name]);
+  const after = withDefaults(recipe.options, section);
+  const old = inspectScript(snapshot, recipe.name, false);
+  const launcher = launcherFor(workspace, site, after, force ? [] : handlers, old);
+  const script = planScript(snapshot, recipe.name, { isNew, withFront: launcher === "sh", force });
+  if (script.isKept) requireKnownOptions(snapshot, request);
+  const entries = planEntries(snapshot, start, recipe, [before, { ...after, launcher }], force);
+
+  const migrates = isFormat1(old) && !script.isKept;
+  const changed =
+    entries.draft.document !== start.document ||
+    script.writes.length + addSupport(snapshot).length > 0 ||
+    optionsFile?.conflict !== undefined ||
+    !isDeepStrictEqual(before, after);
+  const status = isNew ? "added" : changed ? "updated" : "unchanged";
+  const note = migrates && recipe.upgradeNote ? [`${recipe.name}: ${recipe.upgradeNote}`] : [];
+  return {
+    draft: entries.draft,
+    result: { recipe, site, status, options: section },
+    writes: script.writes,
+    migrates,
+    warnings: [...warnings, ...script.warnings, ...entries.warnings, ...note],
+  };
+}
+
+function planEntries(
+  snapshot: Snapshot,
+  start: Draft,
+  recipe: Recipe,
+  [before, after]: [Options, Options],
+  force: boolean,
+): { draft: Draft; warnings: string[] } {
+  const { workspace, site } = snapshot;
+  const wanted = wantedFor(workspace, site, recipe, after, before);
+  for (const { event } of wanted.entries) requireMergeable(snapshot, ["hooks", event], "list");
+  const { draft, tuned } = reconcile(workspace, site, recipe, start, wanted, force);
+
+  const { denyList } = site.agent.entries;
+  const rules = recipe.denyRules?.(after) ?? [];
+  if (denyList && rules.length > 0) requireMergeable(snapshot, denyList, "list");
+  const warning =
+    `Left your changes to ${recipe.name}'s entry in ${shown(workspace, site.settings)} ` +
+    `(${tuned.join(", ")}). --force resets it.`;
+  return {
+    draft: denyList ? setDenyRules(draft, denyList, recipe.name, rules) : draft,
+    warnings: tuned.length > 0 ? [warning] : [],
+  };
+}
+
+/** A script of format 1 that stays would fail on an option that came after it. */
+function requireKnownOptions(snapshot: Snapshot, { recipe, edits }: Request): void {
+  const script = inspectFile(snapshot, recipe.name);
+  const text = textOf(snapshot.folder, recipe.name) ?? "";
+  const unknown = edits.find(({ key, value }) => value !== undefined && !text.includes(`${key}:`));
+  if (!unknown || !isFormat1(script)) return;
+  throw new Refusal(
+    `${shown(snapshot.workspace, script.path)} was edited, and is too old to know ${unknown.key}. ` +
+      "--force overwrites it. Nothing was changed.",
+  );
 }

@@ -1,28 +1,33 @@
+import gt from "semver/functions/gt.js";
+import valid from "semver/functions/valid.js";
 import { sha256 } from "../base/sha256.ts";
 
-// An installed script is a shebang, a header line, and a body whose hash the header holds.
+// A script, and the front, is a shebang, a header line, and a body whose hash the header holds.
 
-const HEADER = /^#![^\n]*\n\/\/ hookkit (\S+) (\d\S*) sha256:([\da-f]+)\n/;
+const OPENINGS = { node: "#!/usr/bin/env node\n//", sh: "#!/bin/sh\n#" };
+const HEADER = /^#![^\n]*\n(\/\/|#) hookkit (\S+) (\d\S*) sha256:[\da-f]+\n/;
 
 export function withLf(text: string): string {
   return text.replaceAll("\r\n", "\n");
 }
 
-export function stamp(name: string, version: string, body: string): string {
-  return `#!/usr/bin/env node\n// hookkit ${name} ${version} sha256:${sha256(body).slice(0, 32)}\n${body}`;
+export function stamp(
+  name: string,
+  version: string,
+  body: string,
+  language: keyof typeof OPENINGS = "node",
+): string {
+  const hash = sha256(body).slice(0, 32);
+  return `${OPENINGS[language]} hookkit ${name} ${version} sha256:${hash}\n${body}`;
 }
 
 /** What a script's header says, and whether the script is still as it was stamped. */
 export function readHeader(script: string): { version: string; intact: boolean } | undefined {
   const text = withLf(script);
-  const [header, name = "", version] = HEADER.exec(text) ?? [];
-  if (!header || !version) return undefined;
-  return { version, intact: stamp(name, version, text.slice(header.length)) === text };
+  const [header, comment, name = "", version] = HEADER.exec(text) ?? [];
+  if (!header || !version || !valid(version)) return undefined;
+  const stamped = stamp(name, version, text.slice(header.length), comment === "#" ? "sh" : "node");
+  return { version, intact: stamped === text };
 }
 
-/** Compares two semantic versions. A prerelease comes before its release. */
-export function isNewer(version: string, than: string): boolean {
-  const key = (text: string): string =>
-    text.includes("-") ? text.replace("-", " a") : `${text} b`;
-  return key(version).localeCompare(key(than), "en", { numeric: true }) > 0;
-}
+export { gt as isNewer };

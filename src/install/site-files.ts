@@ -1,20 +1,42 @@
-import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import { type Config, configJson, configText, readConfig } from "./config.ts";
+import { Refusal } from "../base/refusal.ts";
+import { shown } from "../settings/workspace.ts";
+import { readConfig } from "./config.ts";
 import type { Draft } from "./containers.ts";
-import { optionsPath } from "./inspect.ts";
 import type { FileChange } from "./plan.ts";
 import { refuseOptions, type Snapshot } from "./snapshot.ts";
+import { FORMAT, formatOf } from "./support-files.ts";
 
-// From a snapshot to a draft, and from the edited draft to the files that changed.
+// From a snapshot to a draft, and from the edited draft to the settings file.
 
-export function openSite(snapshot: Snapshot): { draft: Draft; options: Config["options"] } {
-  const { error, root } = snapshot.optionsFile ?? {};
-  if (error) refuseOptions(snapshot, error.offset, error.message);
-  const { options, undo } = readConfig(root?.value);
-  const { settings: document, settingsExist } = snapshot;
+/** Refuses a site that this version could change only by guessing. */
+export function openSite(snapshot: Snapshot): Draft {
+  const { workspace, folder, optionsFile, settings: document, settingsExist } = snapshot;
+  if (formatOf(folder) > FORMAT) {
+    throw new Refusal(
+      `${shown(workspace, folder.path)} is in format ${formatOf(folder)}, and this hookkit knows ` +
+        `format ${FORMAT}. Use a newer hookkit. Nothing was changed.`,
+    );
+  }
+  if (optionsFile?.error && !optionsFile.conflict) {
+    refuseOptions(snapshot, optionsFile.error.offset, optionsFile.error.message);
+  }
+  const { undo } = optionsFile?.config ?? readConfig({});
   const blankFile = document.root ? undo.blankFile : settingsExist;
-  return { options, draft: { document, undo: { ...undo, blankFile } } };
+  return { document, undo: { ...undo, blankFile } };
+}
+
+/** Says how a merge conflict in hookkit.json was settled, so that no option goes unnoticed. */
+export function conflictWarnings({ workspace, optionsFile }: Snapshot): string[] {
+  if (!optionsFile?.conflict) return [];
+  const file = shown(workspace, optionsFile.path);
+  const disputes = optionsFile.conflict.disputes.map(({ recipe, key, sides, kept }) => {
+    const [ours, theirs, value] = [...sides, kept].map((each) => JSON.stringify(each));
+    return `${key} of ${recipe} was ${ours} on one side and ${theirs} on the other. It is now ${value}.`;
+  });
+  return [
+    `${file} had a merge conflict. It now has the options of both sides: check it, then git add it.`,
+    ...disputes,
+  ];
 }
 
 export function settingsChange(snapshot: Snapshot, { document, undo }: Draft): FileChange[] {
@@ -25,21 +47,4 @@ export function settingsChange(snapshot: Snapshot, { document, undo }: Draft): F
   const after = !madeByHookkit ? document.text : settingsAreLink ? "{}\n" : undefined;
   const before = settingsExist ? settings.text : undefined;
   return [{ path: site.settings, role: "settings", before, after }];
-}
-
-export function optionsChange({ site, optionsFile }: Snapshot, config: Config): FileChange[] {
-  const json = configJson(config);
-  const isNeeded = Object.keys(json).length > 0;
-  // People edit this file too, so it is rewritten only when its meaning changes.
-  if (isDeepStrictEqual(json, configJson(readConfig(optionsFile?.root?.value)))) return [];
-  const after = isNeeded ? configText(json) : undefined;
-  return [{ path: optionsPath(site), role: "options", before: optionsFile?.text, after }];
-}
-
-export function supportChange(
-  { site, support }: Snapshot,
-  name: string,
-  after: string | undefined,
-): FileChange {
-  return { path: join(site.folder, name), role: "support", before: support.get(name), after };
 }

@@ -1,8 +1,5 @@
 import { basename, join } from "node:path";
-import { RECIPES } from "../../recipes/index.ts";
-import type { Recipe } from "../../recipes/recipe.ts";
 import { type Site, userBase } from "../agents/sites.ts";
-import { attempt } from "../base/errors.ts";
 import { isInside, isLink, kindOf, realDisk } from "../base/files.ts";
 import { readExactly, Unreadable } from "../base/read-file.ts";
 import { realPath } from "../base/real-path.ts";
@@ -11,19 +8,19 @@ import { type JsonDocument, parseJson } from "../documents/json.ts";
 import { type Node, positionIn } from "../documents/tree.ts";
 import { typeFault } from "../settings/field-types.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
-import { optionsPath, readOptionsFile, readScript, type Script } from "./inspect.ts";
+import { readFolder } from "./folder.ts";
+import { type OptionsFile, readOptionsFile } from "./options-file.ts";
+import { shippedFolder } from "./package-files.ts";
+import type { Folders, Script } from "./scripts.ts";
 
 /** All that a plan for one site depends on, read at one moment. */
-export interface Snapshot {
+export interface Snapshot extends Folders {
   workspace: Workspace;
   site: Site;
   settings: JsonDocument;
   settingsExist: boolean;
   settingsAreLink: boolean;
-  optionsFile: JsonDocument | undefined;
-  scripts: Map<Recipe, Script>;
-  /** The support files that are there, by name. */
-  support: Map<string, string>;
+  optionsFile: OptionsFile | undefined;
   /** Of the agent's folder (`.`) and its `hooks`, those that are there and empty. */
   emptyFolders: string[];
   /** hookkit's folder is reached through a link that leaves the project. */
@@ -32,24 +29,10 @@ export interface Snapshot {
   borrowed: boolean;
 }
 
-/** The files that go beside the scripts. */
-export function supportFiles({ scope }: Site): Record<string, string> {
-  return {
-    // Keeps the scripts CommonJS, whatever the project's own package.json says.
-    "package.json": "{}\n",
-    ".ignore": "*\n",
-    ...(scope === "local" ? { ".gitignore": "*\n" } : {}),
-  };
-}
-
 export function takeSnapshot(workspace: Workspace, site: Site): Snapshot {
   const text = readSettings(workspace, site);
-  const support = Object.keys(supportFiles(site)).flatMap((name) => {
-    const path = join(site.folder, name);
-    if (!kindOf(path) && !isLink(path)) return [];
-    return [[name, attempt(() => readExactly(path)) ?? ""] as const];
-  });
-  const folder = realPath(site.folder);
+  const folder = readFolder(site.folder);
+  const real = realPath(site.folder);
   const inProject = site.scope !== "user";
   const snapshot = {
     workspace,
@@ -57,16 +40,16 @@ export function takeSnapshot(workspace: Workspace, site: Site): Snapshot {
     settings: parseJson(text ?? ""),
     settingsExist: text !== undefined,
     settingsAreLink: isLink(site.settings),
-    optionsFile: readOptionsFile(site),
-    scripts: new Map(RECIPES.map((recipe) => [recipe, readScript(site, recipe)])),
-    support: new Map(support),
+    optionsFile: readOptionsFile(folder),
+    folder,
+    shipped: shippedFolder(),
     emptyFolders: [".", "hooks"].filter((name) => {
       const path = join(site.base, name);
       return kindOf(path) === "folder" && realDisk.list(path).length === 0;
     }),
-    linkedOut: inProject && !isInside(folder, workspace.project),
+    linkedOut: inProject && !isInside(real, workspace.project),
     borrowed:
-      inProject && folder === realPath(join(userBase(workspace, site.agent), "hooks/hookkit")),
+      inProject && real === realPath(join(userBase(workspace, site.agent), "hooks/hookkit")),
   };
   requireMergeable(snapshot, ["hooks"], "object");
   return snapshot;
@@ -97,7 +80,7 @@ function refuse(
 ): never {
   const { line, column } = positionIn(text, offset);
   const place = `${shown(workspace, file)}:${line}:${column}`;
-  throw new Refusal(`${place}: ${why}, so nothing was changed. Mend it and run this again.`);
+  throw new Refusal(`${place}: ${why}, so nothing was changed. Fix it and run this again.`);
 }
 
 /** Refuses a file in which the way down these keys is broken, doubled or of the wrong shape. */
@@ -124,9 +107,9 @@ export function requireMergeable(
 }
 
 export function refuseOptions(
-  { workspace, site, optionsFile }: Snapshot,
+  { workspace, optionsFile }: Snapshot,
   offset: number,
   why: string,
 ): never {
-  refuse(workspace, optionsPath(site), optionsFile?.text ?? "", offset, why);
+  refuse(workspace, optionsFile?.path ?? "", optionsFile?.text ?? "", offset, why);
 }

@@ -1,13 +1,15 @@
 import { RECIPES } from "../../recipes/index.ts";
-import type { Recipe } from "../../recipes/recipe.ts";
 import type { Site } from "../agents/sites.ts";
 import { sourceAt } from "../agents/sources.ts";
 import { attempt } from "../base/errors.ts";
-import { kindOf } from "../base/files.ts";
+import { realDisk } from "../base/files.ts";
 import { readExactly } from "../base/read-file.ts";
 import { Refusal } from "../base/refusal.ts";
+import { KEEP_FOLDER } from "../runtime/keep-alive.ts";
+import type { Recipe } from "../runtime/recipe.ts";
 import type { Workspace } from "../settings/workspace.ts";
-import { handlersOf, type Script } from "./inspect.ts";
+import { handlersOf } from "./inspect.ts";
+import { inspectScript } from "./scripts.ts";
 import { ownsScript, type Snapshot, takeSnapshot } from "./snapshot.ts";
 
 /**
@@ -20,7 +22,8 @@ export function survey(workspace: Workspace, sites: Site[], named: boolean): Sna
       return takeSnapshot(workspace, site);
     } catch (error) {
       const mentioned = attempt(() => readExactly(site.settings))?.includes("hookkit");
-      const matters = kindOf(site.folder) || mentioned || (named && site === sites[0]);
+      const hasFiles = realDisk.list(site.folder).some(({ name }) => name !== KEEP_FOLDER);
+      const matters = hasFiles || mentioned || (named && site === sites[0]);
       if (matters || !(error instanceof Refusal)) throw error;
       return [];
     }
@@ -36,8 +39,8 @@ export function recipesWithEntries({ site, settings }: Snapshot): Recipe[] {
 export function recipesPresent(snapshot: Snapshot): Recipe[] {
   const withEntries = recipesWithEntries(snapshot);
   return RECIPES.filter((recipe) => {
-    const script = snapshot.scripts.get(recipe) as Script;
-    const isLeft = script.state !== "script missing" && ownsScript(snapshot, script);
+    const script = inspectScript(snapshot, recipe.name, false);
+    const isLeft = script.exists && ownsScript(snapshot, script);
     return withEntries.includes(recipe) || isLeft;
   });
 }

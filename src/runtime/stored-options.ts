@@ -39,7 +39,7 @@ export async function readOptions(folder: string, recipe: Recipe): Promise<Store
 }
 
 /** The text as each side of a merge has it, ours first. Just the text if it has no conflict. */
-function conflictSides(text: string): string[] {
+export function conflictSides(text: string): string[] {
   const [ours, theirs]: [string[], string[]] = [[], []];
   const takersAfter: Record<string, string[][]> = {
     "<": [ours],
@@ -69,7 +69,7 @@ async function parseLoosely(text: string): Promise<{ root: JsonObject; isWhole: 
 }
 
 /** Either side of a conflict is someone's decision: lists add up, and a switch is on if one has it on. */
-function joinSections(ours: JsonObject, theirs: JsonObject): JsonObject {
+export function joinSections(ours: JsonObject, theirs: JsonObject): JsonObject {
   const joined = { ...theirs, ...ours };
   for (const [key, value] of Object.entries(theirs)) {
     const own = ours[key];

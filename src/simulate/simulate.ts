@@ -2,9 +2,12 @@ import type { Agent } from "../agents/agent.ts";
 import { AGENTS } from "../agents/index.ts";
 import { type Finished, type Reading, VERDICTS, type Verdict } from "../agents/reading.ts";
 import type { Sample } from "../agents/simulator.ts";
+import { sitesOf } from "../agents/sites.ts";
 import { loadSources } from "../agents/sources.ts";
 import type { JsonObject } from "../base/json.ts";
 import type { Environment } from "../base/programs.ts";
+import { findInstalled } from "../install/inspect.ts";
+import { absences, describeAbsence, gapOf } from "../install/not-running.ts";
 import { agentEnv } from "../settings/environment.ts";
 import { settingsEnv } from "../settings/invocation.ts";
 import { droppingFault, type Handler } from "../settings/source.ts";
@@ -74,7 +77,7 @@ export async function simulate(
     updatedInput: readings.findLast(({ updatedInput }) => updatedInput)?.updatedInput,
     ran,
     notRun: [...left, ...passed],
-    notes: notesOn(scene, ran),
+    notes: [...notesOn(scene, ran), ...offHere(scene, agent, ran)],
   };
 }
 
@@ -111,4 +114,22 @@ function notesOn({ workspace, simulator, sources }: Scene, ran: Ran[]): string[]
   });
   const handlers = ran.map(({ handler }) => handler);
   return [...dropped, ...(simulator.notes?.(workspace, handlers, sources) ?? [])];
+}
+
+/** The verdict is that of a session started at the project's root, which may not hold here. */
+function offHere({ workspace, sources }: Scene, agent: Agent, ran: Ran[]): string[] {
+  const sites = sitesOf(workspace, [agent]);
+  const installed = findInstalled(workspace, sites, sources);
+  const recipes = absences(workspace, installed, sources).map(describeAbsence);
+  const own = new Set(installed.flatMap(({ handlers }) => handlers));
+  const others = sites.flatMap((site) => {
+    const gap = gapOf(workspace, { site });
+    const hasRun = ran.some(
+      ({ handler }) => handler.source.file === site.settings && !own.has(handler),
+    );
+    return gap && hasRun
+      ? `The ${site.scope} hooks are off for ${agent.title} started here: ${gap.why}.`
+      : [];
+  });
+  return recipes.length > 0 ? recipes : others;
 }

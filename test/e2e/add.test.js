@@ -24,7 +24,10 @@ describe.concurrent("add", () => {
       },
     ]);
     expect(fs.readdirSync(box.path(FOLDER)).sort()).toEqual([
+      ".gitattributes",
+      ".gitignore",
       ".ignore",
+      "lib",
       "package.json",
       "protect-files",
     ]);
@@ -131,15 +134,13 @@ describe.concurrent("add", () => {
     expect((await sandbox(files).must("add block-rm-rf")).err).toMatch(warning);
   });
 
-  test("warns of a second scope, a subfolder, and Codex's trust", async () => {
+  test("warns of a second scope and Codex's trust", async () => {
     const box = sandbox({ "sub/keep": "" });
     await box.must("add block-rm-rf --scope user");
     const { err, out } = await box.must("add block-rm-rf --agent claude --agent codex", {
       cwd: "sub",
     });
-    expect(err).toMatch(
-      /only when it is started at the root.*trust it in \/hooks.*already active from the user scope/s,
-    );
+    expect(err).toMatch(/trust it in \/hooks.*already active from the user scope/s);
     expect(out).toContain("git add ../.claude/settings.json");
   });
 });

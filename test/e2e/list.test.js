@@ -75,8 +75,8 @@ describe.concurrent("list", () => {
   });
 });
 
-test("options that the scripts reject are named", async () => {
+test("options that the scripts do not know are named", async () => {
   const box = await withRecipe("git-context");
   box.write(`${FOLDER}/hookkit.json`, { "git-context": { file: 3 } });
-  expect((await box.must("list")).err).toMatch(/hookkit\.json:3: git-context cannot run/);
+  expect((await box.must("list")).err).toMatch(/hookkit\.json:3: git-context ignores this/);
 });

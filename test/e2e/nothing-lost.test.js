@@ -185,7 +185,7 @@ describe.concurrent("the installed scripts", () => {
     box.commit();
     box.delete(".claude");
     box.git("-c", "core.autocrlf=true", "checkout", "--", ".");
-    expect(box.read(`${FOLDER}/block-rm-rf`)).toContain("\r\n");
+    expect(box.read(`${FOLDER}/block-rm-rf`)).not.toContain("\r\n");
     expect((await box.fire("block-rm-rf", bash("rm -r dist src"))).verdict).toBe("deny");
     expect(await box.findings()).toEqual([]);
     expect(JSON.parse((await box.must("update --json")).out).files).toEqual([]);

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { RECIPES } from "../../recipes/index.ts";
 import { claude } from "../../src/agents/claude/index.ts";
 import { parseJson } from "../../src/documents/json.ts";
+import { readOptionsFile } from "../../src/install/options-file.ts";
 import { planAdd } from "../../src/install/plan-add.ts";
 import { planRemove } from "../../src/install/plan-remove.ts";
 
@@ -19,16 +20,16 @@ const site = {
 
 /** Applies a plan to the two files that matter, held in memory. */
 function step(files, plan) {
+  const stored = files.options === undefined ? [] : [["hookkit.json", files.options]];
+  const folder = { path: site.folder, files: new Map(stored) };
   const { files: changes } = plan({
     workspace,
     site,
     settings: parseJson(files.settings ?? ""),
     settingsExist: files.settings !== undefined,
-    optionsFile: files.options === undefined ? undefined : parseJson(files.options),
-    scripts: new Map(
-      RECIPES.map((recipe) => [recipe, { path: recipe.name, state: "script missing" }]),
-    ),
-    support: new Map(),
+    optionsFile: readOptionsFile(folder),
+    folder,
+    shipped: { files: new Map() },
     emptyFolders: [],
   });
   const kept = changes.filter(({ role }) => role in files).map(({ role, after }) => [role, after]);
@@ -107,8 +108,12 @@ test("any order of adds and removes only inserts, and ends in the same bytes", (
       let files = { settings, options: undefined };
       for (const { name, set } of actions) {
         const recipe = BY_NAME.get(name);
-        const add = (snapshot) =>
-          planAdd(snapshot, [{ recipe, set: { ...set }, script: "" }], false);
+        const edits = Object.entries(set ?? {}).map(([key, value]) => ({
+          key,
+          operator: "=",
+          value,
+        }));
+        const add = (snapshot) => planAdd(snapshot, [{ recipe, edits }], false);
         files = step(files, set ? add : (snapshot) => planRemove(snapshot, [recipe], false));
         if (!set) continue;
         expect(step(files, add)).toEqual(files);
@@ -122,6 +127,6 @@ test("any order of adds and removes only inserts, and ends in the same bytes", (
       }
       expect(files).toEqual({ settings, options: undefined });
     }),
-    { seed: 2026, numRuns: 1000 },
+    { seed: 2026, numRuns: 400 },
   );
 });

@@ -60,12 +60,4 @@ export const simulator: Simulator = {
     takeExit(reading, handler, run);
     return settle(reading, handler, run);
   },
-
-  notes({ cwd, project }, handlers) {
-    if (cwd === project || !handlers.some(({ source }) => source.origin === "project")) return [];
-    return [
-      "This assumes a session started at the project's root. " +
-        "Claude Code started in this folder would not load the project's hooks.",
-    ];
-  },
 };

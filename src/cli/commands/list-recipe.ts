@@ -4,12 +4,22 @@ import { sitesOf } from "../../agents/sites.ts";
 import type { JsonObject } from "../../base/json.ts";
 import { entriesFor } from "../../install/entries.ts";
 import type { Installed } from "../../install/inspect.ts";
+import { type Absence, describeAbsence } from "../../install/not-running.ts";
 import { withDefaults } from "../../runtime/options.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { paint, print, printJson, safe, wrap } from "../output.ts";
 
-export function installationJson(workspace: Workspace, found: Installed): JsonObject {
+export function absenceOf(found: Installed, off: Absence[]): Absence | undefined {
+  return off.find(({ installed }) => installed.includes(found));
+}
+
+export function installationJson(
+  workspace: Workspace,
+  found: Installed,
+  off: Absence[],
+): JsonObject {
+  const absence = absenceOf(found, off);
   const { site, script, state, stored } = found;
   return {
     agent: site.agent.name,
@@ -19,10 +29,13 @@ export function installationJson(workspace: Workspace, found: Installed): JsonOb
     state,
     version: script.version ?? null,
     options: stored,
+    inactive: absence ? describeAbsence(absence) : null,
   };
 }
 
-export function installationLine(workspace: Workspace, { site, state }: Installed): string {
+export function installationLine(workspace: Workspace, found: Installed, off: Absence[]): string {
+  const { site } = found;
+  const state = absenceOf(found, off) ? `${found.state}, but off here` : found.state;
   const label = state === "current" ? state : paint.yellow(state);
   return `${site.scope.padEnd(8)} ${label}  ${paint.dim(safe(shown(workspace, site.settings)))}`;
 }
@@ -32,10 +45,10 @@ export function showRecipe(
   workspace: Workspace,
   recipe: Recipe,
   agents: Agent[],
-  all: Installed[],
+  installed: Installed[],
+  off: Absence[],
   flags: Flags,
-): number {
-  const installed = all.filter((found) => found.recipe === recipe);
+): void {
   // Where it is not installed, the entries are those that `add` would write.
   const usual = sitesOf(workspace, agents, flags.scope).filter(
     ({ scope }) => flags.scope || scope === recipe.scope,
@@ -57,13 +70,13 @@ export function showRecipe(
   const options = Object.entries(recipe.options).map(([name, spec]) => ({ name, ...spec }));
   if (flags.json) {
     const { name, summary, scope: defaultScope } = recipe;
-    const installations = installed.map((found) => installationJson(workspace, found));
+    const installations = installed.map((found) => installationJson(workspace, found, off));
     printJson({ name, summary, defaultScope, installed: installations, options, entries });
-    return 0;
+    return;
   }
 
   print(paint.bold(recipe.name), `  ${wrap(`${recipe.summary}.`, 2)}`);
-  print(...installed.map((found) => `  Installed: ${installationLine(workspace, found)}`));
+  print(...installed.map((found) => `  Installed: ${installationLine(workspace, found, off)}`));
   if (installed.length === 0) print(`  Not installed. Its usual scope is ${recipe.scope}.`);
 
   print("", paint.bold("Options"));
@@ -91,5 +104,4 @@ export function showRecipe(
       `    ${paint.dim(safe(`${settings}, ${limits}`))}`,
     );
   }
-  return 0;
 }

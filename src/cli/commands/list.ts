@@ -6,6 +6,7 @@ import { optionFindings } from "../../doctor/rules/recipe-options.ts";
 import { positionIn } from "../../documents/tree.ts";
 import { plainCommand } from "../../install/command-line.ts";
 import { findInstalled, type Installed } from "../../install/inspect.ts";
+import { type Absence, absences, describeAbsence } from "../../install/not-running.ts";
 import { describeOptions } from "../../install/option-values.ts";
 import { droppingFault, type Handler, type Source } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
@@ -13,7 +14,9 @@ import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags, recipesNamed } from "../flags.ts";
 import { paint, print, printJson, safe, warn, wrap } from "../output.ts";
 import { hookLines, listed } from "./list-hooks.ts";
-import { installationJson, installationLine, showRecipe } from "./list-recipe.ts";
+import { absenceOf, installationJson, installationLine, showRecipe } from "./list-recipe.ts";
+
+const NAME_WIDTH = Math.max(...RECIPES.map(({ name }) => name.length)) + 2;
 
 interface Problem {
   file: string;
@@ -30,8 +33,21 @@ export async function list(
   const agents = agentsNamed(flags, "all");
   const all = await loadSources(workspace, agents);
   const installed = findInstalled(workspace, sitesOf(workspace, agents, flags.scope), all);
-  if (recipe) return showRecipe(workspace, recipe, agents, installed, flags);
+  const shownRecipes = installed.filter((found) => !recipe || found.recipe === recipe);
+  const off = absences(workspace, shownRecipes, all);
+  if (recipe) showRecipe(workspace, recipe, agents, shownRecipes, off, flags);
+  else showAll(workspace, all, installed, off, flags);
+  if (!flags.json) off.map(describeAbsence).forEach(warn);
+  return 0;
+}
 
+function showAll(
+  workspace: Workspace,
+  all: Source[],
+  installed: Installed[],
+  off: Absence[],
+  flags: Flags,
+): void {
   const sources = all.filter((source) => inScope(source, flags.scope));
   // An entry that does more than run hookkit's script is shown in full, like a stranger's.
   const own = new Set(
@@ -42,9 +58,7 @@ export async function list(
   const hooks = sources.flatMap((source) => listed(workspace, source, all, own));
   const problems = [
     ...sources.flatMap((source) => problemsOf(workspace, source, all)),
-    ...[...new Set(installed.map(({ site }) => site))].flatMap((site) =>
-      optionsProblems(workspace, site),
-    ),
+    ...optionsProblems(workspace, installed),
   ];
   const at = (of: Recipe): Installed[] => installed.filter((found) => found.recipe === of);
 
@@ -53,26 +67,25 @@ export async function list(
       name: each.name,
       summary: each.summary,
       defaultScope: each.scope,
-      installed: at(each).map((found) => installationJson(workspace, found)),
+      installed: at(each).map((found) => installationJson(workspace, found, off)),
     }));
     printJson({ recipes, hooks, problems });
-    return 0;
+    return;
   }
   print(
     paint.bold("Recipes"),
-    ...RECIPES.flatMap((each) => recipeLines(workspace, each, at(each))),
+    ...RECIPES.flatMap((each) => recipeLines(workspace, each, at(each), off)),
     "",
   );
   print(hookLines(hooks).join("\n"));
   for (const { file, line, message } of problems) warn(`${file}:${line}: ${message}.`);
-  return 0;
 }
 
 function isPlain(workspace: Workspace, site: Site, handler: Handler): boolean {
   const plain = plainCommand(workspace, site, handler);
   if (!plain) return false;
   // The command for another system runs too.
-  const keys = Object.keys(site.agent.launch.commands({ ...plain.start, launcher: "front" }));
+  const keys = Object.keys(site.agent.launch.commands({ ...plain.start, launcher: "sh" }));
   return keys.every((key) =>
     [undefined, plain.commands[key]].includes(handler.fields[key] as string),
   );
@@ -94,23 +107,31 @@ function problemsOf(workspace: Workspace, source: Source, all: Source[]): Proble
   return off?.source === source ? problem(off.node.start, `${off.text} switches hooks off`) : [];
 }
 
-function optionsProblems(workspace: Workspace, site: Site): Problem[] {
-  return optionFindings(site).map(({ at, message }) => ({
-    file: shown(workspace, at.file),
-    line: positionIn(at.text, at.offset).line,
-    message,
-  }));
+function optionsProblems(workspace: Workspace, installed: Installed[]): Problem[] {
+  return optionFindings(installed)
+    .filter(({ severity }) => severity !== "info")
+    .map(({ at, message }) => ({
+      file: shown(workspace, at.file),
+      line: positionIn(at.text, at.offset).line,
+      message,
+    }));
 }
 
-function recipeLines(workspace: Workspace, recipe: Recipe, installed: Installed[]): string[] {
-  const name = recipe.name.padEnd(15);
+function recipeLines(
+  workspace: Workspace,
+  recipe: Recipe,
+  installed: Installed[],
+  off: Absence[],
+): string[] {
+  const name = recipe.name.padEnd(NAME_WIDTH);
   if (installed.length === 0) return [`  ${paint.dim("·")} ${name}${paint.dim("not installed")}`];
   return installed.flatMap((found, index) => {
-    const mark = found.state === "current" ? paint.green("✓") : paint.yellow("!");
+    const mark =
+      found.state === "current" && !absenceOf(found, off) ? paint.green("✓") : paint.yellow("!");
     const options = describeOptions(found.stored).join("  ");
     return [
-      `  ${mark} ${index === 0 ? name : " ".repeat(15)}${installationLine(workspace, found)}`,
-      ...(options ? [`${" ".repeat(19)}${wrap(safe(options), 19)}`] : []),
+      `  ${mark} ${index === 0 ? name : " ".repeat(NAME_WIDTH)}${installationLine(workspace, found, off)}`,
+      ...(options ? [`${" ".repeat(NAME_WIDTH + 4)}${wrap(safe(options), NAME_WIDTH + 4)}`] : []),
     ];
   });
 }

@@ -2,6 +2,7 @@ import type { Trial } from "../../../recipes/recipe.ts";
 import type { Agent } from "../../agents/agent.ts";
 import { siteOf } from "../../agents/sites.ts";
 import { UsageError } from "../../base/refusal.ts";
+import { shellWord } from "../../base/text.ts";
 import { matcherProblem } from "../../doctor/matchers.ts";
 import { cautions } from "../../install/cautions.ts";
 import { planExclude } from "../../install/git-ignore.ts";
@@ -13,7 +14,7 @@ import { matchesAny } from "../../settings/matcher.ts";
 import { eventOf, namesOfTool } from "../../settings/vocabulary.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags, requireEvent } from "../flags.ts";
-import { paint, print, safe, shellWord, wrap } from "../output.ts";
+import { paint, print, safe, wrap } from "../output.ts";
 import { report, testLine } from "../report.ts";
 
 export interface NewFlags extends Flags {

@@ -15,18 +15,25 @@ import { agentsNamed, canPrompt, type Flags, recipesNamed } from "../flags.ts";
 import { paint, print, safe, wrap } from "../output.ts";
 import { report } from "../report.ts";
 
-export async function remove(workspace: Workspace, names: string[], flags: Flags): Promise<number> {
+export interface RemoveFlags extends Omit<Flags, "scope"> {
+  scope?: Scope[];
+}
+
+export async function remove(
+  workspace: Workspace,
+  names: string[],
+  { scope: scopes, ...flags }: RemoveFlags,
+): Promise<number> {
   const named = recipesNamed(names, flags.all);
   if (named.length === 0 && !canPrompt(flags)) {
     throw new UsageError(
       "Name the recipes to remove, or use --all. `hookkit list` shows what is installed.",
     );
   }
-  const sites = sitesOf(workspace, agentsNamed(flags, "all"), flags.scope);
-  const found = survey(workspace, sites, flags.scope !== undefined).map((snapshot) => ({
-    site: snapshot.site,
-    present: recipesPresent(snapshot),
-  }));
+  const agents = agentsNamed(flags, "all");
+  const found = [...new Set(scopes ?? [undefined])]
+    .flatMap((scope) => survey(workspace, sitesOf(workspace, agents, scope), scope !== undefined))
+    .map((snapshot) => ({ site: snapshot.site, present: recipesPresent(snapshot) }));
   const scopesOf = (recipe: Recipe): Scope[] => [
     ...new Set(
       found.filter(({ present }) => present.includes(recipe)).map(({ site }) => site.scope),
@@ -36,12 +43,15 @@ export async function remove(workspace: Workspace, names: string[], flags: Flags
   const recipes = named.length > 0 ? named : await askRecipes(scopesOf);
   const chosen = new Map<Recipe, Scope[]>();
   for (const recipe of recipes) {
-    chosen.set(recipe, await chooseScopes(recipe, scopesOf(recipe), flags));
+    chosen.set(recipe, scopes ?? (await chooseScopes(recipe, scopesOf(recipe), names, flags)));
   }
   const work = found
     .map(({ site }) => ({
       site,
-      going: recipes.filter((recipe) => chosen.get(recipe)?.includes(site.scope)),
+      going: recipes.filter(
+        (recipe) =>
+          chosen.get(recipe)?.includes(site.scope) && scopesOf(recipe).includes(site.scope),
+      ),
     }))
     // --all also clears up after a run that was cut short.
     .filter(({ site, going }) => going.length > 0 || (flags.all && kindOf(site.folder)));
@@ -60,7 +70,7 @@ export async function remove(workspace: Workspace, names: string[], flags: Flags
       const line = `${flags.dryRun ? "Would remove" : "Removed"} ${recipe.name} from ${place}`;
       print(`${paint.green("✓")} ${wrap(line, 2)}`);
     }
-    const where = flags.scope ? ` in the ${flags.scope} scope` : "";
+    const where = scopes ? ` in the ${scopes.join(" or ")} scope` : "";
     const absent =
       names.length > 0 ? recipes.filter((recipe) => scopesOf(recipe).length === 0) : [];
     for (const { name } of absent) {
@@ -79,12 +89,23 @@ async function askRecipes(scopesOf: (recipe: Recipe) => Scope[]): Promise<Recipe
   return (await import("../prompts.ts")).pickRecipes("Remove which recipes?", installed, scopesOf);
 }
 
-async function chooseScopes(recipe: Recipe, scopes: Scope[], flags: Flags): Promise<Scope[]> {
+async function chooseScopes(
+  recipe: Recipe,
+  scopes: Scope[],
+  names: string[],
+  flags: Flags,
+): Promise<Scope[]> {
   if (scopes.length < 2) return scopes;
   if (!canPrompt(flags)) {
     const places = `the ${scopes.join(" and ")} scopes`;
+    const line = [
+      ...(names.length > 0 ? names : ["--all"]),
+      ...scopes.map((scope) => `--scope ${scope}`),
+      ...(flags.agent ?? []).map((agent) => `--agent ${agent}`),
+    ];
     throw new Refusal(
-      `${recipe.name} is installed in ${places}. Choose one with --scope. Nothing was changed.`,
+      `${recipe.name} is installed in ${places}, so nothing was changed. Choose one with --scope, ` +
+        `or take it out of each: hookkit remove ${line.join(" ")}`,
     );
   }
   const { pickScope } = await import("../prompts.ts");

@@ -1,6 +1,6 @@
 import { sitesOf } from "../../agents/sites.ts";
 import { plural } from "../../base/text.ts";
-import { bundledScript, VERSION } from "../../install/package-files.ts";
+import { VERSION } from "../../install/package-files.ts";
 import { joinPlans, type Plan } from "../../install/plan.ts";
 import { planAdd } from "../../install/plan-add.ts";
 import { recipesWithEntries, survey } from "../../install/survey.ts";
@@ -15,24 +15,12 @@ export async function update(workspace: Workspace, flags: Flags): Promise<number
   const makePlan = (): Plan =>
     joinPlans(
       survey(workspace, sites, flags.scope !== undefined).map((snapshot) => {
-        const requests = recipesWithEntries(snapshot).map((recipe) => ({
-          recipe,
-          script: bundledScript(recipe),
-          set: {},
-        }));
+        const requests = recipesWithEntries(snapshot).map((recipe) => ({ recipe, edits: [] }));
         return requests.length > 0 ? planAdd(snapshot, requests, flags.force ?? false) : {};
       }),
     );
   const plan = await transact(makePlan, flags.dryRun ?? false);
 
-  const rewritten = sites.filter(({ settings }) =>
-    plan.files.some(({ path }) => path === settings),
-  );
-  for (const { agent } of rewritten.filter((site) => site.agent.review).slice(0, 1)) {
-    plan.warnings.push(
-      `An entry changed, so ${agent.title} needs you to trust it again in ${agent.review?.place}.`,
-    );
-  }
   await report(workspace, plan, flags, () => {
     const verb = flags.dryRun ? "Would update" : "Updated";
     const updated = plan.results.filter(({ status }) => status !== "unchanged");

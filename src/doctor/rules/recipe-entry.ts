@@ -1,5 +1,5 @@
 import { compare } from "../../install/differences.ts";
-import { wantedFor } from "../../install/entries.ts";
+import { launcherFor, wantedFor } from "../../install/entries.ts";
 import type { Installed } from "../../install/inspect.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { atEntry, type Rule } from "../rule.ts";
@@ -9,8 +9,9 @@ export function entryChanges(
   workspace: Workspace,
   found: Installed,
 ): { tuned: string[]; stale: string[] } {
-  const { site, recipe, options, handlers } = found;
-  const wanted = wantedFor(workspace, site, recipe, options);
+  const { site, recipe, options, handlers, script } = found;
+  const launcher = launcherFor(workspace, site, options, handlers, script);
+  const wanted = wantedFor(workspace, site, recipe, { ...options, launcher });
   const { differences, missing } = compare(workspace, site, handlers, wanted);
   return {
     tuned: [...new Set(differences.flatMap(({ tuned }) => tuned))],

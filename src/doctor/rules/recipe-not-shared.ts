@@ -1,7 +1,13 @@
-import { sharedFiles } from "../../install/cautions.ts";
+import { join } from "node:path";
 import { ignoredByGit } from "../../install/git-ignore.ts";
+import type { Installed } from "../../install/inspect.ts";
+import { MANIFEST } from "../../install/support-files.ts";
 import { shown } from "../../settings/workspace.ts";
 import { atEntry, type Rule } from "../rule.ts";
+
+function sharedFiles({ site, script }: Installed): string[] {
+  return [...script.files.map(({ path }) => path), join(site.folder, MANIFEST)];
+}
 
 export const recipeNotShared: Rule = {
   name: "recipe-not-shared",

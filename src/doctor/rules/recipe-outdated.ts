@@ -10,7 +10,7 @@ export const recipeOutdated: Rule = {
       .map((found) => ({
         severity: "info",
         at: atEntry(found),
-        message: `${found.recipe.name} is from another build of hookkit (${found.script.version}; this is ${VERSION})`,
+        message: `${found.recipe.name} is from another build of hookkit (${found.script.worst.version ?? found.script.version}; this is ${VERSION})`,
         fix: found.state === "newer" ? "Use a newer hookkit." : "Run: hookkit update",
         repair:
           found.state === "newer" ? undefined : { kind: "reinstall", script: found.script.path },

@@ -3,6 +3,7 @@ import { attempt } from "../../base/errors.ts";
 import { upward } from "../../base/files.ts";
 import { readExactly } from "../../base/read-file.ts";
 import type { Finding } from "../../checks/finding.ts";
+import { FRONT } from "../../install/folder.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { atEntry, type Rule } from "../rule.ts";
@@ -19,9 +20,13 @@ function startsWrongly({ site }: Installed): boolean {
   );
 }
 
+function hasCrlf(path: string): boolean {
+  return attempt(() => readExactly(path))?.includes("\r\n") ?? false;
+}
+
 function problemWith(workspace: Workspace, installed: Installed): Omit<Finding, "at"> | undefined {
   const { recipe, script, state, site } = installed;
-  const name = shown(workspace, script.path);
+  const name = shown(workspace, script.worst.path);
   const restore = {
     fix: "Run: hookkit update",
     repair: { kind: "reinstall", script: script.path },
@@ -33,25 +38,36 @@ function problemWith(workspace: Workspace, installed: Installed): Omit<Finding, 
         : "its entry names a script in another folder, as after a move";
     return { severity: "error", message: `${recipe.name} cannot run: ${why}`, ...restore };
   }
+  if (state === "conflicted") {
+    const message = `${recipe.name} cannot run: ${name} has a merge conflict`;
+    return { severity: "error", message, ...restore };
+  }
+  if (script.files.some(({ name, path }) => name === FRONT && hasCrlf(path))) {
+    const message = `${recipe.name} cannot run: sh cannot read the CRLF line ends of ${FRONT}`;
+    return { severity: "error", message, ...restore };
+  }
   if (startsWrongly(installed)) {
     const manifest = shown(workspace, join(site.folder, "package.json"));
     return {
       severity: "error",
-      message: `${recipe.name} cannot start unless ${manifest} holds {}`,
+      message: `${recipe.name} cannot start unless ${manifest} has "type": "commonjs"`,
       ...restore,
     };
   }
   if (state !== "edited") return undefined;
+  const isBehindFront =
+    script.worst.name !== FRONT && script.files.some(({ name }) => name === FRONT);
+  const hint = isBehindFront ? "To keep it and have it see every call, set launcher=node. " : "";
   return {
     severity: "warning",
     message: `${name} was edited`,
-    fix: "To restore it, run: hookkit update --force",
+    fix: `${hint}To restore it, run: hookkit update --force`,
   };
 }
 
 export const recipeScript: Rule = {
   name: "recipe-script",
-  summary: "A recipe's script is missing or edited",
+  summary: "A recipe's script, or a file that it loads, is missing or edited",
   check: ({ workspace, installed }) =>
     installed.flatMap((found) => {
       const problem = problemWith(workspace, found);

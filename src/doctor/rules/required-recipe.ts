@@ -7,9 +7,12 @@ import type { Finding } from "../../checks/finding.ts";
 import { plainCommand } from "../../install/command-line.ts";
 import { ignoredByGit } from "../../install/git-ignore.ts";
 import type { Installed } from "../../install/inspect.ts";
+import { notLoaded } from "../../install/not-running.ts";
 import { describeOptions } from "../../install/option-values.ts";
+import { OFF_VARIABLE, switchesOff } from "../../runtime/switched-off.ts";
+import { settingsEnv } from "../../settings/invocation.ts";
 import { matchesAny } from "../../settings/matcher.ts";
-import { droppingFault, type Handler } from "../../settings/source.ts";
+import { droppingFault, type Handler, type Source } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
 import { synonymsOf } from "../../settings/vocabulary.ts";
 import { atEntry, type Rule, type Subject } from "../rule.ts";
@@ -23,16 +26,23 @@ function reaches({ source: { agent }, event, matcher }: Handler, name: string): 
 }
 
 function whyNotWorking({ workspace, allSources }: Subject, found: Installed): string | undefined {
-  const { recipe, site, state, options, handlers } = found;
+  const { recipe, site, script, state, options, handlers } = found;
   const source = handlers[0]?.source;
-  if (state === "edited") return "its script was edited";
-  if (state === "script missing") return "its script is missing";
+  const file = script.worst.name === recipe.name ? "its script" : script.worst.name;
+  if (state === "edited") return `${file} was edited`;
+  if (state === "conflicted") return `${file} has a merge conflict`;
+  if (state === "script missing") return `${file} is missing`;
   if (!source || droppingFault(source)) return `${site.agent.title} drops the whole file`;
   // One person's local override does not switch the hooks back on for the team.
   const off = switchedOffBy(source, allSources) ?? switchedOffBy(source, [source]);
   if (off) return `${off.text} switches it off`;
+  const isShared = ({ agent, origin }: Source): boolean =>
+    agent === site.agent && origin === "project";
+  if (switchesOff(settingsEnv(allSources.filter(isShared))[OFF_VARIABLE], recipe.name)) {
+    return `${OFF_VARIABLE} in the shared settings switches it off`;
+  }
   if (ignoredByGit(workspace, [site.settings]).length > 0) return "git ignores its settings file";
-  if (optionFindings(site).some(({ severity }) => severity === "error")) {
+  if (optionFindings([found]).some(({ severity }) => severity === "error")) {
     return "hookkit.json is broken";
   }
 
@@ -95,20 +105,32 @@ function present(subject: Subject, found: Installed): Finding[] {
   return reports.filter((report) => typeof report === "object");
 }
 
+function checkRecipe(subject: Subject, recipe: Recipe): Finding[] {
+  const { agents, allInstalled, required } = subject;
+  const shared = allInstalled.filter(
+    (found) => found.recipe === recipe && found.site.scope === "project",
+  );
+  const lacking = agents.filter((agent) => !shared.some(({ site }) => site.agent === agent));
+  const owed = required.ofEveryAgent ? lacking : shared.length === 0 ? lacking.slice(0, 1) : [];
+  return [
+    ...owed.map((agent) => absent(subject, recipe, agent)),
+    ...shared.flatMap((found) => present(subject, found)),
+  ];
+}
+
+/** Where doctor was started says nothing about the team's settings, so this never fails a run. */
+function offHere({ workspace, allInstalled, allSources, required }: Subject): Finding[] {
+  const wanted = allInstalled.filter(({ recipe }) => required.recipes.includes(recipe));
+  return notLoaded(workspace, wanted, allSources).flatMap(({ installed: [first], problem, fix }) =>
+    first ? { severity: "info", at: atEntry(first), message: problem, fix } : [],
+  );
+}
+
 export const requiredRecipe: Rule = {
   name: "required-recipe",
   summary: "A recipe that --require names is absent, or does not work",
-  check: (subject) =>
-    subject.required.recipes.flatMap((recipe) => {
-      const { agents, allInstalled, required } = subject;
-      const shared = allInstalled.filter(
-        (found) => found.recipe === recipe && found.site.scope === "project",
-      );
-      const lacking = agents.filter((agent) => !shared.some(({ site }) => site.agent === agent));
-      const owed = required.ofEveryAgent ? lacking : shared.length === 0 ? lacking.slice(0, 1) : [];
-      return [
-        ...owed.map((agent) => absent(subject, recipe, agent)),
-        ...shared.flatMap((found) => present(subject, found)),
-      ];
-    }),
+  check: (subject) => [
+    ...subject.required.recipes.flatMap((recipe) => checkRecipe(subject, recipe)),
+    ...offHere(subject),
+  ],
 };

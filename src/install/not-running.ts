@@ -1,0 +1,95 @@
+import type { Gap } from "../agents/entries.ts";
+import { agentFlag } from "../agents/index.ts";
+import { sitesOf } from "../agents/sites.ts";
+import { shellWord } from "../base/text.ts";
+import { OFF_VARIABLE, switchesOff } from "../runtime/switched-off.ts";
+import { settingsEnv } from "../settings/invocation.ts";
+import type { Source } from "../settings/source.ts";
+import type { Workspace } from "../settings/workspace.ts";
+import { findInstalled, type Installed } from "./inspect.ts";
+
+// Recipes that are installed and whole, yet would not run for an agent that is started here.
+
+export interface Absence {
+  installed: Installed[];
+  problem: string;
+  fix: string;
+}
+
+export function gapOf(workspace: Workspace, { site }: Pick<Installed, "site">): Gap | undefined {
+  return site.agent.entries.gap?.(workspace, site.scope);
+}
+
+/** Those in settings that the agent does not load from here, with no other copy that it does. */
+export function notLoaded(
+  workspace: Workspace,
+  installed: Installed[],
+  sources: Source[],
+): Absence[] {
+  return [...new Set(installed.map(({ site }) => site))].flatMap((site) => {
+    const gap = gapOf(workspace, { site });
+    if (!gap) return [];
+    const there = { ...workspace, project: gap.project ?? workspace.project };
+    const loadedSites = sitesOf(there, [site.agent]).filter(
+      ({ scope }) => scope === gap.scope || scope === "user",
+    );
+    const loaded = findInstalled(there, loadedSites, sources).map(({ recipe }) => recipe);
+    const off = installed.filter((found) => found.site === site && !loaded.includes(found.recipe));
+    if (off.length === 0) return [];
+
+    const folder = there.project === workspace.project ? "" : `-C ${shellWord(there.project)} `;
+    const command = `hookkit ${folder}add ${namesOf(off).join(" ")} --scope ${gap.scope}`;
+    const hasOptions = off.some(({ stored }) => Object.keys(stored).length > 0);
+    return {
+      installed: off,
+      problem: `${subject(off)} off for ${site.agent.title} started here: ${gap.why}`,
+      fix: `To cover this folder, run${hasOptions ? " with your --set options" : ""}: ${command}${agentFlag(site.agent)}`,
+    };
+  });
+}
+
+/** Those that HOOKKIT_OFF names, in this environment or in the `env` of the agent's settings. */
+export function switchedOff(
+  workspace: Workspace,
+  installed: Installed[],
+  sources: Source[],
+): Absence[] {
+  return [...new Set(installed.map(({ site }) => site.agent))].flatMap((agent) => {
+    const inSettings = settingsEnv(sources.filter((source) => source.agent === agent))[
+      OFF_VARIABLE
+    ];
+    const value = inSettings ?? workspace.env[OFF_VARIABLE];
+    const off = installed.filter(
+      ({ site, recipe }) => site.agent === agent && switchesOff(value, recipe.name),
+    );
+    if (off.length === 0) return [];
+    return {
+      installed: off,
+      problem: `${subject(off)} switched off for ${agent.title} by ${OFF_VARIABLE}=${value}`,
+      fix: inSettings
+        ? 'To undo that, take it out of "env" in the settings.'
+        : "To undo that, unset it and start the agent again.",
+    };
+  });
+}
+
+export function absences(
+  workspace: Workspace,
+  installed: Installed[],
+  sources: Source[],
+): Absence[] {
+  return [notLoaded, switchedOff].flatMap((find) => find(workspace, installed, sources));
+}
+
+export function describeAbsence({ problem, fix }: Absence): string {
+  return `${problem}. ${fix}`;
+}
+
+function namesOf(installed: Installed[]): string[] {
+  return [...new Set(installed.map(({ recipe }) => recipe.name))];
+}
+
+function subject(installed: Installed[]): string {
+  const names = namesOf(installed);
+  return `${names.join(", ")} ${names.length === 1 ? "is" : "are"}`;
+}
