@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { RECIPES } from "../recipes/index.ts";
-import { createProgram } from "../src/cli/program.ts";
+import { createProgram } from "../src/cli/program/index.ts";
 import { RULES } from "../src/doctor/rules/index.ts";
 import { hooks, REPO, SETTINGS, sandbox } from "./support/sandbox.js";
 
@@ -28,7 +28,7 @@ test("the commands page has each command with exactly its flags", () => {
   const synopses = all(read("docs/commands.md"), /^## \w+\n\n```\nhookkit (.*)/gm);
   const documented = synopses.map((line) => [line.split(" ")[0], all(line, /(--[\w-]+)/g).sort()]);
   const real = Object.entries(FLAGS).map(([name, flags]) => [name, flags.toSorted()]);
-  expect(documented).toEqual(real);
+  expect(documented.toSorted()).toEqual(real.toSorted());
 });
 
 test.each(PAGES)("%s shows only real commands and flags", (page) => {

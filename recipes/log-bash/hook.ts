@@ -1,8 +1,7 @@
 import { appendFileSync, mkdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { type Context, defineHook, type ShellCall } from "../../src/runtime/index.ts";
+import { type Context, defineHook, redact, type ShellCall } from "../../src/runtime/index.ts";
 import { logBash } from "./recipe.ts";
-import { redact } from "./redact.ts";
 
 export default defineHook(logBash, { before: log, after: log });
 

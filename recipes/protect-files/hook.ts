@@ -2,21 +2,12 @@ import { basesOf, defineGuardHook, quoted } from "../../src/runtime/index.ts";
 import { offenceOf } from "./judge.ts";
 import { type Protection, protectedBy } from "./protection.ts";
 import { protectFiles } from "./recipe.ts";
-import { HOOKKIT_FILE } from "./rules.ts";
-import { changesAGuard } from "./tampering.ts";
 
 export default defineGuardHook(protectFiles, {
   judge(_call, context) {
-    const { runs, changes } = context.analysis;
-    const tampering = runs.find(changesAGuard);
-    if (tampering) {
-      const offence = `${quoted(tampering.source)} would remove or change a guard.`;
-      return { offence, instead: HOOKKIT_FILE.instead };
-    }
-
     // One call may reach into a worktree and into the project where the session started.
     const byRoot = new Map<string, Protection>();
-    for (const change of changes) {
+    for (const change of context.analysis.changes) {
       const root = context.root(change.path);
       const protection = byRoot.get(root) ?? protectedBy(context, basesOf(context, change.path));
       byRoot.set(root, protection);

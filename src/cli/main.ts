@@ -2,7 +2,7 @@ import { CommanderError } from "commander";
 import { errorCode } from "../base/errors.ts";
 import { Refusal } from "../base/refusal.ts";
 import { printError } from "./output.ts";
-import { createProgram } from "./program.ts";
+import { createProgram } from "./program/index.ts";
 
 /** Parts expected errors, Ctrl-C and crashes. */
 function exitCodeFor(error: unknown): number {

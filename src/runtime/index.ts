@@ -31,6 +31,7 @@ export { KEEP_FOLDER } from "./keep-alive.ts";
 export type { OptionSpecs, Options } from "./options.ts";
 export { type Bases, pathBelow, pathMatcher } from "./path-patterns.ts";
 export { defineGuard, defineRecipe, type Obstacle, type Recipe } from "./recipe.ts";
+export { redact } from "./redaction/redact.ts";
 export { runHook } from "./run-hook.ts";
 export { stateFolder } from "./state-folder.ts";
 export { OFF_VARIABLE } from "./switched-off.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { redact } from "../../recipes/log-bash/redact.ts";
+import { redact } from "../../src/runtime/redaction/redact.ts";
 import { bash, SETTINGS, WINDOWS, withRecipe } from "../support/sandbox.js";
 
 const LOG = "~/.claude/bash-log.jsonl";

@@ -8,9 +8,11 @@ import {
   type GuardHook,
   type Hook,
   type Objection,
+  quoted,
   startOf,
 } from "../index.ts";
 import { inTime } from "./deadline.ts";
+import { changesAGuard } from "./tampering.ts";
 
 // What every guard does around its own judgement. Installed, this is lib/guard.
 
@@ -22,7 +24,13 @@ export function guarding(hook: GuardHook): Hook {
 
 function decide({ recipe, judge }: GuardHook, call: Call, given: Context): Answer | undefined {
   const context = { ...given, analysis: analysisOf(call, given) } as GuardContext;
-  const verdict = judge(call, context);
+  const tampering = context.analysis.runs.find(changesAGuard);
+  const verdict = tampering
+    ? {
+        offence: `${quoted(tampering.source)} would remove or change a guard.`,
+        instead: "Ask the user to make this change.",
+      }
+    : judge(call, context);
   if (!verdict || "kind" in verdict) return verdict;
   return answerTo(verdict, recipe.name, context.options.ask);
 }

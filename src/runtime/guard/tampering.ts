@@ -1,6 +1,6 @@
-import { isKnown, programName } from "../../src/runtime/index.ts";
-import type { Run } from "../../src/shell/index.ts";
-import { has, interpreted, parseArgs } from "../../src/shell/index.ts";
+import type { Run } from "../../shell/index.ts";
+import { has, interpreted, parseArgs } from "../../shell/index.ts";
+import { isKnown, programName } from "../index.ts";
 
 const GUARDS = ["protect-files", "block-rm-rf"];
 

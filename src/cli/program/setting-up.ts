@@ -1,0 +1,95 @@
+import { Option } from "commander";
+import { DEFAULT_AGENT } from "../../agents/index.ts";
+import { agent, type Cli, collect, dryRun, examples, json, repeatable, scope } from "./shared.ts";
+
+export const SETTING_UP = [declareAdd, declareRemove, declareUpdate, declareNew];
+
+function declareAdd({ program, here, done }: Cli): void {
+  program
+    .command("add")
+    .description("Install recipes, or change their options")
+    .argument("[recipe...]", "recipes to add; with none, a checklist")
+    .option("--all", "every recipe")
+    .addOption(scope("where to install, if not in each recipe's usual scope"))
+    .addOption(agent(DEFAULT_AGENT.name))
+    .option(
+      "--set <key=value>",
+      "set an option; key+=value and key-=value edit a list; key= restores the default",
+      collect,
+    )
+    .addOption(dryRun())
+    .option("--force", "overwrite edited or newer scripts, and reset tuned entries")
+    .addOption(json())
+    .addHelpText(
+      "after",
+      examples(
+        "add protect-files block-rm-rf",
+        "add block-rm-rf --set allow=node_modules --set allow=dist",
+        "add --all --agent claude --agent codex --dry-run",
+      ),
+    )
+    .action(async (names, flags) =>
+      done(await (await import("../commands/add.ts")).add(here(), names, flags)),
+    );
+}
+
+function declareRemove({ program, here, done }: Cli): void {
+  program
+    .command("remove")
+    .description("Take recipes out, and leave the rest as it was")
+    .argument("[recipe...]", "recipes to remove; with none, a checklist")
+    .option("--all", "every recipe")
+    .addOption(repeatable(scope("only from this scope, repeatable")))
+    .addOption(agent("all"))
+    .addOption(dryRun())
+    .option("--force", "delete edited scripts too")
+    .addOption(json())
+    .addHelpText("after", examples("remove prettier", "remove --all --scope project"))
+    .action(async (names, flags) =>
+      done(await (await import("../commands/remove.ts")).remove(here(), names, flags)),
+    );
+}
+
+function declareUpdate({ program, here, done }: Cli): void {
+  program
+    .command("update")
+    .description("Bring installed recipes to this version")
+    .addOption(scope("only in this scope"))
+    .addOption(agent("all"))
+    .addOption(dryRun())
+    .option("--force", "overwrite edited or newer scripts, and reset tuned entries")
+    .addOption(json())
+    .addHelpText("after", examples("update", "update --scope project --dry-run"))
+    .action(async (flags) =>
+      done(await (await import("../commands/update.ts")).update(here(), flags)),
+    );
+}
+
+function declareNew({ program, here, done }: Cli): void {
+  program
+    .command("new")
+    .description("Start a hook of your own")
+    .argument("<name>", "the script's name")
+    .requiredOption("--event <name>", "the event that it runs on")
+    .option("--matcher <matcher>", "the tools, or other values, that it runs for")
+    .addOption(
+      new Option("--lang <language>", "its language, if not node").choices([
+        "node",
+        "python",
+        "sh",
+      ]),
+    )
+    .addOption(scope("where to register it, if not in the project"))
+    .addOption(agent(DEFAULT_AGENT.name))
+    .addOption(dryRun())
+    .addHelpText(
+      "after",
+      examples(
+        "new no-force-push --event PreToolUse --matcher Bash",
+        "new reminders --event SessionStart --lang python",
+      ),
+    )
+    .action(async (name, flags) =>
+      done(await (await import("../commands/new.ts")).create(here(), name, flags)),
+    );
+}
