@@ -28,7 +28,7 @@ export const USER_PATTERN: Rule = {
   instead: "Ask the user to make this change.",
 };
 
-const LOCK_FILES = [
+export const LOCK_FILES = [
   "package-lock.json",
   "npm-shrinkwrap.json",
   "pnpm-lock.yaml",

@@ -26,6 +26,11 @@ export interface Wire {
   marksProject: boolean;
   /** It stops running a project's hooks for good if that folder is gone for a moment. */
   watchesFolder: boolean;
+  /**
+   * How the front knows a call of a POSIX shell: a field with this value. Fields are paths of keys,
+   * such as `tool_input.command`. A call that it does not know goes to Node.
+   */
+  shellCalls: readonly { field: string; value: string; command: string }[];
   userFolder(where: Omit<Surroundings, "cwd">): string;
   /** Where the session started, if the agent says. */
   startFolder(where: Surroundings): string | undefined;

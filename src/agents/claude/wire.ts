@@ -53,6 +53,7 @@ export const claudeWire: Wire = {
   folder: FOLDER,
   marksProject: true,
   watchesFolder: true,
+  shellCalls: [{ field: "tool_name", value: "Bash", command: "tool_input.command" }],
   userFolder: ({ env, home }) => resolve(env.CLAUDE_CONFIG_DIR || join(home, FOLDER)),
   startFolder: ({ env }) => env.CLAUDE_PROJECT_DIR,
   momentOf,

@@ -27,6 +27,7 @@ export const codexWire: Wire = {
   folder: FOLDER,
   marksProject: true,
   watchesFolder: false,
+  shellCalls: [{ field: "tool_name", value: "Bash", command: "tool_input.command" }],
   userFolder: ({ env, home }) => resolve(env.CODEX_HOME || join(home, FOLDER)),
   // Codex sets no variable, but leaves its hooks in the folder where the session started.
   startFolder: ({ cwd }) => cwd,

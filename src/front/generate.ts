@@ -1,0 +1,113 @@
+import { singleQuoted } from "../base/text.ts";
+import type { Wire } from "../runtime/index.ts";
+import { COMMON_CUES } from "./common-cues.ts";
+import type { Clue, Cue, Front } from "./cues.ts";
+
+// The part of the front that comes from tables: functions that the files in sh/ call.
+
+export interface FrontedGuard extends Front {
+  name: string;
+  /** The second line of the script that its cues were made for. */
+  stamp: string;
+}
+
+const WIDTH = 96;
+const PATH_KEYS = ["file_path", "notebook_path", "path"];
+
+export function generatedFunctions(guards: FrontedGuard[], wires: readonly Wire[]): string {
+  const byGuard = (body: (guard: FrontedGuard) => string): string =>
+    caseOf("$recipe", [
+      ...guards.map((guard): Branch => [guard.name, body(guard)]),
+      ["*", "false"],
+    ]);
+  const watched = wires.filter((wire) => wire.watchesFolder).map((wire) => wire.folder);
+  const knownArguments = ["''", ...wires.map(({ name }) => `'--agent ${name}'`)];
+
+  const functions = {
+    is_guard: oneOf(
+      "$recipe",
+      guards.map(({ name }) => name),
+    ),
+    is_watched: caseOf("$folder", [
+      [watched.map((folder) => `"$HOME"/${folder}/*`).join(" | "), "false"],
+      [watched.map((folder) => `*/${folder}/hooks/hookkit`).join(" | "), "true"],
+      ["*", "false"],
+    ]),
+    knows_arguments: oneOf("$*", knownArguments),
+    knows_script: byGuard(({ stamp }) => `[ "$stamp" = ${singleQuoted(stamp)} ]`),
+    take_field: fieldReader(wires),
+    concerns_every_guard: anyCue(COMMON_CUES),
+    concerns_this_guard: byGuard(({ cues, widenedBy = [] }) =>
+      anyOf([anyCue(cues), ...widening(widenedBy)]),
+    ),
+    plain_command: byGuard(({ plainly }) => anyCue(plainly.commands)),
+    plain_path: byGuard(({ plainly }) => anyCue(plainly.paths ?? [])),
+  };
+  const definitions = Object.entries(functions).map(
+    ([name, body]) => `${name}() {\n${indent(body)}\n}\n`,
+  );
+  return ["# From the tables of the analysis, the guards and the agents.\n", ...definitions].join(
+    "\n",
+  );
+}
+
+/** Is given each string of the input with its path of keys, such as `.tool_input.command`. */
+function fieldReader(wires: readonly Wire[]): string {
+  const calls = wires.flatMap((wire) => wire.shellCalls);
+  const marks = calls.map(({ field, value }) => singleQuoted(`.${field}=${value}`));
+  const commands = calls.map(({ command }) => `.${command}`);
+  const distinct = (patterns: string[]): string => [...new Set(patterns)].join(" | ");
+  return [
+    caseOf("$1=$2", [[distinct(marks), "is_shell=yes"]]),
+    caseOf("$1", [
+      [distinct(commands), "command=$command$2"],
+      [distinct(PATH_KEYS.map((key) => `.*.${key}`)), 'paths="$paths $2"'],
+      [".session_id | .sessionId", "session=$2"],
+    ]),
+  ].join("\n");
+}
+
+function widening(options: readonly string[]): string[] {
+  if (options.length === 0) return [];
+  // An escape could spell an option's name in another way.
+  const patterns = [...options.map((option) => `*'"${option}"'*`), "*\\\\u*"];
+  return [`{ read_options && ${oneOf("$section", patterns)}; }`];
+}
+
+type Branch = [patterns: string, body: string];
+
+function caseOf(subject: string, branches: Branch[]): string {
+  const lines = branches.map(([patterns, body]) =>
+    body.includes("\n") ? `${patterns})\n${indent(body)} ;;` : `${patterns}) ${body} ;;`,
+  );
+  return `case ${subject} in\n${indent(lines.join("\n"))}\nesac`;
+}
+
+function oneOf(subject: string, patterns: string[]): string {
+  return `case ${subject} in ${patterns.join(" | ")}) ;; *) false ;; esac`;
+}
+
+function anyCue(cues: readonly Cue[]): string {
+  const tests = cues.map((clues) => {
+    const parts = clues.map(clueTest);
+    return parts.join(parts.join().length < WIDTH ? " && " : " &&\n  ");
+  });
+  return anyOf(tests.map((test, at) => (cues[at]?.length === 1 ? test : `{ ${test}; }`)));
+}
+
+function anyOf(tests: string[]): string {
+  return tests.filter((test) => test !== "false").join(" ||\n") || "false";
+}
+
+function clueTest({ test, args }: Clue): string {
+  const lines = [test as string];
+  for (const word of args.map((arg) => (/^[\w.-]+$/.test(arg) ? arg : singleQuoted(arg)))) {
+    const last = lines.pop() ?? "";
+    lines.push(...(last.length + word.length < WIDTH ? [`${last} ${word}`] : [last, `  ${word}`]));
+  }
+  return lines.join(" \\\n");
+}
+
+function indent(text: string): string {
+  return text.replace(/^/gm, "  ");
+}
