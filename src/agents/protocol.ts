@@ -66,7 +66,13 @@ export function readEvent(
   switch (moment) {
     case "before":
     case "after":
-      return { ...occasion, ...readCall(payload, readers), ok: undefined };
+      return {
+        ...occasion,
+        ...readCall(payload, readers),
+        ok: undefined,
+        id: textIfAny(payload.tool_use_id),
+        partOf: textIfAny(payload.parent_tool_use_id),
+      };
     case "sessionStart":
       return {
         ...occasion,

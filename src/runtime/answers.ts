@@ -5,7 +5,10 @@ interface Saying<Kind extends string> {
   toUser?: string | undefined;
 }
 
-export type Deny = Saying<"deny">;
+export interface Deny extends Saying<"deny"> {
+  /** No one-time permission can lift it. */
+  final?: boolean;
+}
 export type Ask = Saying<"ask">;
 export type KeepGoing = Saying<"keep-going">;
 export type AddContext = Saying<"context">;

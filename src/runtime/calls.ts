@@ -12,7 +12,10 @@ import type { Bases } from "./path-patterns.ts";
 
 /** Where a shell command would start, with the real disk. */
 export function startOf({ cwd }: Call, { home, env }: Context): Parameters<typeof analyse>[1] {
-  return { cwd, env: { HOME: home, TMPDIR: env.TMPDIR ?? "" }, disk: realDisk };
+  const known: Record<string, string> = { HOME: home, TMPDIR: env.TMPDIR ?? "" };
+  // These lead to the state folder.
+  for (const name of ["XDG_STATE_HOME", "LOCALAPPDATA"]) if (env[name]) known[name] = env[name];
+  return { cwd, env: known, disk: realDisk };
 }
 
 /** A path that a tool names, made absolute. */

@@ -2,6 +2,7 @@ import { basename, dirname } from "node:path";
 import { isInside } from "../base/files.ts";
 import { cachedLookup, type Lookup, realPath } from "../base/real-path.ts";
 import type { OptionSpecs, Options } from "./options.ts";
+import type { Decision } from "./personal/log.ts";
 import { findProject, projectMarkers, workingRoot } from "./project.ts";
 import type { Surroundings, Wire } from "./wire.ts";
 
@@ -33,28 +34,36 @@ export interface Context<Specs extends OptionSpecs = OptionSpecs>
    * For a path back in the project where the session started, that project's root.
    */
   root(path?: string): string;
+  /** hookkit itself is trying the hook, so it must save nothing and remember nothing. */
+  trial: boolean;
+  /** Adds to `hookkit log`. Denials, questions and failures get there without it. Never throws. */
+  record(decision: Decision): void;
 }
+
+/** `hookkit test` sets it for the hooks that it starts. */
+export const TRIAL_VARIABLE = "HOOKKIT_TRIAL";
 
 const MARGIN_MS = 2000;
 
 export function contextFor(
   invocation: Invocation,
-  given: { wire: Wire; cwd: string; options: Options; timeout: number },
+  given: Pick<Context, "wire" | "options" | "record"> & { cwd: string; timeout: number },
 ): Context {
   const { env, home, temp, folder, wires, elapsed } = invocation;
-  const { wire, cwd, options, timeout } = given;
+  const { cwd, timeout, ...own } = given;
   const lookup = cachedLookup();
   let roots: Roots | undefined;
 
   const root = (path?: string): string => {
-    roots ??= findRoots(invocation, wire, cwd, lookup);
+    roots ??= findRoots(invocation, own.wire, cwd, lookup);
     const { working, session } = roots;
     if (path === undefined || session === working) return working;
     const real = realPath(path, lookup);
     return !isInside(real, working) && isInside(real, session) ? session : working;
   };
   const timeLeft = (): number => timeout * 1000 - MARGIN_MS - elapsed();
-  return { env, home, temp, folder, wires, options, wire, lookup, timeLeft, root };
+  const trial = Boolean(env[TRIAL_VARIABLE]);
+  return { ...own, env, home, temp, folder, wires, lookup, timeLeft, root, trial };
 }
 
 /** The project that a script is installed in. Nothing for one in the user's scope. */

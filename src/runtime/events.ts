@@ -14,6 +14,10 @@ interface Occasion {
 interface AnyCall extends Occasion {
   /** Whether the tool succeeded, once it has run and where the agent tells. */
   ok: boolean | undefined;
+  /** The agent's own name for the call. */
+  id?: string | undefined;
+  /** The id of a call that hooks have seen already, if this one only carries that out. */
+  partOf?: string | undefined;
 }
 
 export interface ShellCall extends AnyCall {
@@ -100,6 +104,10 @@ export interface Events {
 
 export type Moment = keyof Events;
 export type HookEvent = Events[Moment];
+
+export function isCall(event: HookEvent): event is Call {
+  return "ok" in event;
+}
 
 export function isAboutACall(moment: Moment): moment is "before" | "after" {
   return moment === "before" || moment === "after";

@@ -30,9 +30,10 @@ export {
 export { KEEP_FOLDER } from "./keep-alive.ts";
 export type { OptionSpecs, Options } from "./options.ts";
 export { type Bases, pathBelow, pathMatcher } from "./path-patterns.ts";
+export { usePermission } from "./personal/permissions.ts";
+export { personalFolder, projectOf, stateFolder } from "./personal/state-folder.ts";
 export { defineGuard, defineRecipe, type Obstacle, type Recipe } from "./recipe.ts";
 export { redact } from "./redaction/redact.ts";
 export { runHook } from "./run-hook.ts";
-export { stateFolder } from "./state-folder.ts";
 export { OFF_VARIABLE } from "./switched-off.ts";
 export type { Reply, Surroundings, Wire } from "./wire.ts";

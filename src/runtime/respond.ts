@@ -2,12 +2,15 @@ import { attempt, errorMessage } from "../base/errors.ts";
 import { isObject, type JsonObject } from "../base/json.ts";
 import { excerpt } from "../base/text.ts";
 import { type Answer, alsoTelling, tellUser } from "./answers.ts";
-import { contextFor, type Invocation } from "./context.ts";
+import { type Context, contextFor, type Invocation } from "./context.ts";
 import { type HookEvent, isAboutACall, type Moment } from "./events.ts";
 import type { Hook } from "./hook.ts";
 import { keepFolderAlive } from "./keep-alive.ts";
 import { isNewToSession } from "./once.ts";
 import type { Options } from "./options.ts";
+import { recorded } from "./personal/outcome.ts";
+import { pauseOf } from "./personal/pauses.ts";
+import { record } from "./personal/record.ts";
 import { type Recipe, triggersOf } from "./recipe.ts";
 import { readOptions } from "./stored-options.ts";
 import { OFF_VARIABLE, switchesOff } from "./switched-off.ts";
@@ -20,6 +23,8 @@ interface Exchange {
   payload: JsonObject;
   moment: Moment;
   event?: HookEvent;
+  /** Why there is no event. */
+  unreadable?: unknown;
 }
 
 /** Reads a hook's input and options, and gives the reply for the agent. Never throws. */
@@ -28,17 +33,23 @@ export async function respond(hook: Hook, invocation: Invocation): Promise<Reply
   const { options, trouble } = await readOptions(invocation.folder, recipe);
   const usual = triggersOf(recipe, options)[0]?.moment ?? "before";
   const exchange: Exchange = { wire: invocation.wires[0], payload: {}, moment: usual };
-  const isOff = switchesOff(invocation.env[OFF_VARIABLE], recipe.name);
-
-  let answer: Answer | undefined;
   try {
     receive(hook, invocation, exchange);
-    keepFolderAlive(invocation);
-    if (!isOff) answer = await handle(hook, invocation, exchange, options);
   } catch (error) {
-    if (!isOff) answer = failure(recipe, options, exchange.moment, error);
+    exchange.unreadable = error;
   }
-  if (!isOff && trouble && isNewToSession(trouble, exchange.event?.session, invocation.temp)) {
+  keepFolderAlive(invocation);
+  const { event } = exchange;
+  const context = contextOf(recipe, invocation, exchange, options);
+  if (isOff(recipe, context))
+    return exchange.wire.reply(undefined, exchange.payload, exchange.moment);
+
+  const outcome = await handle(hook, exchange, context).then(
+    (answer) => ({ answer, failed: false }),
+    (error) => ({ answer: failure(recipe, options, exchange.moment, error), failed: true }),
+  );
+  let answer = recorded(outcome, { recipe: recipe.name, event }, context);
+  if (trouble && isNewToSession(trouble, event?.session, invocation.temp)) {
     const news = `hookkit runs on the options that it could read. ${trouble}. Run: hookkit doctor`;
     answer = alsoTelling(answer, news);
   }
@@ -73,21 +84,41 @@ function parsePayload(input: string): JsonObject {
   throw new Error(`the input is not ${value === undefined ? "valid JSON" : "a JSON object"}`);
 }
 
-async function handle(
-  { recipe, handlers }: Hook,
+function contextOf(
+  recipe: Recipe,
   invocation: Invocation,
   { wire, moment, event }: Exchange,
   options: Options,
+): Context {
+  const trigger = triggersOf(recipe, options).find((each) => each.moment === moment);
+  const context: Context = contextFor(invocation, {
+    wire,
+    options,
+    cwd: event?.cwd ?? invocation.cwd,
+    timeout: trigger?.timeout ?? USUAL_TIMEOUT,
+    record: (decision) => void record({ ...decision, recipe: recipe.name, event }, context),
+  });
+  return context;
+}
+
+function isOff({ name }: Recipe, context: Context): boolean {
+  if (switchesOff(context.env[OFF_VARIABLE], name)) return true;
+  return attempt(() => pauseOf(context, name, context.root)) !== undefined;
+}
+
+async function handle(
+  { recipe, handlers }: Hook,
+  { moment, event, unreadable }: Exchange,
+  context: Context,
 ): Promise<Answer | undefined> {
+  if (unreadable) throw unreadable;
   if (!event) return undefined;
-  const triggers = triggersOf(recipe, options);
   const isForRecipe =
     !isAboutACall(moment) ||
-    triggers.some(({ tools }) => tools.some((tool) => tool === event.kind));
-  if (!isForRecipe) return undefined;
-  const timeout = triggers.find((trigger) => trigger.moment === moment)?.timeout ?? USUAL_TIMEOUT;
-  const context = contextFor(invocation, { wire, cwd: event.cwd, options, timeout });
-  return handlers[moment]?.(event, context);
+    triggersOf(recipe, context.options).some(({ tools }) =>
+      tools.some((tool) => tool === event.kind),
+    );
+  return isForRecipe ? handlers[moment]?.(event, context) : undefined;
 }
 
 /** A guard that cannot judge denies. Any other failure is only told to the user. */

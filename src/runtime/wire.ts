@@ -31,6 +31,8 @@ export interface Wire {
    * such as `tool_input.command`. A call that it does not know goes to Node.
    */
   shellCalls: readonly { field: string; value: string; command: string }[];
+  /** It can put a hook's question to the user, unless this is false. */
+  asks?: boolean;
   userFolder(where: Omit<Surroundings, "cwd">): string;
   /** Where the session started, if the agent says. */
   startFolder(where: Surroundings): string | undefined;

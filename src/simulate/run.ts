@@ -3,6 +3,7 @@ import type { Finished } from "../agents/reading.ts";
 import type { JsonObject } from "../base/json.ts";
 import { endGroup, OWN_GROUP } from "../base/process-group.ts";
 import type { Environment } from "../base/programs.ts";
+import { TRIAL_VARIABLE } from "../runtime/context.ts";
 import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 
@@ -22,7 +23,7 @@ export async function runHandler(
   const started = performance.now();
   const child = execa(program, args, {
     cwd,
-    env: { ...env, ...variables },
+    env: { ...env, ...variables, [TRIAL_VARIABLE]: "1" },
     extendEnv: false,
     input: `${JSON.stringify(payload)}\n`,
     detached: OWN_GROUP,

@@ -28,6 +28,7 @@ export const codexWire: Wire = {
   marksProject: true,
   watchesFolder: false,
   shellCalls: [{ field: "tool_name", value: "Bash", command: "tool_input.command" }],
+  asks: false,
   userFolder: ({ env, home }) => resolve(env.CODEX_HOME || join(home, FOLDER)),
   // Codex sets no variable, but leaves its hooks in the folder where the session started.
   startFolder: ({ cwd }) => cwd,

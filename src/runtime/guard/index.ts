@@ -1,38 +1,65 @@
 import { type Analysis, analyse } from "../../shell/index.ts";
 import {
   type Answer,
+  attempt,
   type Call,
   type Context,
   editChanges,
+  errorMessage,
   type GuardContext,
   type GuardHook,
   type Hook,
   type Objection,
-  quoted,
   startOf,
+  tellUser,
+  usePermission,
 } from "../index.ts";
 import { inTime } from "./deadline.ts";
-import { changesAGuard } from "./tampering.ts";
+import { tamperingIn } from "./tampering.ts";
 
 // What every guard does around its own judgement. Installed, this is lib/guard.
 
 export function guarding(hook: GuardHook): Hook {
-  const before = (call: Call, context: Context): Answer | undefined =>
-    inTime(context.timeLeft(), () => decide(hook, call, context));
+  const before = (call: Call, context: Context): Answer | undefined => {
+    // A permission that cannot be marked as used would hold more than once.
+    const isAllowed = attempt(() => usePermission(call, hook.recipe.name, context));
+    const work = isAllowed ? letThrough : decide;
+    try {
+      return inTime(context.timeLeft(), () => work(hook, call, withAnalysis(call, context)));
+    } catch (error) {
+      if (!isAllowed) throw error;
+      return allowedDespite(`It could not be judged: ${errorMessage(error)}.`, context);
+    }
+  };
   return { recipe: hook.recipe, handlers: { ...hook.handlers, before } as Hook["handlers"] };
 }
 
-function decide({ recipe, judge }: GuardHook, call: Call, given: Context): Answer | undefined {
-  const context = { ...given, analysis: analysisOf(call, given) } as GuardContext;
-  const tampering = context.analysis.runs.find(changesAGuard);
-  const verdict = tampering
-    ? {
-        offence: `${quoted(tampering.source)} would remove or change a guard.`,
-        instead: "Ask the user to make this change.",
-      }
-    : judge(call, context);
+function decide(hook: GuardHook, call: Call, context: GuardContext): Answer | undefined {
+  const { name } = hook.recipe;
+  const tampering = tamperingIn(call, context);
+  if (tampering) {
+    const text = `${name}: ${tampering} Only the user may do this. Ask them to.`;
+    return { kind: "deny", text, final: true };
+  }
+  const verdict = hook.judge(call, context);
   if (!verdict || "kind" in verdict) return verdict;
-  return answerTo(verdict, recipe.name, context.options.ask);
+  return answerTo(verdict, name, context.options.ask && context.wire.asks !== false);
+}
+
+/** The guard still looks at an allowed call, to save what it can. It never approves one. */
+function letThrough({ judge }: GuardHook, call: Call, context: GuardContext): Answer | undefined {
+  const verdict = judge(call, context);
+  if (!verdict || "kind" in verdict) return verdict;
+  return allowedDespite(verdict.offence, context, verdict.beforePassing?.());
+}
+
+function allowedDespite(offence: string, context: Context, news?: string): Answer | undefined {
+  context.record({ verdict: "allow", reason: `Let through once, as you allowed. ${offence}` });
+  return news === undefined ? undefined : tellUser(news);
+}
+
+function withAnalysis(call: Call, context: Context): GuardContext {
+  return { ...context, analysis: analysisOf(call, context) } as GuardContext;
 }
 
 function analysisOf(call: Call, context: Context): Analysis {

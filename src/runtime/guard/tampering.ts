@@ -1,18 +1,93 @@
-import type { Run } from "../../shell/index.ts";
-import { has, interpreted, parseArgs } from "../../shell/index.ts";
-import { isKnown, programName } from "../index.ts";
+import { posix } from "node:path";
+import { type Change, has, interpreted, parseArgs, type Run } from "../../shell/index.ts";
+import {
+  bestGuess,
+  type Call,
+  type GuardContext,
+  isKnown,
+  pathBelow,
+  programName,
+  quoted,
+  resolvePath,
+  stateFolder,
+} from "../index.ts";
 
-const GUARDS = ["protect-files", "block-rm-rf"];
+// Only the user may loosen a guard. These are the ways in which the agent could do it for itself.
 
-/** Whether a command is hookkit itself, removing a guard or changing its options. */
-export function changesAGuard({ name, argv }: Run): boolean {
-  const line = interpreted(name, argv.slice(1))?.positional ?? argv;
-  if (!/^hookkit(?:\.js)?$/.test(programName(line[0] ?? ""))) return false;
-  const args = parseArgs(line.slice(1), { valued: "-C -s --scope --agent --set" });
+export const GUARDS = [
+  "protect-files",
+  "block-rm-rf",
+  "protect-work",
+  "protect-secrets",
+  "block-commands",
+];
+
+const VALUED = "-C -s --scope --agent --set --for --since";
+/** The command, its script, its package, or that package's tarball. */
+const OWN_NAME = /^(?:npm:)?hookkit(?:\.js|-[\d.]+\.tgz|#.*)?$/;
+const OWN_MAIN = /hookkit\/dist\/cli\/main\.cjs$/;
+
+/** What a call would do that only the user may, as a sentence. */
+export function tamperingIn(call: Call, context: GuardContext): string | undefined {
+  const { runs, changes } = context.analysis;
+  const isNamed = call.kind === "shell" && /hookkit/i.test(call.command);
+  for (const run of runs) {
+    const deed = deedOf(hookkitArguments(run, isNamed));
+    if (deed) return `${quoted(run.source)} would ${deed}.`;
+  }
+  const change = changes.length > 0 ? changes.find(stateChecker(context)) : undefined;
+  if (!change) return undefined;
+  const actor = change.source ? quoted(change.source) : "this edit";
+  return `${actor} would change hookkit's state folder, which holds the user's permissions.`;
+}
+
+/** The arguments of a run, if its program is hookkit. */
+function hookkitArguments({ name, argv }: Run, isNamed: boolean): string[] | undefined {
+  const [program = "", ...words] = interpreted(name, argv.slice(1))?.positional ?? argv;
+  if (OWN_NAME.test(programName(program)) || OWN_MAIN.test(program)) return words;
+  // `$(which hookkit) allow`. With its arguments unknown too, it could be any program.
+  return isNamed && !isKnown(program) && words.every(isKnown) ? words : undefined;
+}
+
+function deedOf(words: string[] | undefined): string | undefined {
+  const args = parseArgs(words ?? [], { valued: VALUED });
   const [command, ...recipes] = args.operands;
-  if (has(args, "--dry-run -h --help")) return false;
-  const changes = command === "remove" || (command === "add" && has(args, "--set"));
+  if (command === undefined || has(args, "--dry-run -h --help")) return undefined;
   // With no name, a terminal gets a checklist that holds the guards too.
-  const named = recipes.some((recipe) => GUARDS.includes(recipe) || !isKnown(recipe));
-  return changes && (named || recipes.length === 0 || has(args, "--all"));
+  const reachesAGuard =
+    recipes.length === 0 || recipes.some((recipe) => GUARDS.includes(recipe) || !isKnown(recipe));
+  switch (bestGuess(command)) {
+    case "allow":
+      return "let a denied call through";
+    case "undo":
+      return has(args, "--list") ? undefined : "restore or delete a saved copy";
+    case "pause":
+      return reachesAGuard ? "pause a guard" : undefined;
+    case "remove":
+      return reachesAGuard ? "remove a guard" : undefined;
+    case "add":
+      return reachesAGuard && has(args, "--set") ? "change a guard's options" : undefined;
+    default:
+      return isKnown(command) ? undefined : "run a hookkit command that may loosen a guard";
+  }
+}
+
+function stateChecker(context: GuardContext): (change: Change) => boolean {
+  const real = (path: string, followLast = true): string =>
+    resolvePath(path, followLast, context.lookup);
+  // The folder may be a link, and replacing the link is as good as changing what it leads to.
+  const folders = [real(stateFolder(context)), real(stateFolder(context), false)];
+  const home = real(context.home);
+
+  return ({ path, action, reach, superseded }) => {
+    if (superseded) return false;
+    const target = real(bestGuess(path), action === "write");
+    if (folders.some((folder) => target === folder || pathBelow(folder, target))) return true;
+    // A folder above it goes with all that it holds. From the home folder up, that is a guard's own matter.
+    const takesAll = reach === "all" && (action === "delete" || action === "move");
+    const isAbove = (folder: string): boolean =>
+      target === posix.dirname(folder) ||
+      Boolean(pathBelow(target, folder) && pathBelow(home, target));
+    return takesAll && folders.some(isAbove);
+  };
 }

@@ -1,0 +1,33 @@
+import { writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { discard, personalFiles, personalFolder, type User } from "./state-folder.ts";
+
+// A pause or a permission is a file whose name says what it is about and when it ends. It is there
+// whole or not at all, and needs no lock.
+
+export interface Expiring {
+  file: string;
+  topic: string;
+  /** In milliseconds since 1970. */
+  until: number;
+}
+
+/** Those that have not ended. The others are deleted. */
+export function stillValid(user: User, part: string): Expiring[] {
+  return personalFiles(user, part).flatMap((file) => {
+    const [, topic, until] = /^(.+)\.(\d{1,15})$/.exec(basename(file)) ?? [];
+    if (topic === undefined) return [];
+    if (Number(until) > Date.now()) return { file, topic, until: Number(until) };
+    discard(file);
+    return [];
+  });
+}
+
+/** Starts one, in place of any earlier one on its topic. */
+export function renew(user: User, part: string, topic: string, until: number): void {
+  const file = join(personalFolder(user, part), `${topic}.${until}`);
+  writeFileSync(file, "", { mode: 0o600 });
+  for (const other of stillValid(user, part)) {
+    if (other.topic === topic && other.file !== file) discard(other.file);
+  }
+}
