@@ -28,8 +28,5 @@ export function recorded(
   const reason = answer.text.replace(`${about.recipe}: `, "");
   const entry = record({ ...about, verdict, reason, allowable }, context);
   if (verdict !== "deny" || !entry?.key) return answer;
-  return alsoTelling(
-    answer,
-    `To let this through once, run this yourself: hookkit allow ${entry.id}`,
-  );
+  return alsoTelling(answer, `To let this through once, run: hookkit allow ${entry.id}`);
 }
