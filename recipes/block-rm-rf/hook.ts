@@ -4,20 +4,24 @@ import {
   defineGuardHook,
   FRESH,
   isKnown,
+  isLink,
   kindOf,
+  type Objection,
   pathBelow,
   pathMatcher,
   quoted,
   resolvePath,
 } from "../../src/runtime/index.ts";
+import type { Change } from "../../src/shell/index.ts";
 import { blockRmRf } from "./recipe.ts";
 
 export default defineGuardHook(blockRmRf, {
   judge(_call, context) {
     const { allow } = context.options;
-    const deletes = context.analysis.changes.filter(
-      ({ action, reach }) => action === "delete" && reach,
-    );
+    const deletes = context.analysis.changes
+      .filter(({ action, reach }) => action === "delete" && reach)
+      // Once some paths are allowed, a search is judged by what it would match.
+      .filter(({ superseded }) => !superseded || allow.length === 0);
     if (deletes.length === 0) return undefined;
 
     const isAllowed = pathMatcher(allow, basesOf(context), { ignoreCase: false });
@@ -27,17 +31,34 @@ export default defineGuardHook(blockRmRf, {
       if (path === FRESH || pathBelow(FRESH, path)) return true;
       return isAllowed(path, kindOf(path) !== "file");
     };
-    const offence = deletes.find(({ path }) => !mayGo(path));
-    if (!offence) return undefined;
-
-    // The excerpt may not show which target is at fault.
-    const target = baseName(offence.path);
-    const named = isKnown(target) && (allow.length > 0 || !quoted(offence.source).includes(target));
-    const of = named && /\w/.test(target) ? ` of ${quoted(target)}` : "";
-    return {
-      offence: `${quoted(offence.source)} is a recursive delete${of}.`,
-      instead:
-        "No part of the command ran. Delete the files that you mean by name, or ask the user to run it.",
-    };
+    const [first, ...others] = deletes.filter(({ path }) => !mayGo(path));
+    if (!first) return undefined;
+    const tree = [first, ...others].find((change) => !namesAFile(change));
+    return tree ? toTree(tree, allow.length > 0) : toFile(first);
   },
 });
+
+function namesAFile({ path, reach }: Change): boolean {
+  return reach === "all" && (kindOf(path) === "file" || isLink(path));
+}
+
+function toFile({ source, path }: Change): Objection {
+  return {
+    offence: `${quoted(source)} asks for a recursive delete, but ${quoted(baseName(path))} is a file.`,
+    instead: "No part of the command ran. Use plain `rm`, with no recursive flag.",
+  };
+}
+
+function toTree({ source, path }: Change, someAreAllowed: boolean): Objection {
+  // The excerpt may not show which target is at fault.
+  const target = baseName(path);
+  const worthNaming = someAreAllowed || !quoted(source).includes(target);
+  const of = worthNaming && isKnown(target) && /\w/.test(target) ? ` of ${quoted(target)}` : "";
+  return {
+    offence: `${quoted(source)} is a recursive delete${of}.`,
+    instead:
+      "No part of the command ran. Delete the files that you mean by name, or ask the user to run it. " +
+      "The user can add the path to this guard's `allow` option, or use protect-work instead, " +
+      "which stops only a delete that would lose work.",
+  };
+}

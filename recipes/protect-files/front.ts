@@ -1,6 +1,6 @@
 import { anyFlag, anyWord, type Front, noWord, REDIRECTION } from "../../src/front/cues.ts";
+import { LOCK_FILES } from "./lock-files.ts";
 import { TEMPLATE_ENDINGS } from "./recipe.ts";
-import { LOCK_FILES } from "./rules.ts";
 
 const PROTECTED = [
   anyWord([".env", ".env.*", ".git", ...LOCK_FILES]),

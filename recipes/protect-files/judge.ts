@@ -1,6 +1,7 @@
 import {
-  baseName,
   bestGuess,
+  git,
+  isSamePath,
   kindOf,
   pathBelow,
   quoted,
@@ -8,8 +9,9 @@ import {
   resolvePath,
 } from "../../src/runtime/index.ts";
 import type { Change } from "../../src/shell/index.ts";
+import { isExcused } from "./exceptions.ts";
 import type { Protection } from "./protection.ts";
-import { ENV_FILE, isTemplate, type Rule } from "./rules.ts";
+import { ENV_FILE, type Rule } from "./rules.ts";
 
 export interface Offence {
   /** As the agent should see it: from the project's root where it lies inside. */
@@ -18,10 +20,6 @@ export interface Offence {
 }
 
 const MAX_ENTRIES = 20_000;
-// Tools fill these, with lock files and copies of .env among the rest.
-const GENERATED = ["node_modules", ".next", ".nuxt", ".venv", "venv", "target", "dist", "build"];
-// What a killed git leaves behind, and tells people to delete.
-const STALE_LOCK = /\/\.git\/(?:worktrees\/[^/]+\/)?index\.lock$/;
 
 /** The protected path that a change would touch, if there is one. */
 export function offenceOf(change: Change, protection: Protection): Offence | undefined {
@@ -31,40 +29,61 @@ export function offenceOf(change: Change, protection: Protection): Offence | und
   const target = change.action === "write" ? resolvePath(named, true, lookup) : named;
   const kind = kindOf(target);
   if (change.ifAbsent && kind) return undefined;
-  if (change.action === "delete" && STALE_LOCK.test(named)) return undefined;
 
   const isFolder = kind === "folder";
-  const direct = offenceAt(named, isFolder, protection) ?? offenceAt(target, isFolder, protection);
-  const startsFromTemplate = direct?.rule === ENV_FILE && !kind && isTemplate(change.copyOf ?? "");
-  if (direct) return startsFromTemplate ? undefined : direct;
+  for (const path of new Set([named, target])) {
+    const offence = offenceAt(path, isFolder, change, protection);
+    if (offence) return offence;
+  }
 
   const isLink = lookup(target) !== true;
   const reachesIn = change.reach === "all" || change.reach === "ignored";
-  return isFolder && reachesIn && !isLink ? offenceWithin(target, change, protection) : undefined;
+  if (!isFolder || !reachesIn || isLink) return undefined;
+  return change.trackedOnly
+    ? offenceInGit(target, change, protection)
+    : offenceWithin(target, change, protection);
 }
 
-function offenceAt(path: string, isFolder: boolean, protection: Protection): Offence | undefined {
-  const rule = protection.ruleFor(path, isFolder);
+function offenceAt(
+  path: string,
+  isFolder: boolean,
+  change: Change,
+  protection: Protection,
+): Offence | undefined {
+  const rule = protection
+    .rulesFor(path, isFolder)
+    .find((one) => !isExcused(one, change, path, protection));
   return rule && { path: pathBelow(protection.root, path) ?? path, rule };
+}
+
+/** `git rm -r` leaves what git ignores. Any other file may be added earlier on the line. */
+function offenceInGit(top: string, change: Change, protection: Protection): Offence | undefined {
+  const listed = git(top, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+  if (listed === undefined) return offenceWithin(top, change, protection);
+  for (const file of listed.split("\0").filter(Boolean)) {
+    const offence = offenceAt(`${top}/${file}`, false, change, protection);
+    if (offence) return offence;
+  }
+  return undefined;
 }
 
 /** The first protected path in a folder that is moved, deleted or copied over, nearest first. */
 function offenceWithin(top: string, change: Change, protection: Protection): Offence | undefined {
-  const { root, ownFolder } = protection;
+  const { root, ownFolder, generated } = protection;
   const { reach, copyOf } = change;
   if (reach === "all" && !copyOf && pathBelow(top, ownFolder)) {
-    return offenceAt(ownFolder, true, protection);
+    return offenceAt(ownFolder, true, change, protection);
   }
 
   const folders = partInProject(top, root);
   let entries = 0;
   for (const folder of folders) {
-    if (folder !== root && GENERATED.includes(baseName(folder))) continue;
+    if (generated.canSkip(folder)) continue;
     for (const { name, isFolder } of realDisk.list(folder)) {
       const path = `${folder}/${name}`;
       // A copy overwrites only what its source has too.
       if (copyOf && !kindOf(copyOf + path.slice(top.length))) continue;
-      const offence = offenceAt(path, isFolder, protection);
+      const offence = offenceAt(path, isFolder, change, protection);
       // Of what is protected, git ignores only env files.
       if (offence && (reach === "all" || offence.rule === ENV_FILE)) return offence;
       if (isFolder && !offence) folders.push(path);
@@ -76,6 +95,6 @@ function offenceWithin(top: string, change: Change, protection: Protection): Off
 }
 
 function partInProject(folder: string, root: string): string[] {
-  if (folder === root || pathBelow(root, folder)) return [folder];
+  if (isSamePath(folder, root) || pathBelow(root, folder)) return [folder];
   return pathBelow(folder, root) ? [root] : [];
 }

@@ -1,13 +1,15 @@
 import {
   type Bases,
-  type Context,
   FRESH,
+  type GuardContext,
+  isSamePath,
   KEEP_FOLDER,
   type Lookup,
   pathBelow,
   pathMatcher,
   resolvePath,
 } from "../../src/runtime/index.ts";
+import { type Generated, generatedIn } from "./lock-files.ts";
 import type { protectFiles } from "./recipe.ts";
 import { builtInRule, ENV_FILE, HOOKKIT_FILE, type Rule, USER_PATTERN } from "./rules.ts";
 
@@ -17,11 +19,15 @@ export interface Protection {
   /** The folder that this script runs from, wherever the agent keeps it. */
   ownFolder: string;
   lookup: Lookup;
-  ruleFor(path: string, isFolder: boolean): Rule | undefined;
+  generated: Generated;
+  /** The paths that the call moves away. */
+  moved: Set<string>;
+  /** The rules that protect a path, the built-in one first. */
+  rulesFor(path: string, isFolder: boolean): Rule[];
 }
 
 export function protectedBy(
-  context: Context<typeof protectFiles.options>,
+  context: GuardContext<typeof protectFiles.options>,
   bases: Bases,
 ): Protection {
   const { options, lookup, wires } = context;
@@ -31,20 +37,24 @@ export function protectedBy(
   const tempFolders = [FRESH, bases.temp, resolvePath("/tmp", true, lookup)];
 
   function usualRule(path: string, isFolder: boolean): Rule | undefined {
-    if (path === ownFolder || pathBelow(ownFolder, path)) return HOOKKIT_FILE;
+    if (isSamePath(path, ownFolder) || pathBelow(ownFolder, path)) return HOOKKIT_FILE;
     if (tempFolders.some((temp) => isScratch(path, temp, bases))) return undefined;
     const rule = builtInRule(namesThatCount(path, bases.root), wires);
     // A virtualenv is often called .env.
     return rule === ENV_FILE && isFolder ? undefined : rule;
   }
 
-  function ruleFor(path: string, isFolder: boolean): Rule | undefined {
-    if (path.includes(`/hookkit/${KEEP_FOLDER}`)) return undefined;
-    const rule = usualRule(path, isFolder) ?? (isAdded(path, isFolder) ? USER_PATTERN : undefined);
-    return rule && !isAllowed(path, isFolder) ? rule : undefined;
+  function rulesFor(path: string, isFolder: boolean): Rule[] {
+    if (path.includes(`/hookkit/${KEEP_FOLDER}`)) return [];
+    const usual = usualRule(path, isFolder);
+    const rules = [...(usual ? [usual] : []), ...(isAdded(path, isFolder) ? [USER_PATTERN] : [])];
+    return rules.length > 0 && isAllowed(path, isFolder) ? [] : rules;
   }
 
-  return { root: bases.root, ownFolder, lookup, ruleFor };
+  const { root } = bases;
+  const moves = context.analysis.changes.filter(({ action }) => action === "move");
+  const moved = new Set(moves.map(({ path }) => path));
+  return { root, ownFolder, lookup, generated: generatedIn(root), moved, rulesFor };
 }
 
 /** In a temp folder, but not beside the project or the home folder, which may be in one too. */

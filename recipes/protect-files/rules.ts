@@ -1,4 +1,5 @@
-import type { Wire } from "../../src/runtime/index.ts";
+import { baseName, type Wire } from "../../src/runtime/index.ts";
+import { LOCK_FILES } from "./lock-files.ts";
 import { TEMPLATE_ENDINGS } from "./recipe.ts";
 
 export interface Rule {
@@ -11,11 +12,11 @@ export const ENV_FILE: Rule = {
   what: "a protected env file",
   instead: "Ask the user to make this change. New keys can go in .env.example.",
 };
-const GIT_DATA: Rule = {
+export const GIT_DATA: Rule = {
   what: "which is git's own data",
   instead: "Use a git command if there is one for this, or ask the user.",
 };
-const LOCK_FILE: Rule = {
+export const LOCK_FILE: Rule = {
   what: "a protected lock file",
   instead: "Let the package manager change it, or ask the user.",
 };
@@ -28,19 +29,14 @@ export const USER_PATTERN: Rule = {
   instead: "Ask the user to make this change.",
 };
 
-export const LOCK_FILES = [
-  "package-lock.json",
-  "npm-shrinkwrap.json",
-  "pnpm-lock.yaml",
-  "yarn.lock",
-  "bun.lock",
-  "bun.lockb",
-];
-
 const OWN_FOLDERS = ["hookkit", "hookkit-local"];
 
 export function isTemplate(path: string): boolean {
   return TEMPLATE_ENDINGS.some((ending) => path.toLowerCase().endsWith(`.${ending}`));
+}
+
+export function isEnvFile(path: string): boolean {
+  return /^\.env(?:\.|$)/i.test(baseName(path)) && !isTemplate(path);
 }
 
 /** The built-in rule that protects a path. Give it only the names that count, with forward slashes. */
@@ -49,7 +45,7 @@ export function builtInRule(path: string, wires: readonly Wire[]): Rule | undefi
   const names = lower.split("/");
   const name = names.at(-1) ?? "";
   if (names.includes(".git")) return GIT_DATA;
-  if (/^\.env(?:\.|$)/.test(name) && !isTemplate(name)) return ENV_FILE;
+  if (isEnvFile(name)) return ENV_FILE;
   if (LOCK_FILES.includes(name)) return LOCK_FILE;
   const isInstalled = wires.some(({ folder }) =>
     OWN_FOLDERS.some((own) => `/${lower}/`.includes(`/${folder}/hooks/${own}/`)),

@@ -1,6 +1,9 @@
 import { lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, isAbsolute, relative, sep } from "node:path";
+import native, { dirname, join, type PlatformPath } from "node:path";
 import { attempt } from "./errors.ts";
+
+/** A file that makes its folder, and all above it, no part of any project. */
+export const CEILING = ".hookkit-ceiling";
 
 export interface DiskEntry {
   name: string;
@@ -42,9 +45,21 @@ export function upward(folder: string): string[] {
   return folders;
 }
 
+/** Where to look for a project or a repository: a folder and those above it, up to a ceiling. */
+export function upToCeiling(folder: string): string[] {
+  const folders = upward(folder);
+  const ceiling = folders.findIndex((at) => kindOf(join(at, CEILING)));
+  return ceiling < 0 ? folders : folders.slice(0, ceiling);
+}
+
+/** Windows minds neither letter case nor which slash is used. */
+export function isSamePath(one: string, other: string, system: PlatformPath = native): boolean {
+  return one === other || (system.sep === "\\" && system.relative(one, other) === "");
+}
+
 /** Whether a path is this folder or lies under it. */
-export function isInside(path: string, folder: string): boolean {
+export function isInside(path: string, folder: string, system: PlatformPath = native): boolean {
   if (path === folder) return true;
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+  const way = system.relative(folder, path);
+  return way !== ".." && !way.startsWith(`..${system.sep}`) && !system.isAbsolute(way);
 }

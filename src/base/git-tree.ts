@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { attempt } from "./errors.ts";
-import { kindOf, readText, upward } from "./files.ts";
+import { kindOf, readText, upToCeiling } from "./files.ts";
 
 /** A git work tree, found on the disk alone: starting git would cost more than most hooks do. */
 export interface GitTree {
@@ -13,7 +13,7 @@ export interface GitTree {
 }
 
 export function findGitTree(from: string): GitTree | undefined {
-  const root = upward(from).find((folder) => kindOf(join(folder, ".git")));
+  const root = upToCeiling(from).find((folder) => kindOf(join(folder, ".git")));
   if (root === undefined) return undefined;
   const dotGit = join(root, ".git");
   const pointer = kindOf(dotGit) === "file" ? attempt(() => readText(dotGit)) : undefined;

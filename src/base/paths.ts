@@ -9,11 +9,18 @@ export function isAbsolute(path: string): boolean {
   return /^(?:[a-z]:)?\//i.test(bestGuess(path));
 }
 
+/** Whether a resolved path, with forward slashes, is on a drive or a share. */
+export function isOnWindows(path: string): boolean {
+  return /^(?:[a-z]:|\/\/)/i.test(path);
+}
+
 /** Makes a path absolute. `..` stays, since what it means depends on the links before it. */
 export function locate(cwd: string, written: string): string {
   const path = forwardSlashes(written);
-  // Git Bash spells C:/work as /c/work.
-  if (/^[a-z]:/i.test(cwd) && /^\/[a-z]\//i.test(path)) return `${path[1]}:${path.slice(2)}`;
+  // Git Bash spells C:/work as /c/work, and Cygwin as /cygdrive/c/work.
+  const [, drive, rest] =
+    (isOnWindows(cwd) && /^(?:\/cygdrive)?\/([a-z])(?:\/(.*))?$/is.exec(path)) || [];
+  if (drive) return `${drive.toUpperCase()}:/${rest ?? ""}`;
   return isAbsolute(path) || path.startsWith(UNKNOWN) ? path : `${cwd}/${path}`;
 }
 

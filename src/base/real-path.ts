@@ -1,5 +1,5 @@
 import { lstatSync, readlinkSync } from "node:fs";
-import { resolve } from "node:path";
+import native, { type PlatformPath, resolve } from "node:path";
 import { attempt } from "./errors.ts";
 import { UNKNOWN } from "./marks.ts";
 import { forwardSlashes, isAbsolute } from "./paths.ts";
@@ -28,8 +28,13 @@ export function cachedLookup(): Lookup {
  * Resolves an absolute path as the kernel would, with forward slashes. Unlike realpath it takes
  * paths that do not exist yet, follows a link that dangles, and can leave the last link alone.
  */
-export function resolvePath(path: string, followLast: boolean, lookup: Lookup = lookUp): string {
-  const pending = forwardSlashes(path).split("/").reverse();
+export function resolvePath(
+  path: string,
+  followLast: boolean,
+  lookup: Lookup = lookUp,
+  system: PlatformPath = native,
+): string {
+  const pending = namesOf(path, system).reverse();
   let resolved = [pending.pop() ?? ""];
   // Nothing is looked up below a folder that is missing.
   let existing = 1;
@@ -44,7 +49,7 @@ export function resolvePath(path: string, followLast: boolean, lookup: Lookup = 
     const follows = existing === resolved.length && (followLast || pending.length > 0);
     const found = follows && lookup(`${resolved.join("/")}/${name}`);
     if (typeof found === "string" && links++ < MAX_LINKS) {
-      pending.push(...found.split("/").reverse());
+      pending.push(...namesOf(found, system).reverse());
       if (isAbsolute(found)) resolved = [pending.pop() ?? ""];
       existing = resolved.length;
     } else {
@@ -52,7 +57,19 @@ export function resolvePath(path: string, followLast: boolean, lookup: Lookup = 
       if (found) existing = resolved.length;
     }
   }
-  return resolved.join("/") || "/";
+  // A drive without its slash would mean the current folder on that drive.
+  return resolved.length > 1 ? resolved.join("/") : `${resolved[0]}/`;
+}
+
+/** The names in a path. If it is absolute, the first is its root: nothing, `C:` or `//server/share`. */
+function namesOf(written: string, system: PlatformPath): string[] {
+  const path = forwardSlashes(written);
+  if (system.sep === "/") return path.split("/");
+  const plain = path
+    .replace(/^\/\/[?.]\/UNC(?=\/)/i, "/")
+    .replace(/^(?:\/\/[?.]\/)?([a-z]):/i, (_, drive: string) => `${drive.toUpperCase()}:`);
+  const [share] = /^\/\/[^/]+\/[^/]+/.exec(plain) ?? [];
+  return share ? [share, ...plain.slice(share.length).split("/")] : plain.split("/");
 }
 
 /** The same for any path, in this system's own spelling. */

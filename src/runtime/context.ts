@@ -1,5 +1,5 @@
 import { basename, dirname } from "node:path";
-import { isInside } from "../base/files.ts";
+import { isInside, isSamePath } from "../base/files.ts";
 import { cachedLookup, type Lookup, realPath } from "../base/real-path.ts";
 import type { OptionSpecs, Options } from "./options.ts";
 import type { Decision } from "./personal/log.ts";
@@ -70,7 +70,8 @@ export function contextFor(
 export function owningProject(invocation: Invocation, lookup?: Lookup): string | undefined {
   const agentFolder = realPath(dirname(dirname(invocation.folder)), lookup);
   const owner = invocation.wires.find(({ folder }) => folder === basename(agentFolder));
-  if (!owner || realPath(owner.userFolder(invocation), lookup) === agentFolder) return undefined;
+  if (!owner || isSamePath(realPath(owner.userFolder(invocation), lookup), agentFolder))
+    return undefined;
   return dirname(agentFolder);
 }
 

@@ -3,7 +3,7 @@
 export { builtin } from "../base/builtin.ts";
 export type { Effect } from "../base/effect.ts";
 export { attempt, errorCode, errorMessage } from "../base/errors.ts";
-export { isInside, isLink, kindOf, readText, realDisk, upward } from "../base/files.ts";
+export { isInside, isLink, isSamePath, kindOf, readText, realDisk, upward } from "../base/files.ts";
 export { git } from "../base/git.ts";
 export { currentBranch, findGitTree, type GitTree } from "../base/git-tree.ts";
 export { isObject, type JsonObject } from "../base/json.ts";

@@ -1,4 +1,6 @@
 import ignore from "ignore";
+import { isSamePath } from "../base/files.ts";
+import { isOnWindows } from "../base/paths.ts";
 
 /** The folders that patterns can start from, resolved and with forward slashes. */
 export interface Bases {
@@ -13,7 +15,7 @@ const OUTSIDE = /^(!?)(\/|~|\$TMPDIR)(\/.*)$/s;
 export function pathBelow(folder: string, path: string): string | undefined {
   const prefix = folder.endsWith("/") ? folder : `${folder}/`;
   const start = path.slice(0, prefix.length);
-  const caseMatters = process.platform === "linux";
+  const caseMatters = process.platform === "linux" && !isOnWindows(folder);
   const same = caseMatters ? start === prefix : start.toLowerCase() === prefix.toLowerCase();
   return (same && path.slice(prefix.length)) || undefined;
 }
@@ -50,7 +52,7 @@ export function pathMatcher(
     const inProject = pathBelow(bases.root, path);
     if (inProject) return inside.ignores(inProject.normalize() + slash);
     // A project may itself live under the temp or the home folder.
-    if (path === bases.root || pathBelow(path, bases.root)) return false;
+    if (isSamePath(path, bases.root) || pathBelow(path, bases.root)) return false;
     return outside.some(({ folder, rules }) => {
       const below = pathBelow(folder, path.replace(/^(?=[a-z]:)/i, folder === "/" ? "/" : ""));
       return below !== undefined && rules.ignores(below.normalize() + slash);

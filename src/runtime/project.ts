@@ -1,5 +1,5 @@
 import { join, relative } from "node:path";
-import { isInside, kindOf, upward } from "../base/files.ts";
+import { isInside, isSamePath, kindOf, upToCeiling } from "../base/files.ts";
 import { findGitTree } from "../base/git-tree.ts";
 import type { Wire } from "./wire.ts";
 
@@ -13,11 +13,13 @@ export function projectMarkers(wires: readonly Wire[]): string[] {
   return [...wires.filter((wire) => wire.marksProject).map((wire) => wire.folder), ".git"];
 }
 
-/** The nearest folder upward with a marker, never the home folder. */
+/** The nearest folder upward with a marker. The search stops short of the home folder. */
 export function findProject(from: string, { home, markers }: ProjectSearch): string | undefined {
-  return upward(from).find(
-    (folder) => folder !== home && markers.some((marker) => kindOf(join(folder, marker))),
-  );
+  for (const folder of upToCeiling(from)) {
+    if (isSamePath(folder, home)) break;
+    if (markers.some((marker) => kindOf(join(folder, marker)))) return folder;
+  }
+  return undefined;
 }
 
 /**

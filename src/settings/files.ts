@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { kindOf, realDisk } from "../base/files.ts";
+import { isSamePath, kindOf, realDisk } from "../base/files.ts";
 import { realPath } from "../base/real-path.ts";
 import type { Origin, SourceFile } from "./source.ts";
 import type { Workspace } from "./workspace.ts";
@@ -12,7 +12,7 @@ export function jsonFile(origin: Origin, file: string): SourceFile {
 
 /** Whether an agent's folder in the project is really the user's own, as it is in the home folder. */
 export function isUsersFolder({ project, home }: Workspace, own: string, users: string): boolean {
-  return project === home || realPath(own) === realPath(users);
+  return isSamePath(project, home) || isSamePath(realPath(own), realPath(users));
 }
 
 /** The files with this ending in a folder and its subfolders, in order. */

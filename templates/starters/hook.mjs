@@ -11,7 +11,8 @@ function answer(output) {
 // @deny
 // YOUR RULE: return a reason to deny the call. The model reads it, so say what to do instead.
 function objection(_tool, _input) {
-  // if (_input.command?.includes("git push --force")) return "Ask before you force-push.";
+  // The example sees only a command that starts with git push.
+  // if (/^git push( [\w./:=-]+)* (-f|--force)( |$)/.test(_input.command)) return "Ask before you force-push.";
 }
 
 const denial = objection(event.tool_name, event.tool_input);

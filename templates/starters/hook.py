@@ -2,6 +2,7 @@
 """A __EVENT__ hook. The event is JSON on stdin. Print one JSON answer, or nothing."""
 
 import json
+import re
 import sys
 
 event = json.load(sys.stdin)
@@ -10,7 +11,8 @@ event = json.load(sys.stdin)
 # @deny
 def objection(tool, tool_input):
     # YOUR RULE: return a reason to deny the call. The model reads it, so say what to do instead.
-    # if "git push --force" in tool_input.get("command", ""):
+    # The example sees only a command that starts with git push.
+    # if re.match(r"git push( [\w./:=-]+)* (-f|--force)( |$)", tool_input.get("command", "")):
     #     return "Ask before you force-push."
     return None
 

@@ -8,7 +8,8 @@ text=""
 
 # @deny
 # YOUR RULE: set text to a reason to deny the call. The model reads it, so say what to do instead.
-# case $(field .tool_input.command) in *"git push --force"*) text="Ask before you force-push." ;; esac
+# The example sees only a command that starts with git push.
+# case $(field '.tool_input.command // "" | test("^git push( [-./:=[:alnum:]_]+)* (-f|--force)( |$)")') in true) text="Ask before you force-push." ;; esac
 
 [ -z "$text" ] || jq -n --arg reason "$text" '{hookSpecificOutput: {
   hookEventName: "__EVENT__", permissionDecision: "deny", permissionDecisionReason: $reason}}'

@@ -155,6 +155,25 @@ describe.skipIf(WINDOWS).concurrent.each([
       if (event === "Stop") expect((await send({ stop_hook_active: true })).verdict).toBe("pass");
     },
   );
+
+  test("its example rule stops a forced push, and not its look-alikes", async () => {
+    const box = sandbox();
+    const file = `.claude/hooks/mine.${extension}`;
+    await box.must(`new mine --event PreToolUse --lang ${language}`);
+    box.edit(file, example, "$1");
+    const denies = async (command) => {
+      const input = JSON.stringify({ tool_name: "Bash", tool_input: { command } });
+      return (await box.run(box.path(file), [], { input })).out.includes("deny");
+    };
+    const commands = [
+      "git push -f",
+      "git push origin main --force",
+      "git push --force-with-lease",
+      "git commit -m 'Never\ngit push --force again'",
+      "git push && rm -f a",
+    ];
+    expect(await Promise.all(commands.map(denies))).toEqual([true, true, false, false, false]);
+  });
 });
 
 describe.skipIf(WINDOWS).concurrent("new", () => {

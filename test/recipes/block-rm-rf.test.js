@@ -199,7 +199,7 @@ table(
       "rm -rf {dist,src}",
       "rm -rf *",
       "rm -rf DIST",
-      "echo dist | xargs rm -rf",
+      "echo dist src | xargs rm -rf",
       "ls | xargs rm -rf dist",
       "rm -rf ../node_modules",
       "rm -rf packages/ui/coverage",
@@ -212,7 +212,10 @@ table(
       "d=dist; sh -c 'rm -rf $d/'",
       "d=dist; read d; rm -rf $d",
       "for d in dist src; do rm -rf $d; done",
-      "find . -name dist -exec rm -rf {} +",
+      "find . -name '*.ts' -delete",
+      "find . -mtime +1 -delete",
+      "find . -name dist -o -name src | xargs rm -rf",
+      "mv src x.js; find . -name '*.js' -exec rm -rf {} +",
       "git clean -fdx",
       'rm -rf "$TMPDIR"',
       "rm -rf ~/.cache",
@@ -237,6 +240,11 @@ table(
       'clean() { rm -rf "$@"; }; clean dist coverage',
       "for d in dist coverage; do rm -rf $d; done",
       "find dist -name '*.map' -delete",
+      "find . -name dist -prune -exec rm -rf {} +",
+      "find . -name a.js -delete",
+      "find . -name dist -print0 | xargs -0 rm -rf",
+      'find . -name dist | while read -r d; do rm -rf "$d"; done',
+      "echo dist | xargs rm -rf",
       "git clean -fdx dist",
       "rsync -a --delete src/ dist/",
       "npx rimraf dist",
@@ -303,6 +311,14 @@ describe.concurrent("answers", () => {
     expect((await box.fire("block-rm-rf", bash("rm -rf dist src"))).text).toContain(
       "delete of `src`",
     );
+  });
+
+  test("for a file, it suggests plain rm", async () => {
+    const { text } = await (await plain()).judge(
+      "block-rm-rf",
+      bash("rm -rf package.json 2>/dev/null"),
+    );
+    expect(text).toMatch(/`rm -rf package.json 2>\/dev\/null`.* is a file.* plain `rm`/);
   });
 
   test("ask=true asks", async () => {

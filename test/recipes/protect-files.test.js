@@ -54,8 +54,12 @@ describe.concurrent("in a typical project", () => {
     "git -C apps/web mv .env old",
     "cp -r backup/. .",
     "cp -t apps/web /tmp/x/.env",
-    "cp .env .env.backup",
-    "cp .env sub/",
+    "cp .env .env.local",
+    "cp .env apps/web/",
+    'cp .env "$DIR/"',
+    "mv /tmp/x/.env sub/",
+    "echo A=1 > sub/.env",
+    "rm .git/info/exclude",
     "cp /tmp/secrets sub/.env",
     "[ -f .env ] && cp .env.example .env",
     "install -m 600 /tmp/x .env",
@@ -112,6 +116,10 @@ describe.concurrent("in a typical project", () => {
 
   test.each([
     "cp .env.example sub/.env",
+    "cp .env .env.backup",
+    "cp .env sub/",
+    "ln -s .env .env.test",
+    "find . -type d -empty -delete",
     "python3 -c \"def save(p): open(p, 'w')\np = '.env'\nsave(open(p).read())\"",
     "node -e \"const f = '.env'; const save = (f, s) => fs.writeFileSync(f, s)\"",
     "python3 -c \"p = '.env'; open(p).read(); p = 'out'; open(p, 'w')\"",
@@ -199,6 +207,41 @@ describe.concurrent("in a typical project", () => {
       "package manager",
     );
   });
+});
+
+describe("in a repository with other lock files", () => {
+  let box;
+  beforeAll(() => {
+    const locks =
+      "Cargo.lock api/uv.lock vendor/a/composer.lock tmp/b/go.sum kept/vendor/go.sum build/yarn.lock";
+    box = sandbox({
+      ...Object.fromEntries(locks.split(" ").map((name) => [name, "x\n"])),
+      ".gitignore": "/vendor/\ntmp\n.env\n/Gemfile.lock\n",
+      "web/.env": "",
+      "web/a.ts": "",
+    });
+    box.commit();
+  });
+
+  test.each([
+    ["deny", "echo > Gemfile.lock"],
+    ["deny", "rm -r kept"],
+    ["deny", "sed -i d build/yarn.lock"],
+    ["pass", "rm -rf vendor tmp"],
+    ["pass", "echo > vendor/new/Cargo.lock"],
+    ["pass", "rm node_modules/a/yarn.lock"],
+    ["pass", "git rm -r web"],
+    ["deny", "git rm -r api"],
+    ["pass", "git show :2:Cargo.lock > Cargo.lock"],
+    ["pass", "git cat-file blob HEAD~1:api/uv.lock | tee api/uv.lock"],
+    ["pass", "cd api && git show main:api/uv.lock > uv.lock"],
+    ["pass", "cd api && git show main:./uv.lock > uv.lock"],
+    ["deny", "cd api && git show main:uv.lock > uv.lock"],
+    ["deny", "git show main:Cargo.lock >> Cargo.lock"],
+    ["deny", "git show main:Cargo.lock 2> Cargo.lock"],
+    ["deny", "git show main -- Cargo.lock > Cargo.lock"],
+    ["deny", "git show main:web/.env > web/.env"],
+  ])("%s: %s", async (verdict, command) => expect(await judge(box, bash(command))).toBe(verdict));
 });
 
 test("protect adds patterns, and allow makes exceptions", async () => {

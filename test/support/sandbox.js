@@ -44,6 +44,7 @@ export function sandbox(files = {}, { git = true, folder = "my app" } = {}) {
     HOME: home,
     TMPDIR: temp,
     GIT_CONFIG_NOSYSTEM: "1",
+    GIT_CEILING_DIRECTORIES: process.env.HOOKKIT_SCRATCH,
     npm_config_update_notifier: "false",
     ...(WINDOWS && { USERPROFILE: home, TEMP: temp, SystemRoot, PATHEXT, ComSpec }),
   };

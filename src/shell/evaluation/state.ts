@@ -1,6 +1,6 @@
-import { posix } from "node:path";
+import { posix, win32 } from "node:path";
 import { GUESS, isKnown, UNKNOWN } from "../../base/marks.ts";
-import { locate } from "../../base/paths.ts";
+import { forwardSlashes, isOnWindows, locate } from "../../base/paths.ts";
 
 export interface Variable {
   /** One value, or the elements of an array. */
@@ -73,7 +73,10 @@ export function separatorsOf({ variables }: State): string {
 export function moveTo(state: State, folder: string): State {
   const path = locate(state.cwd, folder);
   // Normalising `"$X"/..` would make it look known.
-  const cwd = isKnown(path) ? posix.normalize(path).replace(/(?<=[^:])\/$/, "") : path;
+  const system = isOnWindows(state.cwd) ? win32 : posix;
+  const cwd = isKnown(path)
+    ? forwardSlashes(system.normalize(path)).replace(/(?<=[^:])\/$/, "")
+    : path;
   return { ...state, cwd: cwd.length > MAX_PATH ? UNKNOWN : cwd };
 }
 

@@ -1,0 +1,73 @@
+import { posix } from "node:path";
+import { baseName, findGitTree, git, isSamePath } from "../../src/runtime/index.ts";
+
+/** By the tools that write them. Other files that end in .lock are mostly a running program's. */
+const BY_ECOSYSTEM = {
+  JavaScript:
+    "package-lock.json npm-shrinkwrap.json pnpm-lock.yaml yarn.lock bun.lock bun.lockb deno.lock",
+  Python:
+    "uv.lock poetry.lock Pipfile.lock pdm.lock pixi.lock pylock.toml conda-lock.yml requirements.lock requirements-dev.lock",
+  Rust: "Cargo.lock",
+  Go: "go.sum go.work.sum Gopkg.lock glide.lock",
+  Ruby: "Gemfile.lock gems.locked Berksfile.lock",
+  PHP: "composer.lock symfony.lock",
+  Apple: "Podfile.lock Package.resolved Cartfile.resolved",
+  JVM: "gradle.lockfile buildscript-gradle.lockfile settings-gradle.lockfile build.sbt.lock",
+  ".NET": "packages.lock.json paket.lock",
+  Dart: "pubspec.lock",
+  "Elixir and Erlang": "mix.lock rebar.lock",
+  Haskell: "stack.yaml.lock cabal.project.freeze",
+  "C and C++": "conan.lock vcpkg-lock.json",
+  Others: "renv.lock shard.lock nimble.lock cpanfile.snapshot dub.selections.json",
+  Infrastructure:
+    ".terraform.lock.hcl Chart.lock flake.lock devbox.lock devenv.lock mise.lock MODULE.bazel.lock buf.lock",
+};
+
+export const LOCK_FILES = Object.values(BY_ECOSYSTEM).flatMap((names) =>
+  names.toLowerCase().split(" "),
+);
+
+/** Only tools fill these. */
+const ALWAYS_GENERATED =
+  "node_modules .next .nuxt .venv venv site-packages .tox .terraform .dart_tool".split(" ");
+/** Tools fill these too, but some projects keep sources in them. */
+const BUILD_OUTPUT = ["target", "dist", "build"];
+/** Dependencies, which some projects commit. */
+const VENDORED = "vendor deps Pods Carthage .build _build bower_components".split(" ");
+
+/** Tells which folders tools have filled, with lock files that belong to dependencies or to copies. */
+export interface Generated {
+  /** A search for protected files need not go into this folder. */
+  canSkip(folder: string): boolean;
+  holds(file: string): boolean;
+}
+
+export function generatedIn(root: string): Generated {
+  const answers = new Map<string, boolean>();
+
+  function isIgnored(folder: string): boolean {
+    const tree = findGitTree(folder);
+    if (!tree || isSamePath(tree.root, folder) || isSamePath(root, folder)) return false;
+    // git counts no folder as ignored that has a tracked file in it.
+    const ignored =
+      answers.get(folder) ?? git(tree.root, ["check-ignore", "-q", `${folder}/`]) !== undefined;
+    answers.set(folder, ignored);
+    return ignored;
+  }
+
+  return {
+    canSkip(folder) {
+      const name = baseName(folder);
+      if (isSamePath(root, folder)) return false;
+      return (
+        [...ALWAYS_GENERATED, ...BUILD_OUTPUT].includes(name) ||
+        (VENDORED.includes(name) && isIgnored(folder))
+      );
+    },
+    holds(file) {
+      const folder = posix.dirname(file);
+      const names = posix.relative(root, folder).split("/");
+      return names.some((name) => ALWAYS_GENERATED.includes(name)) || isIgnored(folder);
+    },
+  };
+}
