@@ -15,7 +15,8 @@ import { requireMergeable, type Snapshot } from "./snapshot.ts";
 
 const LANGUAGES = {
   node: { extension: ".mjs", interpreter: "node" },
-  python: { extension: ".py", interpreter: "python3" },
+  // On Windows, python3 only opens the Microsoft Store.
+  python: { extension: ".py", interpreter: process.platform === "win32" ? "python" : "python3" },
   sh: { extension: ".sh", interpreter: "sh" },
 };
 

@@ -2,7 +2,6 @@
 """A __EVENT__ hook. The event is JSON on stdin. Print one JSON answer, or nothing."""
 
 import json
-import re
 import sys
 
 event = json.load(sys.stdin)
@@ -11,9 +10,10 @@ event = json.load(sys.stdin)
 # @deny
 def objection(tool, tool_input):
     # YOUR RULE: return a reason to deny the call. The model reads it, so say what to do instead.
-    # The example sees only a command that starts with git push.
-    # if re.match(r"git push( [\w./:=-]+)* (-f|--force)( |$)", tool_input.get("command", "")):
-    #     return "Ask before you force-push."
+    # The example sees only a command that is one git push, and nothing more.
+    # if (command := tool_input.get("command", "")).startswith("git push "):
+    #     if {"-f", "--force"} & set(command.split()) and not set(";&|\n") & set(command):
+    #         return "Ask before you force-push."
     return None
 
 

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { attempt } from "../../base/errors.ts";
-import { kindOf, realDisk } from "../../base/files.ts";
+import { isSamePath, kindOf, realDisk } from "../../base/files.ts";
 import { isObject } from "../../base/json.ts";
 import { readExactly } from "../../base/read-file.ts";
 import { parseJson } from "../../documents/json.ts";
@@ -45,7 +45,7 @@ export async function sources(workspace: Workspace, load: Load): Promise<Source[
 
   const settings = await load([
     ...settingsFiles(workspace),
-    ...(checkout && checkout !== workspace.home
+    ...(checkout && !isSamePath(checkout, workspace.home)
       ? [jsonFile("local", join(checkout, ".claude/settings.local.json"))]
       : []),
     jsonFile("managed", join(managed, "managed-settings.json")),

@@ -1,3 +1,4 @@
+import { isSamePath } from "../../base/files.ts";
 import { CANNOT_START, execFront, type Launch, PREFIXES, quotedPath } from "../launch.ts";
 
 const FLAG = "--agent codex";
@@ -12,7 +13,7 @@ const IN_POWERSHELL = { ...PREFIXES, repository: "$(git rev-parse --show-cdup)" 
 const TELL_USER = `echo "{\\"systemMessage\\":\\"${CANNOT_START}\\"}"`;
 
 export const launch: Launch = {
-  anchor: ({ git, home }) => (git && git.root !== home ? "repository" : "project"),
+  anchor: ({ git, home }) => (git && !isSamePath(git.root, home) ? "repository" : "project"),
   word: (address) => quotedPath(PREFIXES, address),
   commands({ folder, recipe, launcher }) {
     if (launcher === "node") {
