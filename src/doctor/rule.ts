@@ -2,7 +2,7 @@ import type { Recipe } from "../../recipes/recipe.ts";
 import type { Agent } from "../agents/agent.ts";
 import { atField, type Finding, type Place } from "../checks/finding.ts";
 import type { Installed } from "../install/inspect.ts";
-import type { Handler, Source } from "../settings/source.ts";
+import type { Handler, Scope, Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import type { HookCommand } from "./commands.ts";
 
@@ -22,7 +22,7 @@ export interface Subject {
   /** What `--require` asks for, and whether `--agent` said of whom. */
   required: { recipes: Recipe[]; ofEveryAgent: boolean };
   /** Whether files of this scope are to be reported on. */
-  covers(scope: "user" | "project"): boolean;
+  covers(scope: Scope): boolean;
 }
 
 export interface Rule {

@@ -39,14 +39,21 @@ export function planRemove(snapshot: Snapshot, recipes: Recipe[], force: boolean
   if (!ownsFolder) return joinPlans([entries, removals]);
 
   const isInUse = sourceAt(site, draft.document).handlers.some((each) => scriptNamedBy(site, each));
-  const keepsFolder = isInUse || hasScriptsLeft(snapshot, removals);
+  const left = scriptsLeft(snapshot, removals);
+  const keepsFolder = isInUse || left.length > 0;
   const lib = dropUnusedLib(snapshot, removals.files, { keepFront: keepsFolder, force });
+  const prune = ["lib/vendor", "lib"].map((name) => join(site.folder, name));
   const rest = !keepsFolder
     ? clearFolder(snapshot, draft)
     : skipsOptions
       ? {}
       : forgetOptions(snapshot, recipes, draft, isInUse);
-  return joinPlans([entries, removals, { files: lib }, rest]);
+  return joinPlans([
+    entries,
+    removals,
+    { files: lib, prune, warnings: unknownRecipes(snapshot, left) },
+    rest,
+  ]);
 }
 
 /** A recipe's script, and what the user should know before its entries go. */
@@ -75,12 +82,19 @@ function planRecipe(snapshot: Snapshot, recipe: Recipe, force: boolean): Plan {
   return { files, prune: [], results, warnings };
 }
 
-function hasScriptsLeft(snapshot: Snapshot, { files }: Plan): boolean {
+function scriptsLeft(snapshot: Snapshot, { files }: Plan): string[] {
   const { folder } = snapshot;
   const known = RECIPES.map(({ name }) => name).filter((name) => folder.files.has(name));
-  return [...known, ...scriptsIn(snapshot)].some(
+  return [...new Set([...known, ...scriptsIn(snapshot)])].filter(
     (name) => !files.some(({ path }) => path === join(folder.path, name)),
   );
+}
+
+/** Says why the folder stays, when no recipe that `list` shows explains it. */
+function unknownRecipes({ workspace, folder }: Snapshot, left: string[]): string[] {
+  if (left.length === 0 || RECIPES.some(({ name }) => left.includes(name))) return [];
+  const place = shown(workspace, folder.path);
+  return [`Left ${left.join(", ")} in ${place}: this version of hookkit has no such recipe.`];
 }
 
 function forgetOptions(
@@ -108,7 +122,7 @@ function clearFolder(snapshot: Snapshot, { undo }: Draft): Partial<Plan> {
     const { path, text } = optionsFile;
     files.push({ path, role: "options", before: text, after: undefined });
   }
-  const inner = ["lib/vendor", "lib", KEEP_FOLDER, "."].map((name) => join(site.folder, name));
+  const inner = [KEEP_FOLDER, "."].map((name) => join(site.folder, name));
   const made = ["hooks", "."].filter((name) => !undo.emptyFolders.includes(name));
   return { files, prune: [...inner, ...made.map((name) => join(site.base, name))] };
 }

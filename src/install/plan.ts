@@ -35,7 +35,7 @@ export function joinPlans(plans: Partial<Plan>[]): Plan {
     files: plans.flatMap((plan) => plan.files ?? []),
     prune: plans.flatMap((plan) => plan.prune ?? []),
     results: plans.flatMap((plan) => plan.results ?? []),
-    warnings: plans.flatMap((plan) => plan.warnings ?? []),
+    warnings: [...new Set(plans.flatMap((plan) => plan.warnings ?? []))],
   };
 }
 

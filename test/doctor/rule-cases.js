@@ -446,6 +446,14 @@ export const RULE_CASES = {
     warning: [guard((box) => box.edit(GUARD, "use strict", "mine"))],
     clean: [guard()],
   },
+  "recipe-no-entry": {
+    warning: [guard((box) => box.write(SETTINGS, {}))],
+    clean: [
+      guard((box) => box.write(SETTINGS, "{")),
+      guard((box) => [box.write(SETTINGS, {}), box.edit(GUARD, "use strict", "mine")]),
+      { [`${FOLDER}/.keep/.gitignore`]: "*\n" },
+    ],
+  },
   "recipe-outdated": {
     info: [guard((box) => box.write(GUARD, stamp("block-rm-rf", "0.0.1", "")))],
     clean: [guard()],

@@ -162,6 +162,26 @@ describe.concurrent("options", () => {
     expect(box.has(`${FOLDER}/hookkit.json`)).toBe(false);
   });
 
+  test("without --agent they reach each agent that has the recipe and can take them", async () => {
+    const box = sandbox();
+    await box.must("add block-rm-rf --agent claude --agent codex");
+    const { err } = await box.must(
+      "add block-rm-rf git-context --set allow+=dist --set ask=true --set files=3",
+    );
+    expect(err).toContain("Skipped ask=true for block-rm-rf in Codex");
+    expect(box.json(".codex/hooks/hookkit/hookkit.json")).toEqual({
+      "block-rm-rf": { allow: ["dist"] },
+    });
+    expect(await box.findings()).toEqual([]);
+    await box.must("add block-rm-rf --agent codex --set allow=");
+    expect(await box.findings()).toMatchObject([
+      {
+        severity: "info",
+        message: "block-rm-rf's options differ between Claude Code and Codex: allow",
+      },
+    ]);
+  });
+
   test("entries follow them, there and back", async () => {
     const box = sandbox();
     await box.must("add --all --scope project");
@@ -223,3 +243,20 @@ test.skipIf(WINDOWS)(
     expect((await outside.must("add git-context")).err).toContain("leaves the project");
   },
 );
+
+test("an old Node gets a sentence", async () => {
+  const box = sandbox({
+    "old.cjs": 'Object.defineProperty(process.versions, "node", { value: "20.9.0" });',
+  });
+  expect(await box.hookkit("list", { env: { NODE_OPTIONS: "-r ./old.cjs" } })).toEqual({
+    code: 1,
+    out: "",
+    err: "hookkit needs Node 20.17 or later, and this is 20.9.0.\n",
+  });
+});
+
+test("a temp folder that takes no lock is not waited for", async () => {
+  const box = sandbox({ file: "" });
+  const env = { TMPDIR: box.path("file"), TEMP: box.path("file") };
+  expect((await box.hookkit("add notify", { env })).err).toContain("Cannot take the lock");
+});

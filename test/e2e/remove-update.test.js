@@ -67,6 +67,15 @@ describe.concurrent("remove", () => {
     expect([box.has("~/.claude"), box.has(SCRIPT)]).toEqual([false, true]);
   });
 
+  test("then prints the line that takes all of it out", async () => {
+    const box = await withRecipe("block-rm-rf");
+    await box.must("add block-rm-rf --scope local");
+    await box.must("add notify");
+    const [, line] = /: hookkit (.*)/.exec((await box.hookkit("remove --all")).err);
+    await box.must(line);
+    expect([box.has("~/.claude"), box.has(".claude")]).toEqual([false, false]);
+  });
+
   test("deletes an edited script only with --force", async () => {
     const box = await withRecipe("block-rm-rf");
     box.edit(SCRIPT, "use strict", "use strict; mine");

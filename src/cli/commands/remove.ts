@@ -1,6 +1,5 @@
 import { RECIPES } from "../../../recipes/index.ts";
-import type { Recipe } from "../../../recipes/recipe.ts";
-import { sitesOf } from "../../agents/sites.ts";
+import { type Site, sitesOf } from "../../agents/sites.ts";
 import { kindOf } from "../../base/files.ts";
 import { Refusal, UsageError } from "../../base/refusal.ts";
 import { planExclude } from "../../install/git-ignore.ts";
@@ -9,7 +8,7 @@ import { planRemove } from "../../install/plan-remove.ts";
 import { takeSnapshot } from "../../install/snapshot.ts";
 import { recipesPresent, survey } from "../../install/survey.ts";
 import { transact } from "../../install/transact.ts";
-import type { Scope } from "../../settings/source.ts";
+import type { Recipe, Scope } from "../../runtime/recipe.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, canPrompt, type Flags, recipesNamed } from "../flags.ts";
 import { paint, print, safe, wrap } from "../output.ts";
@@ -17,6 +16,12 @@ import { report } from "../report.ts";
 
 export interface RemoveFlags extends Omit<Flags, "scope"> {
   scope?: Scope[];
+}
+
+/** Some recipes at one site. */
+interface Holding {
+  site: Site;
+  recipes: Recipe[];
 }
 
 export async function remove(
@@ -31,84 +36,93 @@ export async function remove(
     );
   }
   const agents = agentsNamed(flags, "all");
-  const found = [...new Set(scopes ?? [undefined])]
+  const present = [...new Set(scopes ?? [undefined])]
     .flatMap((scope) => survey(workspace, sitesOf(workspace, agents, scope), scope !== undefined))
-    .map((snapshot) => ({ site: snapshot.site, present: recipesPresent(snapshot) }));
-  const scopesOf = (recipe: Recipe): Scope[] => [
-    ...new Set(
-      found.filter(({ present }) => present.includes(recipe)).map(({ site }) => site.scope),
-    ),
-  ];
-
-  const recipes = named.length > 0 ? named : await askRecipes(scopesOf);
-  const chosen = new Map<Recipe, Scope[]>();
-  for (const recipe of recipes) {
-    chosen.set(recipe, scopes ?? (await chooseScopes(recipe, scopesOf(recipe), names, flags)));
-  }
-  const work = found
-    .map(({ site }) => ({
-      site,
-      going: recipes.filter(
-        (recipe) =>
-          chosen.get(recipe)?.includes(site.scope) && scopesOf(recipe).includes(site.scope),
-      ),
-    }))
-    // --all also clears up after a run that was cut short.
-    .filter(({ site, going }) => going.length > 0 || (flags.all && kindOf(site.folder)));
+    .map((snapshot) => ({ site: snapshot.site, recipes: recipesPresent(snapshot) }));
+  const recipes = named.length > 0 ? named : await askRecipes(present);
+  const found = only(present, (recipe) => recipes.includes(recipe));
+  const going = scopes ? found : await chooseScopes(found, recipes, flags);
+  // --all also clears up after a run that was cut short.
+  const work = going.filter(
+    (each) => each.recipes.length > 0 || (flags.all && kindOf(each.site.folder)),
+  );
 
   const makePlan = (): Plan =>
     joinPlans(
-      work.flatMap(({ site, going }) => {
-        const plan = planRemove(takeSnapshot(workspace, site), going, flags.force ?? false);
+      work.flatMap(({ site, recipes: here }) => {
+        const plan = planRemove(takeSnapshot(workspace, site), here, flags.force ?? false);
         return [plan, planExclude(workspace, site, plan)];
       }),
     );
   const plan = await transact(makePlan, flags.dryRun || work.length === 0);
   await report(workspace, plan, flags, () => {
-    for (const { recipe, site } of plan.results) {
-      const place = `${safe(shown(workspace, site.settings))} (${site.scope} scope)`;
-      const line = `${flags.dryRun ? "Would remove" : "Removed"} ${recipe.name} from ${place}`;
-      print(`${paint.green("✓")} ${wrap(line, 2)}`);
-    }
+    printRemovals(workspace, plan, flags);
+    const absent = recipes.filter((recipe) => scopesOf(found, recipe).length === 0);
+    const isIdle = plan.results.length + plan.warnings.length === 0;
+    const lines =
+      names.length > 0
+        ? absent.map(({ name }) => `${name} is not installed`)
+        : isIdle
+          ? ["No recipe is installed"]
+          : [];
     const where = scopes ? ` in the ${scopes.join(" or ")} scope` : "";
-    const absent =
-      names.length > 0 ? recipes.filter((recipe) => scopesOf(recipe).length === 0) : [];
-    for (const { name } of absent) {
-      print(`${paint.dim("·")} ${name} is not installed${where}. Nothing to remove.`);
-    }
-    if (names.length === 0 && plan.results.length === 0 && plan.warnings.length === 0) {
-      print(`${paint.dim("·")} No recipe is installed${where}. Nothing to remove.`);
-    }
+    print(...lines.map((line) => `${paint.dim("·")} ${line}${where}. Nothing to remove.`));
   });
   return 0;
 }
 
-async function askRecipes(scopesOf: (recipe: Recipe) => Scope[]): Promise<Recipe[]> {
-  const installed = RECIPES.filter((recipe) => scopesOf(recipe).length > 0);
-  if (installed.length === 0) return [];
-  return (await import("../prompts.ts")).pickRecipes("Remove which recipes?", installed, scopesOf);
+function only(holdings: Holding[], keep: (recipe: Recipe, site: Site) => boolean): Holding[] {
+  return holdings.map(({ site, recipes }) => ({
+    site,
+    recipes: recipes.filter((recipe) => keep(recipe, site)),
+  }));
 }
 
-async function chooseScopes(
-  recipe: Recipe,
-  scopes: Scope[],
-  names: string[],
-  flags: Flags,
-): Promise<Scope[]> {
-  if (scopes.length < 2) return scopes;
-  if (!canPrompt(flags)) {
-    const places = `the ${scopes.join(" and ")} scopes`;
-    const line = [
-      ...(names.length > 0 ? names : ["--all"]),
-      ...scopes.map((scope) => `--scope ${scope}`),
-      ...(flags.agent ?? []).map((agent) => `--agent ${agent}`),
-    ];
-    throw new Refusal(
-      `${recipe.name} is installed in ${places}, so nothing was changed. Choose one with --scope, ` +
-        `or take it out of each: hookkit remove ${line.join(" ")}`,
+/** The scopes that have this recipe or, without one, any. */
+function scopesOf(holdings: Holding[], recipe?: Recipe): Scope[] {
+  const having = holdings.filter(({ recipes }) =>
+    recipes.some((each) => each === (recipe ?? each)),
+  );
+  return [...new Set(having.map(({ site }) => site.scope))];
+}
+
+async function askRecipes(present: Holding[]): Promise<Recipe[]> {
+  const installed = RECIPES.filter((recipe) => scopesOf(present, recipe).length > 0);
+  if (installed.length === 0) return [];
+  const { pickRecipes } = await import("../prompts.ts");
+  return pickRecipes("Remove which recipes?", installed, (recipe) => scopesOf(present, recipe));
+}
+
+/** Asks about each recipe that is in several scopes. */
+async function chooseScopes(found: Holding[], recipes: Recipe[], flags: Flags): Promise<Holding[]> {
+  const chosen = new Map<Recipe, Scope | undefined>();
+  for (const recipe of recipes) {
+    const scopes = scopesOf(found, recipe);
+    if (scopes.length < 2) continue;
+    if (!canPrompt(flags)) {
+      const words = [
+        ...(flags.all ? ["--all"] : recipes.map(({ name }) => name)),
+        ...scopesOf(found).map((scope) => `--scope ${scope}`),
+        ...(flags.agent ?? []).map((agent) => `--agent ${agent}`),
+      ];
+      throw new Refusal(
+        `${recipe.name} is installed in the ${scopes.join(" and ")} scopes, so nothing was changed. ` +
+          `Choose one with --scope, or take it out of each: hookkit remove ${words.join(" ")}`,
+      );
+    }
+    const { pickScope } = await import("../prompts.ts");
+    chosen.set(
+      recipe,
+      await pickScope(`Remove ${recipe.name} from which scope?`, scopes, "all of them"),
     );
   }
-  const { pickScope } = await import("../prompts.ts");
-  const scope = await pickScope(`Remove ${recipe.name} from which scope?`, scopes, "all of them");
-  return scope ? [scope] : scopes;
+  return only(found, (recipe, { scope }) => scope === (chosen.get(recipe) ?? scope));
+}
+
+function printRemovals(workspace: Workspace, { results }: Plan, { dryRun }: Flags): void {
+  for (const { recipe, site } of results) {
+    const place = `${safe(shown(workspace, site.settings))} (${site.scope} scope)`;
+    const line = `${dryRun ? "Would remove" : "Removed"} ${recipe.name} from ${place}`;
+    print(`${paint.green("✓")} ${wrap(line, 2)}`);
+  }
 }

@@ -21,6 +21,7 @@ import { matcherNeverMatches } from "./matcher-never-matches.ts";
 import { personalPath } from "./personal-path.ts";
 import { programNotFound } from "./program-not-found.ts";
 import { recipeEntry } from "./recipe-entry.ts";
+import { recipeNoEntry } from "./recipe-no-entry.ts";
 import { recipeNotReady } from "./recipe-not-ready.ts";
 import { recipeNotShared } from "./recipe-not-shared.ts";
 import { recipeOptions } from "./recipe-options.ts";
@@ -69,6 +70,7 @@ export const RULES: Rule[] = [
   downloadToShell,
   hookNotTrusted,
   recipeScript,
+  recipeNoEntry,
   recipeOutdated,
   recipeEntry,
   recipeOptions,
