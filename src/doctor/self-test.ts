@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Agent } from "../agents/agent.ts";
 import type { Verdict } from "../agents/reading.ts";
+import { attempt } from "../base/errors.ts";
 import { privateFolder } from "../base/private-folder.ts";
 import { FRONT, textOf } from "../install/folder.ts";
 import type { Installed } from "../install/inspect.ts";
@@ -14,18 +15,22 @@ import type { Workspace } from "../settings/workspace.ts";
 import { sampleOf } from "../simulate/payload.ts";
 
 const TIMEOUT_MS = 10_000;
+/** What the front says when it answers without Node. */
+const REDUCED = /guards are reduced|cannot look at it closely/;
 
 /**
  * Runs a guard on these calls, with the Node that the agent would find. It runs the package's own
  * files, which are byte for byte the installed ones, so nothing of the repository takes part.
+ * Gives nothing where there is no temp folder to run them in.
  */
 export async function verdictsOn(
   workspace: Workspace,
   found: Installed,
   trials: Trial[],
-): Promise<(Verdict | "failure")[]> {
+): Promise<(Verdict | "failure")[] | undefined> {
   // Under Yarn the package is in a zip file, where no other program can reach it.
-  const scratch = mkdtempSync(join(privateFolder(), "self-test-"));
+  const scratch = attempt(() => mkdtempSync(join(privateFolder(), "self-test-")));
+  if (!scratch) return undefined;
   try {
     for (const name of [MANIFEST, ...found.script.files.map((file) => file.name)]) {
       const path = join(scratch, "hooks", name);
@@ -48,7 +53,7 @@ async function verdictOn(
   const [folder, cwd] = [join(scratch, "hooks"), join(scratch, "project")];
   const { PATH, HOME, SystemRoot, NoDefaultCurrentDirectoryInExePath } = trustedEnv(workspace);
   // A denial here is no news for the user's log, and must not use up a permission.
-  const state = { XDG_STATE_HOME: scratch, LOCALAPPDATA: scratch };
+  const state = { XDG_STATE_HOME: scratch, LOCALAPPDATA: scratch, TMPDIR: scratch };
   const env = { PATH, HOME, SystemRoot, NoDefaultCurrentDirectoryInExePath, ...state };
   const throughFront =
     process.platform !== "win32" && script.files.some(({ name }) => name === FRONT);
@@ -68,7 +73,8 @@ async function verdictOn(
         const exitCode = child.exitCode ?? undefined;
         const reading =
           handler && readAnswer(handler, { exitCode, stdout, stderr, timedOut: false, ms: 0 });
-        resolve(!reading || reading.failure ? "failure" : reading.verdict);
+        const hasFailed = !reading || reading.failure || REDUCED.test(stdout + stderr);
+        resolve(hasFailed ? "failure" : reading.verdict);
       },
     );
     child.stdin

@@ -8,7 +8,6 @@ import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { addressOf, plainCommand } from "./command-line.ts";
 import { FRONT } from "./folder.ts";
-import { shippedFolder } from "./package-files.ts";
 import type { Script } from "./scripts.ts";
 
 /** What a recipe's entries should be, and what else hookkit may have written there. */
@@ -30,7 +29,7 @@ export function entriesFor(
   const failsClosed =
     recipe.guard && !options.failOpen && agent.entries.failClosedScopes.includes(scope);
   const folder = addressOf(workspace, site, site.folder);
-  const launcher = options.launcher === "node" || !shippedFolder().files.has(FRONT) ? "node" : "sh";
+  const launcher = options.launcher === "node" ? "node" : "sh";
   return bindingsOf(agent, recipe, options).map(({ event, matcher, timeout }) => ({
     event,
     matcher,
@@ -70,7 +69,9 @@ export function launcherFor(
   const startsNode = (handler: Handler): boolean =>
     plainCommand(workspace, site, handler)?.start.launcher === "node";
   const staysOnNode = script.state === "edited" && handlers.some(startsNode);
-  return options.launcher === "node" || staysOnNode || !shippedFolder().files.has(FRONT)
-    ? "node"
-    : "sh";
+  return options.launcher === "node" || staysOnNode ? "node" : "sh";
+}
+
+export function startsFront(command: unknown): boolean {
+  return String(command).includes(`/${FRONT}`);
 }

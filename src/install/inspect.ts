@@ -7,7 +7,8 @@ import type { Recipe } from "../runtime/recipe.ts";
 import type { Handler, Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { plainCommand, scriptNamedBy } from "./command-line.ts";
-import { FRONT, readFolder } from "./folder.ts";
+import { startsFront } from "./entries.ts";
+import { readFolder } from "./folder.ts";
 import { type OptionsFile, readOptionsFile } from "./options-file.ts";
 import { shippedFolder } from "./package-files.ts";
 import { inspectScript, type Script, type ScriptState } from "./scripts.ts";
@@ -40,7 +41,7 @@ export function findInstalled(workspace: Workspace, sites: Site[], sources: Sour
     return RECIPES.flatMap((recipe): Installed[] => {
       const handlers = handlersOf(site, source, recipe);
       if (handlers.length === 0) return [];
-      const withFront = handlers.some(({ fields }) => String(fields.command).includes(FRONT));
+      const withFront = handlers.some(({ fields }) => startsFront(fields.command));
       const script = inspectScript(folders, recipe.name, withFront);
       const targets = handlers.flatMap((each) => plainCommand(workspace, site, each)?.target ?? []);
       const isAstray = targets.some((target) => target !== realPath(script.path));

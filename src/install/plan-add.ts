@@ -6,7 +6,7 @@ import type { Recipe } from "../runtime/recipe.ts";
 import { shown } from "../settings/workspace.ts";
 import type { Draft } from "./containers.ts";
 import { setDenyRules } from "./deny-rules.ts";
-import { launcherFor, wantedFor } from "./entries.ts";
+import { launcherFor, startsFront, wantedFor } from "./entries.ts";
 import { textOf } from "./folder.ts";
 import { handlersOf } from "./inspect.ts";
 import type { OptionEdit } from "./option-edits.ts";
@@ -87,9 +87,12 @@ function planRecipe(snapshot: Snapshot, start: Draft, request: Request, force: b
   const after = withDefaults(recipe.options, section);
   const old = inspectScript(snapshot, recipe.name, false);
   const launcher = launcherFor(workspace, site, after, force ? [] : handlers, old);
-  const script = planScript(snapshot, recipe.name, { isNew, withFront: launcher === "sh", force });
-  if (script.isKept) requireKnownOptions(snapshot, request);
   const entries = planEntries(snapshot, start, recipe, [before, { ...after, launcher }], force);
+  const withFront = handlersOf(site, sourceAt(site, entries.draft.document), recipe).some(
+    ({ fields }) => startsFront(fields.command),
+  );
+  const script = planScript(snapshot, recipe.name, { isNew, withFront, force });
+  if (script.isKept) requireKnownOptions(snapshot, request);
 
   const migrates = isFormat1(old) && !script.isKept;
   const changed =

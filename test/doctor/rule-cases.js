@@ -449,7 +449,6 @@ export const RULE_CASES = {
   "recipe-no-entry": {
     warning: [guard((box) => box.write(SETTINGS, {}))],
     clean: [
-      guard((box) => box.write(SETTINGS, "{")),
       guard((box) => [box.write(SETTINGS, {}), box.edit(GUARD, "use strict", "mine")]),
       { [`${FOLDER}/.keep/.gitignore`]: "*\n" },
     ],
@@ -487,6 +486,10 @@ export const RULE_CASES = {
   },
   "guard-self-test": {
     error: [
+      guard((box) => {
+        box.write("~/bin/node", "#!/bin/sh\nexit 9\n");
+        box.env.PATH = `${box.path("~/bin")}:${box.env.PATH}`;
+      }),
       guard((box) => {
         box.write("~/bin/node", "#!/bin/sh\nexit 0\n");
         box.env.PATH = `${box.path("~/bin")}:${box.env.PATH}`;

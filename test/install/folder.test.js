@@ -77,6 +77,7 @@ describe("lib/", () => {
 describe.each([
   ["its script", () => SCRIPT],
   ["a file of lib/", (box) => libFile(box, "shell-")],
+  ["the front", () => `${FOLDER}/lib/front`],
   ["a library", (box) => libFile(box, "vendor/unbash")],
 ])("a guard's state covers %s", (_name, fileOf) => {
   test.each([
@@ -101,6 +102,14 @@ describe.each([
     box.add(GUARD, { force: true });
     expect(box.tree()).toEqual(before);
   });
+});
+
+test("a front with CRLF line ends, which sh cannot read, is restored", () => {
+  const box = withGuard();
+  const before = box.tree();
+  box.edit(`${FOLDER}/lib/front`, /\n/g, "\r\n");
+  box.add(GUARD);
+  expect(box.tree()).toEqual(before);
 });
 
 test("a new guard is not switched on over an edited lib/", () => {

@@ -63,6 +63,7 @@ describe.skipIf(WINDOWS).concurrent("an install in format 1", () => {
     const old = await installations(box);
     const { err } = await box.must("update");
     expect(err).toContain("more lock files");
+    expect(err).toMatch(/\.codex\/hooks.json .* trust them again in \/hooks: .*block-rm-rf/);
     expect(err).not.toContain("Left ");
     expect(await installations(box)).toEqual(
       old.map((each) => ({ ...each, state: "current", version: expect.any(String) })),

@@ -9,14 +9,14 @@ async function prove(workspace: Workspace, found: Installed): Promise<Finding[]>
   const { trial, guard, name } = found.recipe;
   const { tuned, stale } = entryChanges(workspace, found);
   if (!trial || !guard || found.state !== "current" || tuned.length + stale.length > 0) return [];
-  const [denied, passed] = await verdictsOn(workspace, found, [trial, guard.passes]);
-  if (denied === "block" && passed === "pass") return [];
-  const failure =
-    passed === "failure"
-      ? "it does not start"
-      : denied === "block"
-        ? "it denied a harmless call"
-        : "it let a harmful call through";
+  const verdicts = await verdictsOn(workspace, found, [trial, guard.passes]);
+  const [denied, passed] = verdicts ?? [];
+  if (!verdicts || (denied === "block" && passed === "pass")) return [];
+  const failure = verdicts.includes("failure")
+    ? "it does not start"
+    : denied === "block"
+      ? "it denied a harmless call"
+      : "it let a harmful call through";
   return [
     {
       severity: "error",
