@@ -1,5 +1,6 @@
 import {
   type Bases,
+  type Call,
   FRESH,
   type GuardContext,
   isSamePath,
@@ -8,10 +9,19 @@ import {
   pathBelow,
   pathMatcher,
   resolvePath,
+  type SettingsWatch,
 } from "../../src/runtime/index.ts";
 import { type Generated, generatedIn } from "./lock-files.ts";
 import type { protectFiles } from "./recipe.ts";
-import { builtInRule, ENV_FILE, HOOKKIT_FILE, type Rule, USER_PATTERN } from "./rules.ts";
+import {
+  builtInRule,
+  ENV_FILE,
+  HOOKKIT_FILE,
+  type Rule,
+  SETTINGS_FILE,
+  USER_PATTERN,
+} from "./rules.ts";
+import { watchFinder } from "./settings-files.ts";
 
 /** Which paths are protected in one project. Paths are resolved, with forward slashes. */
 export interface Protection {
@@ -24,9 +34,12 @@ export interface Protection {
   moved: Set<string>;
   /** The rules that protect a path, the built-in one first. */
   rulesFor(path: string, isFolder: boolean): Rule[];
+  /** For an agent's settings file, unless it is allowed. */
+  watchFor(path: string): SettingsWatch | undefined;
 }
 
 export function protectedBy(
+  call: Call,
   context: GuardContext<typeof protectFiles.options>,
   bases: Bases,
 ): Protection {
@@ -35,9 +48,12 @@ export function protectedBy(
   const isAllowed = pathMatcher(options.allow, bases, { ignoreCase: true });
   const ownFolder = resolvePath(context.folder, true, lookup);
   const tempFolders = [FRESH, bases.temp, resolvePath("/tmp", true, lookup)];
+  const findWatch = watchFinder(context, call.cwd, bases.root);
 
   function usualRule(path: string, isFolder: boolean): Rule | undefined {
     if (isSamePath(path, ownFolder) || pathBelow(ownFolder, path)) return HOOKKIT_FILE;
+    // What an edit tool would put there is judged by itself.
+    if (call.kind === "shell" && findWatch(path)) return SETTINGS_FILE;
     if (tempFolders.some((temp) => isScratch(path, temp, bases))) return undefined;
     const rule = builtInRule(namesThatCount(path, bases.root), wires);
     // A virtualenv is often called .env.
@@ -51,10 +67,13 @@ export function protectedBy(
     return rules.length > 0 && isAllowed(path, isFolder) ? [] : rules;
   }
 
+  const watchFor = (path: string): SettingsWatch | undefined =>
+    isAllowed(path, false) ? undefined : findWatch(path);
+
   const { root } = bases;
   const moves = context.analysis.changes.filter(({ action }) => action === "move");
   const moved = new Set(moves.map(({ path }) => path));
-  return { root, ownFolder, lookup, generated: generatedIn(root), moved, rulesFor };
+  return { root, ownFolder, lookup, generated: generatedIn(root), moved, rulesFor, watchFor };
 }
 
 /** In a temp folder, but not beside the project or the home folder, which may be in one too. */

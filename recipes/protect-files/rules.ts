@@ -24,6 +24,10 @@ export const HOOKKIT_FILE: Rule = {
   what: "which is part of the installed hooks",
   instead: "Ask the user to make this change.",
 };
+export const SETTINGS_FILE: Rule = {
+  what: "which can switch the hooks off",
+  instead: "Change it with your edit tool, so that the change can be checked, or ask the user.",
+};
 export const USER_PATTERN: Rule = {
   what: "a path that the user has protected",
   instead: "Ask the user to make this change.",

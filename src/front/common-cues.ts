@@ -5,7 +5,7 @@ import { anyFlag, anyText, anyWord, type Clue, type Cue, REDIRECTION } from "./c
 // A program in the analysis' tables is a cue by its name alone, unless a row here narrows that.
 
 const GIT_VIEWERS = ["diff", "log", "show"];
-const GIT_CHANGERS = [...GIT_COMMANDS.keys(), "apply"].filter(
+const GIT_CHANGERS = [...GIT_COMMANDS.keys(), "apply", "stash", "worktree"].filter(
   (name) => !GIT_VIEWERS.includes(name),
 );
 

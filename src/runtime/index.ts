@@ -36,4 +36,4 @@ export { defineGuard, defineRecipe, type Obstacle, type Recipe } from "./recipe.
 export { redact } from "./redaction/redact.ts";
 export { runHook } from "./run-hook.ts";
 export { OFF_VARIABLE } from "./switched-off.ts";
-export type { Reply, Surroundings, Wire } from "./wire.ts";
+export type { Reply, SettingsWatch, Surroundings, Watched, Wire } from "./wire.ts";

@@ -16,6 +16,29 @@ export interface Surroundings {
   home: string;
 }
 
+/** What a settings file does to the guards. */
+export interface Watched {
+  /** Its entries by event, in matcher groups or in flat lists. */
+  hooks?: unknown;
+  /** The environment that it gives to hooks. */
+  variables?: unknown;
+  /** The settings in it that switch hooks off. */
+  switches: string[];
+  /** The records in it without which the agent skips hooks. */
+  trust?: string[];
+  /** The agent skips an entry that has changed or moved, until the user trusts it again. */
+  isTrustedAsWritten?: boolean;
+}
+
+/** The files through which an agent could switch its guards off. A path that ends in / is a folder of them. */
+export interface SettingsWatch {
+  /** From a project's root. */
+  inProject: readonly string[];
+  elsewhere(userFolder: string): string[];
+  /** Nothing if the agent would drop a file with this text. */
+  read(file: string, text: string): Watched | undefined;
+}
+
 /** All that a running hook knows of one agent. */
 export interface Wire {
   name: string;
@@ -33,6 +56,7 @@ export interface Wire {
   shellCalls: readonly { field: string; value: string; command: string }[];
   /** It can put a hook's question to the user, unless this is false. */
   asks?: boolean;
+  settings: SettingsWatch;
   userFolder(where: Omit<Surroundings, "cwd">): string;
   /** Where the session started, if the agent says. */
   startFolder(where: Surroundings): string | undefined;

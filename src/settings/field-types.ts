@@ -1,24 +1,7 @@
-import { isObject } from "../base/json.ts";
 import type { Node } from "../documents/tree.ts";
 import type { Cost, Fault } from "./source.ts";
+import { hasType, TYPES } from "./value-types.ts";
 import type { FieldType } from "./vocabulary.ts";
-
-const isWhole = (value: unknown): value is number => Number.isInteger(value) && Number(value) >= 0;
-
-const TYPES: Record<FieldType & string, [name: string, holds: (value: unknown) => boolean]> = {
-  string: ["a string", (value) => typeof value === "string"],
-  url: ["a URL", (value) => typeof value === "string" && URL.canParse(value)],
-  boolean: ["true or false", (value) => typeof value === "boolean"],
-  object: ["an object", isObject],
-  list: ["a list", Array.isArray],
-  strings: [
-    "a list of strings",
-    (value) => Array.isArray(value) && value.every((item) => typeof item === "string"),
-  ],
-  positive: ["a number above 0", (value) => typeof value === "number" && value > 0],
-  whole: ["a whole number", isWhole],
-  count: ["a whole number above 0", (value) => isWhole(value) && value > 0],
-};
 
 export function quote(value: unknown): string {
   const text = JSON.stringify(value) ?? "";
@@ -32,10 +15,8 @@ export function typeFault(
   type: FieldType,
   effect: Cost,
 ): Fault | undefined {
-  const [expected, holds] =
-    typeof type === "string"
-      ? TYPES[type]
-      : [type.map(quote).join(" or "), (value: unknown) => type.includes(value as string)];
+  const expected = typeof type === "string" ? TYPES[type][0] : type.map(quote).join(" or ");
+  const holds = (value: unknown): boolean => hasType(value, type);
   if (holds(node.value)) return undefined;
 
   const { value, offset, end } = node;

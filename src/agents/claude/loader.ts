@@ -9,47 +9,7 @@ import {
 import { readGroup } from "../../settings/handlers.ts";
 import type { Loader } from "../../settings/load.ts";
 import { isSettings } from "../../settings/source.ts";
-import type { FieldType } from "../../settings/vocabulary.ts";
-
-/** Top-level keys by dotted path. A wrong type in one drops the file. */
-export const SETTINGS: Record<string, FieldType> = {
-  $schema: "string",
-  agent: "string",
-  allowManagedHooksOnly: "boolean",
-  alwaysThinkingEnabled: "boolean",
-  apiKeyHelper: "string",
-  autoMemoryEnabled: "boolean",
-  availableModels: "strings",
-  cleanupPeriodDays: "count",
-  companyAnnouncements: "strings",
-  disableAllHooks: "boolean",
-  enableAllProjectMcpServers: "boolean",
-  enabledPlugins: "object",
-  env: "object",
-  includeCoAuthoredBy: "boolean",
-  language: "string",
-  model: "string",
-  outputStyle: "string",
-  permissions: "object",
-  "permissions.additionalDirectories": "strings",
-  "permissions.allow": "list",
-  "permissions.ask": "list",
-  "permissions.deny": "list",
-  "permissions.defaultMode": [
-    "default",
-    "acceptEdits",
-    "plan",
-    "auto",
-    "dontAsk",
-    "bypassPermissions",
-    "manual",
-  ],
-  plansDirectory: "string",
-  respectGitignore: "boolean",
-  sandbox: "object",
-  spinnerTipsEnabled: "boolean",
-  statusLine: "object",
-};
+import { SETTINGS } from "./fields.ts";
 
 export const loader: Loader = {
   readEntry: readGroup,

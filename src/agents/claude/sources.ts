@@ -9,12 +9,8 @@ import { filesUnder, isUsersFolder, jsonFile } from "../../settings/files.ts";
 import type { Load } from "../../settings/load.ts";
 import type { Scope, Source, SourceFile } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
+import { MANAGED_FOLDER } from "./watch.ts";
 import { claudeWire } from "./wire.ts";
-
-const MANAGED: Record<string, string> = {
-  darwin: "/Library/Application Support/ClaudeCode",
-  win32: "C:\\Program Files\\ClaudeCode",
-};
 
 export const FILES = {
   user: "settings.json",
@@ -39,7 +35,7 @@ export function settingsFiles(workspace: Workspace): SourceFile[] {
 
 export async function sources(workspace: Workspace, load: Load): Promise<Source[]> {
   const { project, git } = workspace;
-  const managed = MANAGED[process.platform] ?? "/etc/claude-code";
+  const managed = MANAGED_FOLDER;
   // The repository's local settings also load in its subfolders and worktrees.
   const checkout = git?.main ?? git?.root;
 

@@ -1,5 +1,6 @@
 import { usualMatcher } from "../../settings/matcher.ts";
-import type { EventSpec, FieldType, Vocabulary } from "../../settings/vocabulary.ts";
+import type { EventSpec, Vocabulary } from "../../settings/vocabulary.ts";
+import { HANDLERS } from "./fields.ts";
 
 const NO_MODEL = ["command", "http", "mcp_tool"];
 const AT_START = ["command", "mcp_tool"];
@@ -110,14 +111,6 @@ export const events: Record<string, EventSpec> = {
   MessageDisplay: { types: NO_MODEL },
 };
 
-const COMMON: Record<string, FieldType> = {
-  if: "string",
-  timeout: "positive",
-  statusMessage: "string",
-  once: "boolean",
-};
-const onFailure = ["continue", "block"];
-
 const TOOLS =
   "Bash PowerShell Monitor Read Edit Write NotebookEdit Glob Grep LSP WebFetch WebSearch Skill " +
   "ToolSearch TodoWrite AskUserQuestion EnterPlanMode ExitPlanMode EnterWorktree ExitWorktree " +
@@ -129,32 +122,7 @@ export const vocabulary = {
   name: "claude",
   title: "Claude Code",
   events,
-  handlers: {
-    command: {
-      required: { command: "string" },
-      optional: {
-        ...COMMON,
-        onFailure,
-        args: "strings",
-        shell: ["bash", "powershell"],
-        async: "boolean",
-        asyncRewake: "boolean",
-      },
-    },
-    http: {
-      required: { url: "url" },
-      optional: { ...COMMON, onFailure, headers: "object", allowedEnvVars: "strings" },
-    },
-    mcp_tool: {
-      required: { server: "string", tool: "string" },
-      optional: { ...COMMON, onFailure, input: "object" },
-    },
-    prompt: {
-      required: { prompt: "string" },
-      optional: { ...COMMON, model: "string", continueOnBlock: "boolean" },
-    },
-    agent: { required: { prompt: "string" }, optional: { ...COMMON, model: "string" } },
-  },
+  handlers: HANDLERS,
   tools: { ...Object.fromEntries(TOOLS.split(" ").map((tool) => [tool, []])), Agent: ["Task"] },
   readMatcher: (text) => usualMatcher(text, { names: /^[\w\- ,|]+$/ }),
 } as const satisfies Vocabulary;

@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import type { JsonObject, Wire } from "../../runtime/index.ts";
 import { requiredText, textField, textIfAny } from "../payload.ts";
 import { type CallReader, momentOf, outputFor, readEvent } from "../protocol.ts";
+import { watch } from "./watch.ts";
 
 const FOLDER = ".claude";
 
@@ -22,7 +23,6 @@ function replaced(input: JsonObject, before: string): string | undefined {
   if (from === undefined || to === undefined) return undefined;
   // The client matches against the text with LF line ends.
   const text = before.includes(from) ? before : before.replaceAll("\r\n", "\n");
-  if (!text.includes(from)) return undefined;
   return input.replace_all && from ? text.replaceAll(from, () => to) : text.replace(from, () => to);
 }
 
@@ -54,6 +54,7 @@ export const claudeWire: Wire = {
   marksProject: true,
   watchesFolder: true,
   shellCalls: [{ field: "tool_name", value: "Bash", command: "tool_input.command" }],
+  settings: watch,
   userFolder: ({ env, home }) => resolve(env.CLAUDE_CONFIG_DIR || join(home, FOLDER)),
   startFolder: ({ env }) => env.CLAUDE_PROJECT_DIR,
   momentOf,

@@ -1,11 +1,11 @@
 import { usualMatcher } from "../../settings/matcher.ts";
 import type { EventSpec, Vocabulary } from "../../settings/vocabulary.ts";
+import { HANDLERS } from "./fields.ts";
 
 // Codex reads the other handler types, then skips them.
 const types = ["command"];
 const tool = { matches: "tool_name", types };
 const compaction = { matches: "trigger", values: ["manual", "auto"], closed: true, types };
-const skipped = { required: {}, optional: {} };
 
 export const events: Record<string, EventSpec> = {
   PreToolUse: { role: "before-tool", ...tool, blocks: true, takesContext: true },
@@ -52,22 +52,7 @@ export const vocabulary = {
   name: "codex",
   title: "Codex",
   events,
-  handlers: {
-    command: {
-      required: { command: "string" },
-      optional: {
-        timeout: "whole",
-        async: "boolean",
-        statusMessage: "string",
-        onFailure: ["continue", "block"],
-        commandWindows: "string",
-        additionalContextLimit: "whole",
-      },
-    },
-    prompt: skipped,
-    agent: skipped,
-    mcp_tool: skipped,
-  },
+  handlers: HANDLERS,
   tools: {
     Bash: [],
     apply_patch: ["Edit", "Write"],

@@ -1,8 +1,9 @@
 import { join, resolve } from "node:path";
-import { patchEffects } from "../../base/patch.ts";
+import { patchEffects, patchedText } from "../../base/patch.ts";
 import { isObject, type Wire } from "../../runtime/index.ts";
 import { requiredText, textIfAny } from "../payload.ts";
 import { type CallReader, momentOf, outputFor, readEvent } from "../protocol.ts";
+import { watch } from "./watch.ts";
 
 const FOLDER = ".codex";
 
@@ -16,7 +17,11 @@ const READERS = new Map<string, CallReader>(
     }),
     apply_patch(input) {
       const patch = requiredText(input, "command");
-      return { kind: "edit", edits: patchEffects(patch), textAfter: () => undefined };
+      return {
+        kind: "edit",
+        edits: patchEffects(patch),
+        textAfter: (path, before) => patchedText(patch, path, before),
+      };
     },
   }),
 );
@@ -29,6 +34,7 @@ export const codexWire: Wire = {
   watchesFolder: false,
   shellCalls: [{ field: "tool_name", value: "Bash", command: "tool_input.command" }],
   asks: false,
+  settings: watch,
   userFolder: ({ env, home }) => resolve(env.CODEX_HOME || join(home, FOLDER)),
   // Codex sets no variable, but leaves its hooks in the folder where the session started.
   startFolder: ({ cwd }) => cwd,

@@ -15,6 +15,7 @@ import {
   usePermission,
 } from "../index.ts";
 import { inTime } from "./deadline.ts";
+import { strandingIn } from "./stranding.ts";
 import { tamperingIn } from "./tampering.ts";
 
 // What every guard does around its own judgement. Installed, this is lib/guard.
@@ -41,7 +42,7 @@ function decide(hook: GuardHook, call: Call, context: GuardContext): Answer | un
     const text = `${name}: ${tampering} Only the user may do this. Ask them to.`;
     return { kind: "deny", text, final: true };
   }
-  const verdict = hook.judge(call, context);
+  const verdict = strandingIn(name, context) ?? hook.judge(call, context);
   if (!verdict || "kind" in verdict) return verdict;
   return answerTo(verdict, name, context.options.ask && context.wire.asks !== false);
 }
