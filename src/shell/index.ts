@@ -7,9 +7,10 @@ export { codeEffects } from "./inline-code/one-liners.ts";
 export { interpreted, type Language } from "./programs/interpreters.ts";
 export { unwrap } from "./programs/unwrap.ts";
 export { type Args, has, optionValue, optionValues, parseArgs } from "./syntax/args.ts";
+export { pathsOf, readParameters } from "./syntax/cmdlet-args.ts";
 export { type GitLine, readGit } from "./syntax/git-line.ts";
 export { nodesOf, wordsOf } from "./syntax/nodes.ts";
-export { byName } from "./table.ts";
+export { byName, isAmong } from "./table.ts";
 export type {
   Analysis,
   Capture,

@@ -29,6 +29,11 @@ export interface Run extends Step {
   managed: boolean;
   /** What the line puts in its environment: `A=1 cmd`, `env A=1 cmd`, an earlier `export`. */
   variables: Record<string, string>;
+  /**
+   * The variables whose values are in its words or its heredoc, also by way of another: after
+   * `A=$B`, `echo $A` has both. One that the line gave a literal value is left out.
+   */
+  expands: string[];
   input: Input;
   output: Output;
   /** The wrapper, interpreter or builtin that started it: `sudo`, `xargs`, `sh -c`, `eval`. */

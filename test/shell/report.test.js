@@ -36,6 +36,26 @@ describe("a run", () => {
     (command) => expect(runOf(command, "b").input.text()).toBe("hi\n"),
   );
 
+  test.each([
+    ['b "$A" ${B:0:4} ${C:-x}', ["A", "B", "C"]],
+    ["b ${#A} ${B:+x} $(a $C) > $D", []],
+    ["A=$B; sudo b $A", ["A", "B"]],
+    ["A=1; b $A", []],
+    ["b <<E\n$A\nE", ["A"]],
+    ["for x in $A; do b $x; done", ["x", "A"]],
+    ['f() { b "$1"; }; f "$A"', ["A"]],
+    ['sh -c "a; b $A"', ["A"]],
+    ["X=$A b; env X=$A b", []],
+    ["n=A; b ${!n}", ["A"]],
+  ])("expands the variables of %j", (command, names) => {
+    const { runs } = analysed(command);
+    expect(runs.filter(({ name }) => name === "b").flatMap((run) => run.expands)).toEqual(names);
+  });
+
+  test("$(< file) is a run of cat", () => {
+    expect(runOf("b $(< .env)", "cat").input.file).toBe("/app/.env");
+  });
+
   test("knows the file or the runs that feed it", () => {
     expect(runOf("b < .env", "b").input.file).toBe("/app/.env");
     expect(runOf("a | b", "b").input.pipe.writers).toMatchObject([{ name: "a" }]);

@@ -100,6 +100,16 @@ test("PowerShell's reads, pipes and variables are reported", () => {
   expect(runs.at(-1).input.text()).toBe("hi\n");
 });
 
+test.each([
+  ["$env:Key", ["KEY"]],
+  ['$t = $env:KEY; Write-Host "is $T"', ["t", "KEY"]],
+  ["$env:KEY.Length; $env:KEY -ne $null; if ($env:KEY) { 'set' }", []],
+])("%s prints these variables: %j", (line, names) => {
+  const { runs } = analysed(line, DISK, "powershell");
+  const printing = runs.filter(({ output }) => output.to === "conversation");
+  expect(printing.flatMap(({ expands }) => expands)).toEqual(names);
+});
+
 test("PowerShell that does not pair up is still read, and is reported", () => {
   const { changes, gaveUp } = analysed("if ($a) { rm -r src", DISK, "powershell");
   expect([changes.length, gaveUp[0].cause]).toEqual([1, "syntax"]);

@@ -40,7 +40,7 @@ export function analyse(command: string, start: Start, dialect: Dialect = "posix
     capture(script, state, frame) {
       const output = frame.capture ?? { to: "capture", readers: [] };
       return script
-        ? subshell(script, state, { ...frame, output, capture: undefined }).text
+        ? subshell(script, state, { ...frame, output, capture: undefined, expands: undefined }).text
         : unknownStream;
     },
     walk,

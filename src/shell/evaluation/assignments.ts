@@ -2,7 +2,7 @@ import type { ArrayValue, Assignment } from "unbash";
 import { isKnown, UNKNOWN } from "../../base/marks.ts";
 import type { Frame } from "./frame.ts";
 import { keyFor } from "./parameters.ts";
-import { assign, keysOf, type State, valuesOf } from "./state.ts";
+import { assign, keysOf, originsOf, type State, valuesOf } from "./state.ts";
 import { expandText, expandWord } from "./words.ts";
 
 /** An array's values by their subscripts. */
@@ -16,7 +16,12 @@ export function runAssignment(
   exported: boolean,
 ): State {
   const { name, value, append, index } = node;
-  const frame: Frame = { ...outer, capture: { to: "capture", variable: name, readers: [] } };
+  const expands = new Set(append || index ? originsOf(state, name) : []);
+  const frame: Frame = {
+    ...outer,
+    expands,
+    capture: { to: "capture", variable: name, readers: [] },
+  };
   const elements = append || index ? elementsOf(name, state, frame) : new Map<string, string>();
   if (value.type === "ArrayValue") addElements(elements, value, state, frame);
   else {
@@ -26,7 +31,11 @@ export function runAssignment(
     if (!isKnown(key)) elements.clear();
     elements.set(key, before + expandText(value, state, frame));
   }
-  return assign(state, name, [...elements.values()], exported, [...elements.keys()]);
+  return assign(state, name, [...elements.values()], {
+    exported,
+    keys: [...elements.keys()],
+    origins: [...expands],
+  });
 }
 
 function elementsOf(name: string, state: State, { trace }: Frame): Elements {
@@ -43,8 +52,9 @@ function addElements(elements: Elements, array: ArrayValue, state: State, frame:
         .split(/\]=(.*)/s);
       elements.set(key, value);
     } else {
-      for (const value of expandWord(word, state, frame))
+      for (const value of expandWord(word, state, frame)) {
         elements.set(String(elements.size), value);
+      }
     }
   }
 }

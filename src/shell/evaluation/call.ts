@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../base/marks.ts";
+import { isKnown, UNKNOWN } from "../../base/marks.ts";
 import { locate, programName } from "../../base/paths.ts";
 import { codeEffects } from "../inline-code/one-liners.ts";
 import { PROGRAMS } from "../programs/effects.ts";
@@ -37,8 +37,9 @@ export function finish(outcome: Outcome, inherited: State, frame: Frame): void {
 
 function follow(run: Run, [program = "", ...words]: string[], state: State, frame: Frame): Outcome {
   const { name } = run;
-  if (name === "mkdir" || words[0] === "clone" || words[0] === "worktree")
+  if (name === "mkdir" || words[0] === "clone" || words[0] === "worktree") {
     frame.trace.madeFolder = true;
+  }
   const builtin = BUILTINS.get(program);
   if (builtin) return builtin(words, state, frame);
   const wrapped = unwrap(name, words);
@@ -78,8 +79,14 @@ function recordEffects([program = "", ...words]: string[], state: State, frame: 
 
 function runWrapped(wrapped: Wrapped, state: State, frame: Frame): Outcome {
   const inner = { ...deeper(frame), managed: frame.managed || wrapped.managed };
+  // In `env A=$B cmd`, the value is in none of cmd's words.
+  if (wrapped.assignments.length > 0 && wrapped.argv.every(isKnown)) inner.expands = undefined;
   const start = wrapped.assignments.reduce(
-    (next, word) => assign(next, word.replace(/=.*/s, ""), [word.replace(/^\w+=/, "")], true),
+    (next, word) =>
+      assign(next, word.replace(/=.*/s, ""), [word.replace(/^\w+=/, "")], {
+        exported: true,
+        origins: frame.run?.expands,
+      }),
     wrapped.cwd === undefined ? state : moveTo(state, wrapped.cwd),
   );
   const outcome =

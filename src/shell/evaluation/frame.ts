@@ -58,6 +58,8 @@ export interface Frame {
   printed: Stream[];
   /** Where the output of a substitution in the word in hand goes. */
   capture?: Capture | undefined;
+  /** Gets the variables whose values go into the words in hand. */
+  expands?: Set<string> | undefined;
   /** Gets what `${name:=value}` assigns while a word is expanded. */
   defaults?: Map<string, string>;
   /** How many scripts, calls and wrappers it is inside. */

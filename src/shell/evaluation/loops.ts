@@ -3,7 +3,7 @@ import { UNKNOWN } from "../../base/marks.ts";
 import { type Frame, perhaps, sizeOf } from "./frame.ts";
 import { type Outcome, statesOf, succeed } from "./outcome.ts";
 import { linesOf, runForEach } from "./runners/repeaters.ts";
-import { assign, type State, valuesOf } from "./state.ts";
+import { assign, originsOf, type State, valuesOf } from "./state.ts";
 import { expandWord, visitSubstitutions } from "./words.ts";
 
 export function walkFor(
@@ -11,13 +11,14 @@ export function walkFor(
   state: State,
   frame: Frame,
 ): Outcome {
-  const listed = wordlist?.flatMap((word) => expandWord(word, state, frame));
+  const expands = new Set(wordlist ? [] : originsOf(state, "@"));
+  const listed = wordlist?.flatMap((word) => expandWord(word, state, { ...frame, expands }));
   const values = new Set(listed ?? valuesOf(state, "@"));
   let states = [state];
   for (const value of values.size > 0 ? values : [UNKNOWN]) {
     const affordable = values.size === 1 || frame.trace.spend(sizeOf(body));
     const entered = states.map((before) =>
-      assign(before, name.value, [affordable ? value : UNKNOWN]),
+      assign(before, name.value, [affordable ? value : UNKNOWN], { origins: [...expands] }),
     );
     const after = statesOf(frame.trace.walk(body, entered, perhaps(frame)));
     if (after.length > 0) states = after;

@@ -7,7 +7,7 @@ import type {
 } from "unbash";
 import { GUESS, isKnown, UNKNOWN } from "../../base/marks.ts";
 import type { Frame } from "./frame.ts";
-import { keysOf, type State, valuesOf } from "./state.ts";
+import { keysOf, originsOf, type State, valuesOf } from "./state.ts";
 import { changeCase, replacePattern, trimPattern } from "./text-edits.ts";
 
 // `${…}` in all its forms.
@@ -39,6 +39,8 @@ export function parameterValues(
 
   const [name = UNKNOWN] = prefix === "!" ? own : [parameter];
   const values = prefix === "!" ? valuesOf(state, name) : own;
+  const onlyAsksIfSet = operation?.type === "Default" && operation.operator.endsWith("+");
+  if (!onlyAsksIfSet) noteExpansion(name, state, frame);
   if (!operation) return values;
   if (operation.type === "Default") return withDefault(name, values, operation, frame, operands);
   if (operation.type === "Slice" && isList) {
@@ -53,6 +55,10 @@ export function parameterValues(
       value.length <= MAX_EDITED && frame.trace.spend(value.length + part.text.length);
     return affordable && isKnown(value) ? edit(value) : UNKNOWN;
   });
+}
+
+export function noteExpansion(name: string, state: State, { expands }: Frame): void {
+  for (const origin of originsOf(state, name)) expands?.add(origin);
 }
 
 /** The key that a subscript means: itself, a variable's number, or a place from the end. */

@@ -23,6 +23,7 @@ export function recordRun(argv: string[], state: State, frame: Frame): Run {
     cwd: unmarked(state.cwd),
     managed: frame.managed ?? false,
     variables: exportedByLine(state),
+    expands: [...(frame.expands ?? [])],
     input,
     output,
     parent: frame.run,

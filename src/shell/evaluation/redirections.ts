@@ -39,7 +39,7 @@ export function redirect(
       continue;
     }
     const { operator, target } = redirection;
-    for (const path of target ? expandWord(target, state, frame) : []) {
+    for (const path of target ? expandWord(target, state, { ...frame, expands: undefined }) : []) {
       const [changeCount, readCount] = [changes.length, reads.length];
       if (operator === "<&") input = unknownInput;
       else if (operator === "<") input = fileInput(path, state, frame);

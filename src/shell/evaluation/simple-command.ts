@@ -1,4 +1,5 @@
 import type { Command } from "unbash";
+import { isKnown } from "../../base/marks.ts";
 import type { Capture } from "../types.ts";
 import { runAssignment } from "./assignments.ts";
 import { invoke, MAX_DEPTH } from "./call.ts";
@@ -6,7 +7,7 @@ import { deeper, type Frame } from "./frame.ts";
 import { type Outcome, statesOf, succeed } from "./outcome.ts";
 import { giveUp } from "./record.ts";
 import { redirect, redirectText } from "./redirections.ts";
-import { assign, restore, type State } from "./state.ts";
+import { assign, restore, type State, withArguments } from "./state.ts";
 import { expandWord } from "./words.ts";
 
 /** Follows one simple command: its words, redirections and assignments, then the program. */
@@ -14,7 +15,10 @@ export function runCommand(node: Command, state: State, outer: Frame): Outcome {
   const { trace } = outer;
   const capture: Capture = { to: "capture", readers: [] };
   const defaults = new Map<string, string>();
-  const plain = { ...outer, source: sourceOf(node), capture, defaults };
+  const source = sourceOf(node);
+  // In `sh -c "echo $A"`, the outer shell has put the value in.
+  const expands = new Set(isKnown(source) ? [] : outer.expands);
+  const plain = { ...outer, source, capture, defaults, expands };
 
   // `export A=1` and `local A=1` carry their assignments among the arguments.
   let declared = state;
@@ -34,7 +38,7 @@ export function runCommand(node: Command, state: State, outer: Frame): Outcome {
     declared,
   );
   // `$(< file)` prints the file.
-  if (argv.length === 0 && node.redirects.length > 0) frame.printed.push(frame.input.text);
+  if (!node.name && frame.input !== outer.input && frame.output.to === "capture") argv.push("cat");
   const nth = trace.runs.length;
   const outcome = runFunction(argv, start, frame) ?? invoke(argv, start, frame);
 
@@ -73,7 +77,8 @@ function runFunction(argv: string[], state: State, frame: Frame): Outcome | unde
     return undefined;
   }
   defined.called = true;
-  const after = statesOf(trace.walk(node.body, [{ ...state, positional: argv }], deeper(frame)));
+  const start = withArguments(state, argv, [...(frame.expands ?? [])]);
+  const after = statesOf(trace.walk(node.body, [start], deeper(frame)));
   if (after.length === 0) return succeed(state);
   return succeed(...after.map((next) => ({ ...next, positional: state.positional })));
 }

@@ -7,6 +7,8 @@ export interface Variable {
   values: readonly string[];
   /** Each element's subscript, where those are not 0, 1, 2 and so on. */
   keys?: readonly string[] | undefined;
+  /** The variables that its value was made from. */
+  origins?: readonly string[] | undefined;
   exported: boolean;
   /** It was there before the line began. */
   inherited?: boolean;
@@ -29,6 +31,8 @@ export interface State {
 
 // Every assignment copies the variables, so their number must not grow with the input.
 const MAX_VARIABLES = 128;
+/** Holds only the origins of the positional parameters. */
+const ARGUMENTS = "@";
 const MAX_PATH = 4096;
 
 /** What variables that name a program nearly always name, or one of its kind. */
@@ -59,6 +63,24 @@ export function valuesOf(state: State, name: string): readonly string[] {
   ];
 }
 
+/** The variables whose values this one holds: itself, and those that it was made from. */
+export function originsOf({ variables }: State, name: string): readonly string[] {
+  const isArgument = /^[\d@*]+$/.test(name);
+  const variable = variables.get(isArgument ? ARGUMENTS : name);
+  const origins = variable?.origins?.slice(0, MAX_VARIABLES) ?? [];
+  const isLiteral = variable && !variable.inherited && variable.values.every(isKnown);
+  return isArgument || isLiteral ? origins : [name, ...origins];
+}
+
+/** The state in which a function starts. */
+export function withArguments(
+  state: State,
+  argv: readonly string[],
+  origins: readonly string[],
+): State {
+  return { ...assign(state, ARGUMENTS, [], { origins }), positional: argv };
+}
+
 /** The subscripts of an array. */
 export function keysOf(state: State, name: string): readonly string[] {
   return state.variables.get(name)?.keys ?? valuesOf(state, name).map((_, index) => String(index));
@@ -84,13 +106,12 @@ export function assign(
   state: State,
   name: string,
   values: readonly string[],
-  exported = false,
-  keys?: readonly string[],
+  details: Partial<Pick<Variable, "exported" | "keys" | "origins">> = {},
 ): State {
   const variables = new Map(state.variables);
   const wasExported = variables.get(name)?.exported ?? false;
   variables.delete(name);
-  variables.set(name, { values, keys, exported: exported || wasExported });
+  variables.set(name, { ...details, values, exported: details.exported || wasExported });
   for (const oldest of variables.keys()) {
     if (variables.size <= MAX_VARIABLES) break;
     if (oldest !== "HOME") variables.delete(oldest);

@@ -3,7 +3,7 @@ import { has, optionValue, parseArgs } from "../syntax/args.ts";
 import type { Frame } from "./frame.ts";
 import { type Outcome, succeed } from "./outcome.ts";
 import { outputOf } from "./output.ts";
-import { assign, type State, separatorsOf, valuesOf } from "./state.ts";
+import { assign, originsOf, type State, separatorsOf, valuesOf } from "./state.ts";
 
 export type Builtin = (words: readonly string[], state: State, frame: Frame) => Outcome;
 
@@ -63,7 +63,11 @@ const printf: Builtin = (words, state, frame) => {
     state,
     frame,
   );
-  if (joined !== undefined) return succeed(assign(state, joined || (words[1] ?? ""), [text()]));
+  if (joined !== undefined) {
+    return succeed(
+      assign(state, joined || (words[1] ?? ""), [text()], { origins: frame.run?.expands }),
+    );
+  }
   frame.printed.push(text);
   return succeed(state);
 };
@@ -72,7 +76,10 @@ const exportNames: Builtin = (words, state) =>
   succeed(
     parseArgs(words).operands.reduce((next, word) => {
       const [name = "", value] = word.split(/=(.*)/s);
-      return assign(next, name, value === undefined ? valuesOf(next, name) : [value], true);
+      return assign(next, name, value === undefined ? valuesOf(next, name) : [value], {
+        exported: true,
+        origins: originsOf(next, name),
+      });
     }, state),
   );
 

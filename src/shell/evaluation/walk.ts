@@ -181,8 +181,9 @@ function walkIf(node: If, state: State, outer: Frame): Outcome {
 }
 
 function walkCase({ word, items }: Case, state: State, frame: Frame): Outcome {
-  for (const part of [word, ...items.flatMap((item) => item.pattern)])
+  for (const part of [word, ...items.flatMap((item) => item.pattern)]) {
     visitSubstitutions(part, state, frame);
+  }
   const outcomes = items.map(({ body }) => walkFrom(body, state, perhaps(frame)));
   return { ...combine([succeed(state), ...outcomes]), shows: undefined };
 }

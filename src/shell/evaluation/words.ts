@@ -3,7 +3,7 @@ import { FRESH, UNKNOWN } from "../../base/marks.ts";
 import { expandBraces } from "./braces.ts";
 import type { Frame } from "./frame.ts";
 import { glob } from "./glob.ts";
-import { type Operands, parameterValues } from "./parameters.ts";
+import { noteExpansion, type Operands, parameterValues } from "./parameters.ts";
 import { type State, separatorsOf, valuesOf } from "./state.ts";
 
 // A word is first turned into a pattern, in which a backslash marks what was quoted, a bare
@@ -121,6 +121,7 @@ function partValues(part: WordPart, state: State, frame: Frame): readonly string
       return values;
     }
     case "SimpleExpansion":
+      noteExpansion(part.text.slice(1), state, frame);
       return affordable(valuesOf(state, part.text.slice(1)), frame);
     case "ParameterExpansion":
       return affordable(parameterValues(part, state, frame, operandsIn(state, frame)), frame);

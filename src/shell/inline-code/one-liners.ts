@@ -54,8 +54,9 @@ export function codeEffects(source: string, language: Language, args: string[] =
       for (const given of argumentsOf(call, language, scope)) {
         const { effects = [], reads = [] } = action({ ...call, ...given, mayRecurse });
         for (const path of reads) result.reads.push(locate(folder, path));
-        for (const effect of effects)
+        for (const effect of effects) {
           result.effects.push({ ...effect, path: locate(folder, effect.path) });
+        }
       }
     }
   }

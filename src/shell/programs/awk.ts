@@ -35,8 +35,9 @@ export function readAwk(words: readonly string[]): Awk {
   for (const [, line = "", operator, target = ""] of code.matchAll(PRINT)) {
     if (!operator) awk.printed.push(textOf(line));
     else if (operator === "|") awk.commands.push(`${textOf(target)} <<'§'\n${textOf(line)}\n§`);
-    else if (target.includes("§"))
+    else if (target.includes("§")) {
       awk[operator === ">" ? "written" : "appended"].push(textOf(target));
+    }
   }
   return awk;
 }

@@ -38,8 +38,9 @@ function interpreter(language: Language, options: Options): Interpreter {
     if (language === "shell" && has(args, "-s")) {
       return { language, file: "-", positional: [name, ...args.operands] };
     }
-    if (isAmong(first, options.verbs))
+    if (isAmong(first, options.verbs)) {
       return interpreter(language, { ...options, verbs: "" })(rest, name);
+    }
     return { language, file: first ?? "-", positional: args.operands };
   };
 }
@@ -72,8 +73,9 @@ const denoRun = interpreter("javascript", {
 });
 
 const deno: Interpreter = (words, name) => {
-  if (words[0] === "eval")
+  if (words[0] === "eval") {
     return { language: "javascript", code: words.at(-1) ?? "", positional: [] };
+  }
   return words[0] === "run" ? denoRun(words, name) : undefined;
 };
 

@@ -105,7 +105,8 @@ const SYSTEM: [names: string, Wrapper][] = [
 ];
 
 const PACKAGE_BINS =
-  "rimraf del-cli premove shx cross-env dotenv dotenvx concurrently lerna prettier vercel hookkit";
+  "rimraf del-cli premove shx cross-env dotenv dotenvx concurrently lerna prettier vercel hookkit " +
+  "prisma supabase cdk";
 const NPX: Wrapper = {
   valued: "-p --package -c --call -w --workspace --prefix --registry --cache --loglevel",
   script: "-c --call",

@@ -28,8 +28,9 @@ export function parseCmd(line: string): CmdCommand[] {
     } else if (arrow) operator = token.endsWith(">") ? token : undefined;
     else if (!operator) words.push(token);
     else {
-      if (!/^nul$/i.test(token))
+      if (!/^nul$/i.test(token)) {
         redirections.push({ path: wordValue(token), append: operator.endsWith(">>") });
+      }
       operator = undefined;
     }
   }

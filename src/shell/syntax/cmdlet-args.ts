@@ -26,9 +26,10 @@ export function readParameters(words: readonly string[]): Parameters {
     const [, given, joined] = /^-([a-z]+)(?::(.*))?$/is.exec(word) ?? [];
     const name = given && fullName(given.toLowerCase());
     if (name) values.push([name, joined || (words[++at] ?? "")]);
-    else if (given)
+    else if (given) {
       switches.push(/^\$?(?:false|0)$/i.test(joined ?? "") ? "" : `-${given.toLowerCase()}`);
-    else if (CMD_SWITCH.test(word)) switches.push(...(word.toLowerCase().match(/\/[a-z]/g) ?? []));
+    } else if (CMD_SWITCH.test(word))
+      switches.push(...(word.toLowerCase().match(/\/[a-z]/g) ?? []));
     else if (!word.startsWith("--")) positional.push(word);
   }
   return {

@@ -78,8 +78,9 @@ export function parseExpression(words: readonly string[]): Expression {
       return (visit) => Boolean(visit.reached.add(position));
     }
     if (word === "-prune") return (visit) => visit.doubtful || mark(visit, "pruned");
-    if (word === "-empty")
+    if (word === "-empty") {
       return (visit) => (visit.isFolder ? visit.isEmptyFolder() : doubt(visit));
+    }
     if (/^-(?:d|depth|x?dev|mount|follow|true)$/.test(word)) return () => true;
     if (TAKES_NOTHING.test(word) || !word.startsWith("-")) return doubt;
     return withValue(word, words[at++] ?? "");

@@ -128,8 +128,9 @@ function variable(token: string): Part {
 function interpolated(text: string): Part[] {
   return text.split(INTERPOLATION).map((piece, place): Part => {
     if (place % 2 === 0) return { type: "text", text: piece };
-    if (piece.startsWith("`"))
+    if (piece.startsWith("`")) {
       return { type: "text", text: piece === "`n" ? "\n" : piece.slice(1) };
+    }
     if (!piece.startsWith("$(")) return variable(piece);
     return { type: "group", script: parsePowerShell(piece.slice(2, -1)).script };
   });

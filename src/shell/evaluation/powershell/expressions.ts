@@ -4,7 +4,7 @@ import type { Part, Script, Word } from "../../syntax/powershell.ts";
 import type { Frame } from "../frame.ts";
 import { recordChange, recordRead, recordRun } from "../record.ts";
 import type { State } from "../state.ts";
-import { madeFrom, propertyValues, variableValues } from "./values.ts";
+import { madeFrom, propertyValues, variableOrigins, variableValues } from "./values.ts";
 
 export type Values = readonly string[];
 
@@ -46,6 +46,10 @@ export function wordValues(word: Word, session: Session, frame: Frame): Values {
         at += 1;
       }
     } else {
+      const onlyMeasured = next?.type === "member" && /^(?:length|count)$/i.test(next.text);
+      if (part.type === "variable" && !onlyMeasured) {
+        for (const origin of variableOrigins(session.state, part.text)) frame.expands?.add(origin);
+      }
       const own = partValues(part, session, frame);
       values = values ? joined(values, own, frame) : own;
     }
@@ -66,15 +70,20 @@ export function listValues(words: Word[], session: Session, frame: Frame): Value
     const values = wordValues(word, session, frame);
     const before = at > 0 && !isOperator(words[at - 1], ",") ? items.pop() : undefined;
     if (!before) items.push(values);
-    else
+    else {
       items.push(isOperator(words[at - 1], "+") ? joined(before, values, frame) : madeFrom(before));
+    }
   });
   return items;
 }
 
 function argumentsOf(script: Script, session: Session, frame: Frame): Values[] {
   const words = script.flat().flatMap((command) => command.words);
-  return listValues(words, session, { ...frame, output: { to: "capture", readers: [] } });
+  return listValues(words, session, {
+    ...frame,
+    expands: undefined,
+    output: { to: "capture", readers: [] },
+  });
 }
 
 /** `name` is a method's, or `[Type]::Method`. The first argument may have many values. */
@@ -91,7 +100,8 @@ export function call(name: string, args: Values[], { state }: Session, outer: Fr
     for (const file of reads) recordRead(file, "code", state, frame);
     for (const effect of effects) recordChange(effect, state, frame);
   }
-  if (type === "path" && method === "combine")
+  if (type === "path" && method === "combine") {
     return firsts.map((first) => [first, ...rest].join("/"));
+  }
   return method === "new" || method === "getfullpath" ? firsts : propertyValues(firsts, method);
 }

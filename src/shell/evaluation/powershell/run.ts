@@ -1,7 +1,5 @@
 import { UNKNOWN } from "../../../base/marks.ts";
-import { locate, programName } from "../../../base/paths.ts";
-import { POWERSHELL_ALIASES, WINDOWS_PROGRAMS } from "../../programs/windows.ts";
-import { itemsOf } from "../../syntax/cmdlet-args.ts";
+import { locate } from "../../../base/paths.ts";
 import {
   type Command,
   type Pipeline,
@@ -10,25 +8,18 @@ import {
   type Word,
 } from "../../syntax/powershell.ts";
 import { isAmong } from "../../table.ts";
-import type { Capture, Output, Pipe } from "../../types.ts";
-import { invoke } from "../call.ts";
+import type { Output, Pipe } from "../../types.ts";
 import { type Frame, perhaps } from "../frame.ts";
-import { giveUp, recordChange } from "../record.ts";
+import { giveUp, recordChange, recordRun } from "../record.ts";
 import type { State } from "../state.ts";
-import {
-  call,
-  isOperator,
-  listValues,
-  type Session,
-  type Values,
-  wordValues,
-} from "./expressions.ts";
-import { givenBy, madeFrom, matching, setVariable } from "./values.ts";
+import { isOperator, listValues, type Session, type Values, wordValues } from "./expressions.ts";
+import { runProgram } from "./program.ts";
+import { reportedName, setVariable } from "./values.ts";
 
 const KEYWORDS =
-  "if elseif else while until do for foreach switch try catch finally function param return";
-const TAKES_PIPED_PATHS =
-  "remove-item copy-item move-item rename-item clear-content get-content gc get-item gi get-childitem gci";
+  "if elseif else while until do for foreach switch try catch finally function param";
+/** With one of these, an expression gives only true or false. */
+const TEST = /^(?:-[ci]?(?:eq|ne|gt|ge|lt|le|(?:not)?(?:like|match|in|contains))|\[bool\])$/i;
 
 /** Follows PowerShell text, and gives the state that it leaves. Every block counts as run once. */
 export function runPowerShell(text: string, state: State, frame: Frame): State {
@@ -43,20 +34,25 @@ export function runPowerShell(text: string, state: State, frame: Frame): State {
 }
 
 function runPipeline(commands: Pipeline, session: Session, outer: Frame): Values {
-  const variable = commands[0]?.assigns;
-  const last: Output = variable ? { to: "capture", variable, readers: [] } : outer.output;
+  const assigned = commands[0]?.assigns;
+  const last: Output = assigned
+    ? { to: "capture", variable: reportedName(assigned), readers: [] }
+    : outer.output;
   let { input } = outer;
   let piped: Values | undefined;
+  const origins: string[] = [];
   for (const command of commands) {
     const pipe: Pipe = { to: "pipe", writers: [], readers: [] };
     const output = command === commands.at(-1) ? last : pipe;
-    const frame = { ...outer, input, output, source: command.source };
+    const frame = { ...outer, input, output, expands: new Set<string>(), source: command.source };
     const values = runCommand(command, piped, session, frame);
     input = { text: () => `${values.join("\n")}\n`, pipe };
     piped = values;
+    const isExpression = command.words[0]?.[0]?.type !== "bare";
+    if (isExpression && output === last) origins.push(...frame.expands);
   }
-  if (!variable) return piped ?? [];
-  session.state = setVariable(session.state, variable, piped ?? []);
+  if (!assigned) return piped ?? [];
+  session.state = setVariable(session.state, assigned, piped ?? [], origins);
   return [];
 }
 
@@ -66,31 +62,47 @@ function runCommand(
   session: Session,
   outer: Frame,
 ): Values {
-  const { words, frame } = redirect(command.words, session, outer);
+  const { words: all, frame } = redirect(command.words, session, outer);
+  const words = isOperator(all[0], "return") ? all.slice(1) : all;
   const [head, ...rest] = words;
   const [part] = head ?? [];
   if (!part) return [];
-  if (isOperator(head, "&") || isOperator(head, "."))
+  if (isOperator(head, "&") || isOperator(head, ".")) {
     return runProgram(rest, piped, session, frame);
-  if (part.type !== "bare" || part.text.startsWith("["))
-    return listValues(words, session, frame).flat();
-  if (piped || !isAmong(part.text.toLowerCase(), KEYWORDS))
-    return runProgram(words, piped, session, frame);
+  }
+  if (part.type !== "bare" || part.text.startsWith("[")) {
+    return runExpression(words, session, frame);
+  }
+  const isKeyword = !piped && isAmong(part.text.toLowerCase(), KEYWORDS);
+  return isKeyword ? runKeyword(words, session, frame) : runProgram(words, piped, session, frame);
+}
 
-  for (const inner of words.flat()) {
-    if ("script" in inner && !bindsLoopVariable(inner.script, session, frame))
-      session.run(inner.script, frame);
+/** An expression prints its value, as Write-Output would. */
+function runExpression(words: Word[], session: Session, frame: Frame): Values {
+  const values = listValues(words, session, frame).flat();
+  const isTest = words.flat().some((part) => part.type === "bare" && TEST.test(part.text));
+  if (frame.expands?.size && !isTest) recordRun(["write-output", ...values], session.state, frame);
+  return values;
+}
+
+/** Follows the conditions and blocks of `if`, `foreach` and their kin. */
+function runKeyword(words: Word[], session: Session, frame: Frame): Values {
+  const condition: Frame = { ...frame, output: { to: "nowhere" } };
+  for (const part of words.flat()) {
+    if (part.type === "block") session.run(part.script, frame);
+    else if (part.type === "group") {
+      session.run(asAssignment(part.script) ?? part.script, condition);
+    }
   }
   return [UNKNOWN];
 }
 
-/** `foreach ($item in list)` */
-function bindsLoopVariable([pipeline = []]: Script, session: Session, frame: Frame): boolean {
+/** Reads `$item in list` as `$item = list`, since a variable stands for all its values at once. */
+function asAssignment([pipeline = []]: Script): Script | undefined {
   const [first, ...others] = pipeline;
   const [[variable] = [], keyword, ...list] = first?.words ?? [];
-  if (!first || variable?.type !== "variable" || !isOperator(keyword, "in")) return false;
-  runPipeline([{ ...first, assigns: variable.text, words: list }, ...others], session, frame);
-  return true;
+  if (!first || variable?.type !== "variable" || !isOperator(keyword, "in")) return undefined;
+  return [[{ ...first, assigns: variable.text, words: list }, ...others]];
 }
 
 /** Records what `> file` writes, and gives the other words. */
@@ -102,76 +114,16 @@ function redirect(all: Word[], session: Session, frame: Frame): { words: Word[];
     const operator = word[0]?.type === "operator" ? word[0].text : "";
     if (!operator.includes(">")) words.push(word);
     if (!operator.endsWith(">")) continue;
-    const [path = "$null"] = wordValues(all[++at] ?? [], session, frame);
-    const isFile = path !== "$null" && path !== "/dev/null";
-    if (isFile)
-      recordChange(
-        { action: "write", path, append: operator.endsWith(">>") },
-        session.state,
-        frame,
-      );
-    if (/^[1*]?>/.test(operator))
-      output = isFile ? { to: "file", path: locate(session.state.cwd, path) } : { to: "nowhere" };
+    const [path = "$null"] = wordValues(all[++at] ?? [], session, { ...frame, expands: undefined });
+    const target = outputAt(path, session.state);
+    const append = operator.endsWith(">>");
+    if (target.to === "file") recordChange({ action: "write", path, append }, session.state, frame);
+    if (/^[1*]?>/.test(operator)) output = target;
   }
   return { words, frame: { ...frame, output } };
 }
 
-function runProgram(
-  words: Word[],
-  piped: Values | undefined,
-  session: Session,
-  frame: Frame,
-): Values {
-  if (piped) session.state = setVariable(session.state, "_", piped);
-  const capture: Capture = { to: "capture", readers: [] };
-  const [[program = ""] = [], ...lists] = argumentLists(
-    words,
-    session,
-    { ...frame, output: capture },
-    frame,
-  );
-  const name = nameOf(program, lists.flat());
-
-  // A cmdlet takes a list as one argument, and a program takes its items one by one.
-  const args =
-    WINDOWS_PROGRAMS.has(name) || name === "start-process"
-      ? lists.map((list) => list.flatMap((item) => matching(item, session.state, frame)).join(","))
-      : lists.flat();
-  if (piped && isAmong(name, TAKES_PIPED_PATHS)) args.push("-Path", piped.join(","));
-  if (name === "new-object") {
-    const [type, ...values] = args.filter((word) => !word.startsWith("-")).flatMap(itemsOf);
-    call(
-      `[${type}]::new`,
-      values.map((value) => [value]),
-      session,
-      frame,
-    );
-  }
-
-  const { runs } = frame.trace;
-  const nth = runs.length;
-  const argv = [name === programName(program) ? program : name, ...args];
-  session.state = invoke(argv, session.state, frame).ok[0] ?? session.state;
-  capture.readers.push(...runs.slice(nth, nth + 1));
-  return givenBy(name, args, session.state, frame) ?? madeFrom(piped ?? []);
-}
-
-/** The values of each argument. What a block prints is the command's output, not an argument. */
-function argumentLists(words: Word[], session: Session, captured: Frame, frame: Frame): string[][] {
-  const lists: string[][] = [];
-  words.forEach((word, at) => {
-    if (isOperator(word, ",")) return;
-    const isBlock = word.some(({ type }) => type === "block");
-    const values = wordValues(word, session, isBlock ? frame : captured);
-    const list = (isOperator(words[at - 1], ",") && lists.pop()) || [];
-    for (const value of isBlock || values.length === 0 ? [UNKNOWN] : values) list.push(value);
-    lists.push(list);
-  });
-  return lists;
-}
-
-function nameOf(program: string, args: string[]): string {
-  // In Windows PowerShell, curl and wget are Invoke-WebRequest.
-  const downloads = /^(?:curl|wget)$/i.test(program) && args.some((word) => /^-outf/i.test(word));
-  return POWERSHELL_ALIASES.get(downloads ? "iwr" : program.toLowerCase()) ?? programName(program);
+function outputAt(path: string, { cwd }: State): Output {
+  const isNull = path === "$null" || path === "/dev/null";
+  return isNull ? { to: "nowhere" } : { to: "file", path: locate(cwd, path) };
 }

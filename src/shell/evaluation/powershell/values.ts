@@ -4,10 +4,11 @@ import { itemsOf, type Parameters, pathsOf, readParameters } from "../../syntax/
 import { byName } from "../../table.ts";
 import type { Frame } from "../frame.ts";
 import { glob } from "../glob.ts";
-import { assign, type State, valuesOf } from "../state.ts";
+import { assign, originsOf, type State, valuesOf } from "../state.ts";
 
 // What PowerShell's variables and cmdlets give. A file object is its path.
 
+const CONSTANT = /^(?:true|false|null)$/i;
 const AUTOMATIC = byName([
   ["home env:userprofile", "HOME"],
   ["pwd", "PWD"],
@@ -24,12 +25,27 @@ function keyOf(name: string): string {
 }
 
 export function variableValues(state: State, name: string): readonly string[] {
-  if (/^(?:true|false|null)$/i.test(name)) return [`$${name.toLowerCase()}`];
+  if (CONSTANT.test(name)) return [`$${name.toLowerCase()}`];
   return valuesOf(state, keyOf(name)).map((value) => value || UNKNOWN);
 }
 
-export function setVariable(state: State, name: string, values: readonly string[]): State {
-  return assign(state, keyOf(name), values, /^env:/i.test(name));
+/** A variable as `Run.expands` and a capture name it. */
+export function reportedName(name: string): string {
+  return keyOf(name).replace(/^\$/, "");
+}
+
+export function variableOrigins(state: State, name: string): string[] {
+  if (CONSTANT.test(name)) return [];
+  return originsOf(state, keyOf(name)).map((key) => key.replace(/^\$/, ""));
+}
+
+export function setVariable(
+  state: State,
+  name: string,
+  values: readonly string[],
+  origins: readonly string[] = [],
+): State {
+  return assign(state, keyOf(name), values, { exported: /^env:/i.test(name), origins });
 }
 
 /** Whatever is made from a recursive listing is unknown, but still spread through a tree. */

@@ -34,8 +34,9 @@ export function visit(
     named: false,
     doubtful: false,
   };
-  if (expression.holds(met) !== false && expression.actions.length === 0)
+  if (expression.holds(met) !== false && expression.actions.length === 0) {
     reached.add(IMPLIED_PRINT);
+  }
   return met;
 }
 

@@ -10,22 +10,25 @@ import { invokeExpression, runCmd, startProcess } from "./windows.ts";
 
 const runFd: Runner = (words, state, frame, invoke) => {
   const flag = words.findIndex((word) => /^(?:-x|--exec(?:-batch)?)$/i.test(word));
-  if (flag >= 0)
+  if (flag >= 0) {
     invoke([...words.slice(flag + 1), UNKNOWN], state, { ...perhaps(frame), sweeping: true });
+  }
   frame.printed.push(() => UNKNOWN);
 };
 
 /** Codex's own patch format. */
 const applyPatch: Runner = ([patch], state, frame) => {
-  for (const effect of patchEffects(patch ?? frame.input.text()))
+  for (const effect of patchEffects(patch ?? frame.input.text())) {
     recordChange(effect, state, frame);
+  }
 };
 
 /** A unified diff, where it is in sight. */
 const applyDiff: Runner = (words, state, frame) => {
   if (words.some((word) => /^--(?:check|dry-run|stat|cached)$/.test(word))) return;
-  for (const effect of diffEffects(frame.input.text()))
+  for (const effect of diffEffects(frame.input.text())) {
     recordChange({ ...effect, inPlace: true }, state, frame);
+  }
 };
 
 /** By program, or by program and subcommand. */
