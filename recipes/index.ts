@@ -1,10 +1,10 @@
+import type { Recipe } from "../src/runtime/recipe.ts";
 import { blockRmRf } from "./block-rm-rf/recipe.ts";
 import { gitContext } from "./git-context/recipe.ts";
 import { logBash } from "./log-bash/recipe.ts";
 import { notify } from "./notify/recipe.ts";
 import { prettier } from "./prettier/recipe.ts";
 import { protectFiles } from "./protect-files/recipe.ts";
-import type { Recipe } from "./recipe.ts";
 import { testsOnStop } from "./tests-on-stop/recipe.ts";
 
 export const RECIPES: Recipe[] = [

@@ -1,4 +1,5 @@
 // Fetches the baseline, then runs the benchmark in a scratch folder with no network.
+// npm run bench -- [section...] [--commands FILE] [--against CHECKOUT]
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -11,7 +12,14 @@ try {
   execFileSync("npm", ["install", "--prefix", top, "--ignore-scripts", "--silent", BASELINE], {
     stdio: "inherit",
   });
-  const suite = [process.execPath, "--import", "tsx", "scripts/bench/suite.ts", top];
+  const suite = [
+    process.execPath,
+    "--import",
+    "tsx",
+    "scripts/bench/suite.ts",
+    top,
+    ...process.argv.slice(2),
+  ];
   execFileSync("unshare", [process.getuid?.() === 0 ? "-n" : "-rn", ...suite], {
     stdio: "inherit",
   });

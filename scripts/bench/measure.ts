@@ -50,3 +50,10 @@ export function peakMemory({ argv: [node = "", ...args], project, input }: Job):
   });
   return lowerQuartile(peaks);
 }
+
+/** Prints a figure, and how many times its base it is. */
+export function row(name: string, value: number, base: number, unit: string, of: string): void {
+  console.log(
+    `${name.padEnd(46)}${value.toFixed(1).padStart(7)} ${unit}  ${(value / base).toFixed(2)} × ${of}`,
+  );
+}

@@ -1,5 +1,5 @@
 import { checkbox, select } from "@inquirer/prompts";
-import type { Recipe } from "../../recipes/recipe.ts";
+import type { Recipe } from "../runtime/recipe.ts";
 import type { Scope } from "../settings/source.ts";
 
 // Results alone go to stdout.

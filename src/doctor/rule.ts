@@ -1,7 +1,7 @@
-import type { Recipe } from "../../recipes/recipe.ts";
 import type { Agent } from "../agents/agent.ts";
 import { atField, type Finding, type Place } from "../checks/finding.ts";
 import type { Installed } from "../install/inspect.ts";
+import type { Recipe } from "../runtime/recipe.ts";
 import type { Handler, Scope, Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import type { HookCommand } from "./commands.ts";

@@ -1,8 +1,8 @@
-import type { Recipe } from "../../recipes/recipe.ts";
 import type { Agent } from "../agents/agent.ts";
 import { sitesOf } from "../agents/sites.ts";
 import { inScope, loadSources } from "../agents/sources.ts";
 import { findInstalled } from "../install/inspect.ts";
+import type { Recipe } from "../runtime/recipe.ts";
 import { settingsEnv } from "../settings/invocation.ts";
 import type { Host, Scope } from "../settings/source.ts";
 import { eventOf } from "../settings/vocabulary.ts";

@@ -1,4 +1,3 @@
-import type { Recipe } from "../../../recipes/recipe.ts";
 import type { Agent } from "../../agents/agent.ts";
 import { sitesOf } from "../../agents/sites.ts";
 import type { JsonObject } from "../../base/json.ts";
@@ -6,6 +5,7 @@ import { entriesFor } from "../../install/entries.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { type Absence, describeAbsence } from "../../install/not-running.ts";
 import { withDefaults } from "../../runtime/options.ts";
+import type { Recipe } from "../../runtime/recipe.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { paint, print, printJson, safe, wrap } from "../output.ts";

@@ -1,5 +1,4 @@
 import { RECIPES } from "../../../recipes/index.ts";
-import type { Recipe } from "../../../recipes/recipe.ts";
 import { type Site, sitesOf } from "../../agents/sites.ts";
 import { inScope, loadSources } from "../../agents/sources.ts";
 import { optionFindings } from "../../doctor/rules/recipe-options.ts";
@@ -8,6 +7,7 @@ import { plainCommand } from "../../install/command-line.ts";
 import { findInstalled, type Installed } from "../../install/inspect.ts";
 import { type Absence, absences, describeAbsence } from "../../install/not-running.ts";
 import { describeOptions } from "../../install/option-values.ts";
+import type { Recipe } from "../../runtime/recipe.ts";
 import { droppingFault, type Handler, type Source } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";

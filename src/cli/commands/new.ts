@@ -1,4 +1,3 @@
-import type { Trial } from "../../../recipes/recipe.ts";
 import type { Agent } from "../../agents/agent.ts";
 import { siteOf } from "../../agents/sites.ts";
 import { UsageError } from "../../base/refusal.ts";
@@ -10,6 +9,7 @@ import { joinPlans, type Plan } from "../../install/plan.ts";
 import { languageOf, planNew, type Starter } from "../../install/plan-new.ts";
 import { takeSnapshot } from "../../install/snapshot.ts";
 import { transact } from "../../install/transact.ts";
+import type { Trial } from "../../runtime/recipe.ts";
 import { matchesAny } from "../../settings/matcher.ts";
 import { eventOf, namesOfTool } from "../../settings/vocabulary.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";

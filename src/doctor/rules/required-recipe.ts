@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import type { Recipe } from "../../../recipes/recipe.ts";
 import type { Agent } from "../../agents/agent.ts";
 import { bindingsOf } from "../../agents/binding.ts";
 import { agentFlag } from "../../agents/index.ts";
@@ -9,6 +8,7 @@ import { ignoredByGit } from "../../install/git-ignore.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { notLoaded } from "../../install/not-running.ts";
 import { describeOptions } from "../../install/option-values.ts";
+import type { Recipe } from "../../runtime/recipe.ts";
 import { OFF_VARIABLE, switchesOff } from "../../runtime/switched-off.ts";
 import { settingsEnv } from "../../settings/invocation.ts";
 import { matchesAny } from "../../settings/matcher.ts";
