@@ -37,7 +37,9 @@ export async function list(
   const off = absences(workspace, shownRecipes, all);
   if (recipe) showRecipe(workspace, recipe, agents, shownRecipes, off, flags);
   else showAll(workspace, all, installed, off, flags);
-  if (!flags.json) off.map(describeAbsence).forEach(warn);
+  if (flags.json) return 0;
+  if (recipe) optionsProblems(workspace, shownRecipes).forEach(warnOf);
+  off.map(describeAbsence).forEach(warn);
   return 0;
 }
 
@@ -78,7 +80,11 @@ function showAll(
     "",
   );
   print(hookLines(hooks).join("\n"));
-  for (const { file, line, message } of problems) warn(`${file}:${line}: ${message}.`);
+  problems.forEach(warnOf);
+}
+
+function warnOf({ file, line, message }: Problem): void {
+  warn(`${file}:${line}: ${message}.`);
 }
 
 function isPlain(workspace: Workspace, site: Site, handler: Handler): boolean {
