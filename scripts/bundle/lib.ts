@@ -7,6 +7,7 @@ import { licenceNotices } from "./licences.ts";
 
 /** Each part's name, by its index. */
 const PARTS = new Map([
+  [resolve("src/runtime/loader.ts"), "loader"],
   [resolve("src/runtime/index.ts"), "runtime"],
   [resolve("src/runtime/guard/index.ts"), "guard"],
   [resolve("src/agents/wires.ts"), "agents"],
