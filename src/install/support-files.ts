@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import type { Site } from "../agents/sites.ts";
 import { attempt } from "../base/errors.ts";
-import { isObject, type JsonObject } from "../base/json.ts";
 import { KEEP_FOLDER } from "../runtime/keep-alive.ts";
 import { type Folder, textOf } from "./folder.ts";
 import type { FileChange } from "./plan.ts";
@@ -13,8 +12,7 @@ import type { Snapshot } from "./snapshot.ts";
 /** The layout of the folder that this version writes. */
 export const FORMAT = 2;
 export const MANIFEST = "package.json";
-
-const FORMAT_1_MANIFEST = "{}\n";
+const FORMAT_FILE = ".format";
 
 const ATTRIBUTES = `# sh needs LF line ends, and cannot read a front with conflict markers in it.
 * text=auto eol=lf
@@ -28,54 +26,42 @@ const KEEP_LIB = `# Many projects ignore every lib/ and vendor/. The scripts nee
 
 function supportFiles({ scope }: Site): Record<string, string> {
   return {
-    [MANIFEST]: manifestText({}),
+    // Keeps the scripts CommonJS. With anything in it, some formatter would want other indents.
+    [MANIFEST]: "{}\n",
+    [FORMAT_FILE]: `${FORMAT}\n`,
     ".gitattributes": ATTRIBUTES,
     ".gitignore": scope === "local" ? "*\n" : KEEP_LIB,
     ".ignore": "*\n",
   };
 }
 
-/** It keeps the scripts CommonJS, whatever the project's own package.json says. */
-function manifestText(rest: JsonObject): string {
-  return `${JSON.stringify({ ...rest, type: "commonjs", hookkit: { format: FORMAT } }, null, 2)}\n`;
-}
-
-function manifestOf(folder: Folder): JsonObject {
-  const json: unknown = attempt(() => JSON.parse(textOf(folder, MANIFEST)?.trim() ?? ""));
-  return isObject(json) ? json : {};
-}
-
 export function formatOf(folder: Folder): number {
-  const { hookkit } = manifestOf(folder);
-  return isObject(hookkit) && typeof hookkit.format === "number" ? hookkit.format : 1;
+  return Number.parseInt(textOf(folder, FORMAT_FILE)?.trim() ?? "", 10) || 1;
+}
+
+/** Whether Node would choke on a package.json, or take the scripts below it for ES modules. */
+export function stopsScripts(manifest: string): boolean {
+  return (attempt(() => JSON.parse(manifest.trim()).type ?? "") ?? "module") === "module";
 }
 
 function change(folder: Folder, name: string, after: string | undefined): FileChange {
   return { path: join(folder.path, name), role: "support", before: textOf(folder, name), after };
 }
 
-/** Writes those that are missing, and a manifest that is older or would stop the scripts. */
+/** Writes those that are missing, and a package.json that would stop the scripts. */
 export function addSupport({ site, folder, linkedOut }: Snapshot): FileChange[] {
-  const missing = Object.entries(supportFiles(site))
-    .filter(([name]) => !folder.files.has(name))
-    .map(([name, text]) => change(folder, name, text));
-
-  const manifest = manifestOf(folder);
-  const isRight = formatOf(folder) === FORMAT && manifest.type !== "module";
   // Behind a link out of the project, it may be a stranger's.
-  const isOwn = linkedOut
-    ? textOf(folder, MANIFEST) === FORMAT_1_MANIFEST
-    : folder.files.has(MANIFEST);
-  return isOwn && !isRight
-    ? [change(folder, MANIFEST, manifestText(manifest)), ...missing]
-    : missing;
+  const isBroken = (name: string): boolean =>
+    name === MANIFEST && !linkedOut && stopsScripts(textOf(folder, name) ?? "");
+  return Object.entries(supportFiles(site))
+    .filter(([name]) => !folder.files.has(name) || isBroken(name))
+    .map(([name, text]) => change(folder, name, text));
 }
 
 /** Deletes those that are as hookkit wrote them, and the file that a running hook leaves. */
 export function removeSupport({ site, folder }: Snapshot): FileChange[] {
   const written: [name: string, text: string][] = [
     ...Object.entries(supportFiles(site)),
-    [MANIFEST, FORMAT_1_MANIFEST],
     [`${KEEP_FOLDER}/.gitignore`, "*\n"],
   ];
   return written

@@ -24,6 +24,7 @@ describe.concurrent("add", () => {
       },
     ]);
     expect(fs.readdirSync(box.path(FOLDER)).sort()).toEqual([
+      ".format",
       ".gitattributes",
       ".gitignore",
       ".ignore",

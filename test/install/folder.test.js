@@ -130,7 +130,7 @@ test("remove takes a script with a merge conflict, and the file that keeps the f
 
 test("a newer format is refused, even with --force", () => {
   const box = withGuard();
-  box.edit(`${FOLDER}/package.json`, '"format": 2', '"format": 3');
+  box.write(`${FOLDER}/.format`, "3\n");
   for (const change of [box.add, box.remove]) {
     expect(() => change(GUARD, { force: true })).toThrow(/format 3.*newer hookkit/);
   }

@@ -5,19 +5,17 @@ import { readExactly } from "../../base/read-file.ts";
 import type { Finding } from "../../checks/finding.ts";
 import { FRONT } from "../../install/folder.ts";
 import type { Installed } from "../../install/inspect.ts";
+import { stopsScripts } from "../../install/support-files.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { atEntry, type Rule } from "../rule.ts";
 
-/** Whether Node would take the script for an ES module, or choke on the package.json that decides. */
+/** The nearest package.json decides how Node reads a script. */
 function startsWrongly({ site }: Installed): boolean {
   const texts = upward(site.folder).map((folder) =>
     attempt(() => readExactly(join(folder, "package.json"))),
   );
   const nearest = texts.find((text) => text !== undefined);
-  return (
-    nearest !== undefined &&
-    (attempt(() => JSON.parse(nearest.trim()).type ?? "") ?? "module") === "module"
-  );
+  return nearest !== undefined && stopsScripts(nearest);
 }
 
 function hasCrlf(path: string): boolean {
@@ -50,7 +48,7 @@ function problemWith(workspace: Workspace, installed: Installed): Omit<Finding, 
     const manifest = shown(workspace, join(site.folder, "package.json"));
     return {
       severity: "error",
-      message: `${recipe.name} cannot start unless ${manifest} has "type": "commonjs"`,
+      message: `${recipe.name} cannot start unless ${manifest} holds {}`,
       ...restore,
     };
   }
