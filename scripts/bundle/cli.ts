@@ -5,10 +5,12 @@ import { build, type Plugin } from "esbuild";
 // The CLI is built as CommonJS, which starts sooner than a graph of ES modules. With its libraries
 // bundled, a cold `npx hookkit` downloads one small package.
 
+const DOCTOR = "src/cli/commands/doctor.ts";
+
 /** Modules with a file of their own. Each holds its own copy of whatever else it imports. */
 const SEPARATE = [
   // These bring large libraries that most runs do not need.
-  "src/cli/commands/doctor.ts",
+  DOCTOR,
   "src/cli/commands/test.ts",
   "src/cli/diff.ts",
   "src/cli/prompts.ts",
@@ -38,10 +40,26 @@ const keepSeparate: Plugin = {
   },
 };
 
+/** Every file that has the agents would get their rules too, and only doctor's runs them. */
+const withoutRules: Plugin = {
+  name: "without-rules",
+  setup({ onLoad }) {
+    onLoad({ filter: /agents[\\/]\w+[\\/]rules[\\/]index\.ts$/ }, () => ({
+      contents: `export const rules = []; throw new Error("Run rules through ${DOCTOR}");`,
+    }));
+  },
+};
+
 /** Writes the CLI, and gives the files that went into it. */
 export async function bundleCli(): Promise<string[]> {
+  const others = ["src/cli/main.ts", ...SEPARATE].filter((file) => file !== DOCTOR);
+  const inputs = await Promise.all([bundle([DOCTOR], []), bundle(others, [withoutRules])]);
+  return [...new Set(inputs.flat())];
+}
+
+async function bundle(files: string[], plugins: Plugin[]): Promise<string[]> {
   const { metafile } = await build({
-    entryPoints: ["src/cli/main.ts", ...SEPARATE].map((file) => ({
+    entryPoints: files.map((file) => ({
       in: resolve(file),
       out: outputName(file),
     })),
@@ -60,7 +78,7 @@ export async function bundleCli(): Promise<string[]> {
     banner: {
       js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename);',
     },
-    plugins: [keepSeparate],
+    plugins: [keepSeparate, ...plugins],
     metafile: true,
   });
   return Object.keys(metafile.inputs);

@@ -1,3 +1,4 @@
+import type { Rule } from "../checks/rule.ts";
 import type { Trigger } from "../runtime/triggers.ts";
 import type { Wire } from "../runtime/wire.ts";
 import type { Load, Loader } from "../settings/load.ts";
@@ -28,4 +29,6 @@ export interface Agent extends Host {
   noStarter?(event: string, matcher: string | undefined): string | undefined;
   /** Loaded on demand, since most commands run no hook. */
   simulator(): Promise<Simulator>;
+  /** doctor's rules that do not hold for every agent. Loaded on demand too. */
+  rules?(): Promise<Rule[]>;
 }

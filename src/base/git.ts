@@ -6,14 +6,16 @@ export function git(
   cwd: string,
   args: string[],
   env: Environment = process.env,
+  input = "",
 ): string | undefined {
   const quiet = ["--no-optional-locks", "-c", "core.fsmonitor=false"];
   const { status, stdout } = builtin("child_process").spawnSync("git", [...quiet, ...args], {
     cwd,
     env,
+    input,
     encoding: "utf8",
     maxBuffer: 2 ** 28,
-    stdio: ["ignore", "pipe", "ignore"],
+    stdio: ["pipe", "pipe", "ignore"],
     windowsHide: true,
   });
   return status === 0 ? stdout : undefined;

@@ -1,47 +1,89 @@
-import type { Repair, Severity } from "../checks/finding.ts";
+import type { Agent } from "../agents/agent.ts";
+import type { Finding } from "../checks/finding.ts";
+import type * as checks from "../checks/rule.ts";
 import { type Position, positionIn } from "../documents/tree.ts";
 import { shown } from "../settings/workspace.ts";
+import { levelOf, readOverrides } from "./overrides.ts";
 import type { Subject } from "./rule.ts";
+import { ruleSummaries } from "./rules/catalogue.ts";
 import { RULES } from "./rules/index.ts";
 
-export interface RuleFinding extends Position {
+/** A finding as people see it: with its rule's name, and its place as a file and a line. */
+export interface RuleFinding extends Finding, Position {
   rule: string;
-  severity: Severity;
   file: string;
-  message: string;
-  fix: string;
-  repair: Repair | undefined;
 }
 
-/** Runs every rule, and gives the findings in the order of files and lines. */
-export async function examine(subject: Subject): Promise<RuleFinding[]> {
-  const reported = await Promise.all(
-    RULES.map(async (rule) =>
-      (await rule.check(subject)).map(({ severity, at, message, fix, repair }): RuleFinding => {
-        const file = shown(subject.workspace, at.file);
-        return {
-          rule: rule.name,
-          severity,
-          file,
-          ...positionIn(at.text, at.offset),
-          message,
-          fix,
-          repair,
-        };
-      }),
-    ),
+export interface Examination {
+  /** In the order of files and lines. */
+  findings: RuleFinding[];
+  /** How many the team's file has switched off. */
+  switchedOff: number;
+}
+
+function partFor(agent: Agent, subject: Subject): checks.Subject {
+  return {
+    ...subject,
+    sources: subject.sources.filter((source) => source.agent === agent),
+    allSources: subject.allSources.filter((source) => source.agent === agent),
+    handlers: subject.handlers.filter(({ source }) => source.agent === agent),
+    hooks: subject.hooks.filter(({ handler }) => handler.source.agent === agent),
+  };
+}
+
+async function run<Given extends checks.Subject>(
+  rules: checks.Rule<Given>[],
+  subject: Given,
+): Promise<[rule: string, Finding][]> {
+  const each = rules.map(async ({ name, check }) =>
+    (await check(subject)).map((finding): [string, Finding] => [name, finding]),
   );
+  return (await Promise.all(each)).flat();
+}
+
+/** Runs the rules for every agent, and each agent's own. */
+export async function examine(subject: Subject): Promise<Examination> {
+  const { workspace, agents } = subject;
+  const found = await Promise.all([
+    run(RULES, subject),
+    ...agents.map(async (agent) => run((await agent.rules?.()) ?? [], partFor(agent, subject))),
+  ]);
+  const overrides = readOverrides(workspace.project, [...(await ruleSummaries()).keys()]);
+  found.push(overrides.findings.map((finding) => ["bad-override", finding]));
+
   // One script may serve several hooks.
   const distinct = new Map(
-    reported
-      .flat()
-      .map((finding) => [
-        [finding.rule, finding.file, finding.line, finding.column, finding.message].join("\0"),
-        finding,
-      ]),
+    found.flat().map((pair) => {
+      const [rule, { at, severity, message }] = pair;
+      return [[rule, severity, at.file, at.offset, message].join("\0"), pair];
+    }),
   );
+  const findings = [...distinct.values()].flatMap(([rule, finding]) => {
+    const severity = levelOf(overrides, subject, rule, finding);
+    if (severity === "off") return [];
+    const { file, text, offset } = finding.at;
+    return {
+      ...finding,
+      rule,
+      severity,
+      file: shown(workspace, file),
+      ...positionIn(text, offset),
+    };
+  });
   const byName = (a: string, b: string): number => Number(a > b) - Number(a < b);
-  return [...distinct.values()].sort(
-    (a, b) => byName(a.file, b.file) || a.line - b.line || a.column - b.column,
-  );
+  findings.sort((a, b) => byName(a.file, b.file) || a.line - b.line || a.column - b.column);
+  return { findings, switchedOff: distinct.size - findings.length };
+}
+
+/** Findings that have one cause, in the order of the first of each. */
+export function byCause(findings: RuleFinding[]): [RuleFinding, ...RuleFinding[]][] {
+  const groups = new Map<string, [RuleFinding, ...RuleFinding[]]>();
+  for (const finding of findings) {
+    const { rule, severity, cause, message, fix } = finding;
+    const key = [rule, severity, cause ?? message + fix].join("\0");
+    const group = groups.get(key);
+    if (group) group.push(finding);
+    else groups.set(key, [finding]);
+  }
+  return [...groups.values()];
 }

@@ -4,7 +4,7 @@ import { matchesAny } from "../settings/matcher.ts";
 import type { Vocabulary } from "../settings/vocabulary.ts";
 import { eventOf, toolNames } from "../settings/vocabulary.ts";
 
-export interface MatcherProblem {
+export interface Mismatch {
   why: string;
   fix: string;
   /** False where a tool or value that hookkit does not know might still match. */
@@ -20,36 +20,36 @@ interface Field {
   closed: boolean;
 }
 
-/** Names that people use for a tool, and that no current client has. */
-const NOT_TOOLS: Record<string, string> = {
-  multiedit: "Edit",
-  shell: "Bash",
-  exec: "Bash",
-  exec_command: "Bash",
-  local_shell: "Bash",
-  run_shell_command: "Bash",
-  write_file: "Write",
-};
+/** What agents and people call the common tools. An agent's own name is the first that it knows. */
+const SAME_TOOL = [
+  "Bash bash Shell run_shell_command shell exec exec_command local_shell",
+  "Edit edit replace MultiEdit",
+  "Write create write_file",
+].map((names) => names.split(" "));
+
+function ownName(known: readonly string[], names: string[] = []): string | undefined {
+  return names.find((name) => known.includes(name));
+}
+
+function nameATool({ known }: Field): string {
+  return `Name a tool such as ${SAME_TOOL.flatMap((names) => ownName(known, names) ?? []).join(", ")}.`;
+}
 
 /** Why a matcher can never match on this event. One live name among dead ones is enough. */
-export function matcherProblem(
-  agent: Vocabulary,
-  event: string,
-  text: string,
-): MatcherProblem | undefined {
+export function mismatchOf(agent: Vocabulary, event: string, text: string): Mismatch | undefined {
   const { matches, values, closed = false } = eventOf(agent, event) ?? {};
   const matcher = agent.readMatcher(text, event);
   if (!matches || matcher.kind === "all") return undefined;
-  if (matches === "file_path") return fileNamesProblem(text);
+  if (matches === "file_path") return fileNamesMismatch(text);
   const isTool = matches === "tool_name" && !values;
   const known = isTool ? toolNames(agent) : values;
   if (matcher.kind === "invalid") {
     const invalid = {
       why: `it is not a valid regex (${matcher.reason})`,
-      fix: "Mend the pattern.",
+      fix: "Fix the pattern.",
       certain: true,
     };
-    return (isTool && argumentsProblem(agent, text)) || invalid;
+    return (isTool && argumentsMismatch(agent, text)) || invalid;
   }
   if (!known || matchesAny(matcher, known)) return undefined;
 
@@ -58,22 +58,22 @@ export function matcherProblem(
     /(?<!\\)\b\w+/g,
     (word) => known.find((name) => name.toLowerCase() === word.toLowerCase()) ?? word,
   );
-  const problems =
+  const mismatches =
     matcher.kind === "names"
-      ? matcher.names.map((name) => nameProblem(field, name))
-      : [regexProblem(field, text)];
-  if (problems.includes(undefined)) return undefined;
+      ? matcher.names.map((name) => nameMismatch(field, name))
+      : [regexMismatch(field, text)];
+  if (mismatches.includes(undefined)) return undefined;
   // `.*write.*` may be meant for the tools of MCP servers.
   if (matchesAny(agent.readMatcher(recased, event), known) && !/^\.[*+]/.test(text)) {
     const why = `${isTool ? "tool names" : "values"} are case-sensitive`;
     return { why, fix: `Use ${JSON.stringify(recased)}.`, certain: true, recased };
   }
   const [first = { why: "it names nothing", fix: "Name a tool or take it out.", certain: true }] =
-    problems;
-  return { ...first, certain: problems.every((problem) => problem?.certain) };
+    mismatches;
+  return { ...first, certain: mismatches.every((mismatch) => mismatch?.certain) };
 }
 
-function nameProblem(field: Field, name: string): MatcherProblem | undefined {
+function nameMismatch(field: Field, name: string): Mismatch | undefined {
   const { agent, isTool, known } = field;
   if (/\s/.test(name)) {
     return {
@@ -88,18 +88,19 @@ function nameProblem(field: Field, name: string): MatcherProblem | undefined {
     const fix = `Use "${name.replace(/^mcp_*/, "mcp__").replace(/_*$/, "__")}.*" for all of a server's tools.`;
     return { why: "an MCP tool is named mcp__server__tool", fix, certain: true };
   }
-  const meant =
-    nearMiss(name, known) ??
-    (Object.hasOwn(NOT_TOOLS, name.toLowerCase()) ? NOT_TOOLS[name.toLowerCase()] : undefined);
+  const sameTool = SAME_TOOL.find((names) =>
+    names.some((one) => one.toLowerCase() === name.toLowerCase()),
+  );
+  const meant = nearMiss(name, known) ?? ownName(known, sameTool);
   const isOthers = otherAgents(agent).some((other) => toolNames(other).includes(name));
   return {
     why: `${agent.title} has no such tool${meant || isOthers ? "" : " that hookkit knows"}`,
-    fix: meant ? `Use "${meant}".` : "Name a tool such as Bash, Edit or Write.",
+    fix: meant ? `Use "${meant}".` : nameATool(field),
     certain: meant !== undefined || isOthers,
   };
 }
 
-function unknownValue({ known, closed }: Field, name: string): MatcherProblem {
+function unknownValue({ known, closed }: Field, name: string): Mismatch {
   const meant = nearMiss(name, known) ?? known.find((value) => value.startsWith(name));
   return {
     why: closed ? "this event has no such value" : "it is not among this event's known values",
@@ -108,7 +109,7 @@ function unknownValue({ known, closed }: Field, name: string): MatcherProblem {
   };
 }
 
-function regexProblem(field: Field, text: string): MatcherProblem | undefined {
+function regexMismatch(field: Field, text: string): Mismatch | undefined {
   if (/^[\w-]+(?:\s*[,|]\s*[\w-]+| +\w+)+$/.test(text) && /[, ]/.test(text)) {
     const why = `${field.agent.title} separates names only with a bare |`;
     return { why, fix: `Use "${text.split(/[\s,|]+/).join("|")}".`, certain: true };
@@ -127,7 +128,7 @@ function regexProblem(field: Field, text: string): MatcherProblem | undefined {
     };
   }
   if (/^\^?mcp__(?:(?!__)[\w-])+\$$/.test(text)) {
-    return nameProblem(field, text.replace(/[\^$]/g, ""));
+    return nameMismatch(field, text.replace(/[\^$]/g, ""));
   }
   // MCP servers bring tools of any name.
   const forMcp = (branch: string): boolean =>
@@ -135,14 +136,14 @@ function regexProblem(field: Field, text: string): MatcherProblem | undefined {
   if (text.split("|").some(forMcp)) return undefined;
   const unknown = {
     why: "it matches no tool that hookkit knows",
-    fix: "Name a tool such as Bash, Edit or Write.",
+    fix: nameATool(field),
     certain: false,
   };
-  return argumentsProblem(field.agent, text) ?? unknown;
+  return argumentsMismatch(field.agent, text) ?? unknown;
 }
 
 /** `Bash(git *)`, `Edit:*.ts`, `*.py`: attempts to match what the tool is given. */
-function argumentsProblem(agent: Vocabulary, text: string): MatcherProblem | undefined {
+function argumentsMismatch(agent: Vocabulary, text: string): Mismatch | undefined {
   const rule = /^\w+\([^|]*\)$|^\w+\(.*\)\|\w+\(/.test(text);
   if (!rule && !/[ :/]|\\\.|\*\.\w/.test(text.replaceAll("(?:", "("))) return undefined;
   const hasIf = agent.handlers.command?.optional.if !== undefined;
@@ -158,10 +159,10 @@ function argumentsProblem(agent: Vocabulary, text: string): MatcherProblem | und
   };
 }
 
-function fileNamesProblem(text: string): MatcherProblem | undefined {
+function fileNamesMismatch(text: string): Mismatch | undefined {
   if (text.split("|").some((name) => !/[*?/\\^$([]/.test(name))) return undefined;
   return {
-    why: "FileChanged watches only literal file names in the current folder",
+    why: "this event watches only literal file names in the current folder",
     fix: 'List the names, as in ".envrc|.env".',
     certain: true,
   };

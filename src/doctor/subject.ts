@@ -1,19 +1,31 @@
 import type { Agent } from "../agents/agent.ts";
 import { sitesOf } from "../agents/sites.ts";
 import { inScope, loadSources } from "../agents/sources.ts";
-import { findInstalled } from "../install/inspect.ts";
+import { Library } from "../checks/code/script.ts";
+import { type RecipeEntry, readHook } from "../checks/hook.ts";
+import { plainCommand } from "../install/command-line.ts";
+import { findInstalled, type Installed } from "../install/inspect.ts";
 import type { Recipe } from "../runtime/recipe.ts";
 import { settingsEnv } from "../settings/invocation.ts";
-import type { Host, Scope } from "../settings/source.ts";
+import type { Handler, Host, Scope } from "../settings/source.ts";
 import { eventOf } from "../settings/vocabulary.ts";
 import type { Workspace } from "../settings/workspace.ts";
-import { readCommand } from "./commands.ts";
 import type { Subject } from "./rule.ts";
 
 export interface Request {
   agents: Agent[];
   scope: Scope | undefined;
   required: { recipes: Recipe[]; ofEveryAgent: boolean };
+}
+
+function recipeEntries(workspace: Workspace, installed: Installed[]): Map<Handler, RecipeEntry> {
+  const entries = installed.flatMap(({ recipe, site, handlers }) =>
+    handlers.map((handler): [Handler, RecipeEntry] => {
+      const isPlain = plainCommand(workspace, site, handler) !== undefined;
+      return [handler, { isGuard: Boolean(recipe.guard), isPlain }];
+    }),
+  );
+  return new Map(entries);
 }
 
 export async function readSubject(
@@ -32,16 +44,20 @@ export async function readSubject(
       settingsEnv(allSources.filter((source) => source.agent === agent)),
     ]),
   );
+  const library = new Library();
+  const recipes = recipeEntries(workspace, allInstalled);
   return {
     workspace,
     agents,
     sources,
     allSources,
     handlers,
-    commands: handlers.flatMap(
-      (handler) =>
-        readCommand(workspace, handler, env.get(handler.source.agent) ?? {}, allInstalled) ?? [],
-    ),
+    hooks: handlers.flatMap((handler) => {
+      const settingsEnv = env.get(handler.source.agent) ?? {};
+      return (
+        readHook(handler, { workspace, library, settingsEnv, recipe: recipes.get(handler) }) ?? []
+      );
+    }),
     installed: allInstalled.filter(({ site }) => scope === undefined || site.scope === scope),
     allInstalled,
     required,

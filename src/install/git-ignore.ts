@@ -15,8 +15,14 @@ import type { Plan } from "./plan.ts";
 export function ignoredByGit(workspace: Workspace, paths: string[]): string[] {
   if (!workspace.git || paths.length === 0) return [];
   const names = paths.map((path) => forwardSlashes(relative(workspace.project, path)));
-  const listed = git(workspace.project, ["check-ignore", "--", ...names], trustedEnv(workspace));
-  return paths.filter((_, index) => listed?.split("\n").includes(names[index] ?? ""));
+  const listed = git(
+    workspace.project,
+    ["check-ignore", "-z", "--stdin"],
+    trustedEnv(workspace),
+    names.join("\0"),
+  );
+  const ignored = new Set(listed?.split("\0"));
+  return paths.filter((_, index) => ignored.has(names[index] ?? ""));
 }
 
 /**

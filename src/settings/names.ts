@@ -77,7 +77,8 @@ export function unknownKey(
   others: Vocabulary[],
 ): Fault | undefined {
   // JSON has no comments, so people write notes under such keys.
-  if (known.includes(key) || /^(?:_|\/\/|\$?comment$)/.test(key)) return undefined;
+  if (known.includes(key) || /^(?:_|\/\/|\$?(?:comment|description|note)s?$)/.test(key))
+    return undefined;
   const ignored = `${agent.title} ignores ${quote(key)} on a ${place}`;
   const fault = { rule: "unknown-key", offset: start, message: ignored } as const;
   const isOwn = handlerKeys(agent).includes(key);
@@ -97,5 +98,9 @@ export function unknownKey(
   }
   const meant = nearMiss(key, known);
   if (meant) return { ...fault, fix: `Use "${meant}".`, effect: "never-runs" };
-  return { ...fault, fix: "Take it out, unless a newer client needs it.", effect: "suspect" };
+  // Someone who writes one of these expects the hook to run differently.
+  const effect = /^(?:enabled?|disabled?|env|cwd|when|condition|blocking)$/.test(key)
+    ? "suspect"
+    : "none";
+  return { ...fault, fix: "Take it out, unless a newer client needs it.", effect };
 }

@@ -112,8 +112,8 @@ export const FAULT_RULES = [
   "unsupported-handler",
 ] as const;
 
-/** The agent drops the whole file, or some hook never runs, or it is only suspect. */
-export type Cost = "drops-file" | "never-runs" | "suspect";
+/** The agent drops the whole file, or some hook never runs, or it is only suspect, or all works. */
+export type Cost = "drops-file" | "never-runs" | "suspect" | "none";
 
 /** Something that the agent's loader would stumble on. */
 export interface Fault {

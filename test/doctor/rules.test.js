@@ -1,60 +1,59 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { RULES } from "../../src/doctor/rules/index.ts";
-import { cases, sandbox, WINDOWS } from "../support/sandbox.js";
-import { RULE_CASES } from "./rule-cases.js";
+import { ruleSummaries } from "../../src/doctor/rules/catalogue.ts";
+import { cases, WINDOWS } from "../support/sandbox.js";
+import { findingsIn } from "./examine.js";
 
-async function findingsIn(project, args) {
-  const isFiles = typeof project === "object";
-  const box = sandbox(isFiles ? project : {}, { folder: "app" });
-  if (!isFiles) await project(box);
-  return box.findings(args);
-}
+// Each file in cases/ gives, for some rules, the projects to report and their look-alikes.
+const TABLES = import.meta.glob(["./cases/*.js", "!./cases/projects.js"], { eager: true });
+const RULE_CASES = Object.values(TABLES).flatMap((table) => Object.entries(table.default));
 
-test("every rule has cases both ways", () => {
-  const complete = Object.entries(RULE_CASES).filter(
-    ([, { clean, error, warning, info }]) => clean && (error || warning || info),
-  );
-  expect(complete.map(([name]) => name).sort()).toEqual(RULES.map(({ name }) => name).sort());
+const isSerious = ({ severity }) => severity !== "info";
+const brief = ({ rule, severity, message, fix }) => ({ rule, severity, message, fix });
+const holding = (part) =>
+  typeof part === "string" ? expect.stringContaining(part) : expect.stringMatching(part);
+
+test("every rule has cases both ways", async () => {
+  const having = (wanted) =>
+    new Set(RULE_CASES.filter(([, groups]) => groups.some(wanted)).map(([rule]) => rule));
+  const rules = new Set((await ruleSummaries()).keys());
+  expect(having(({ severity }) => severity)).toEqual(rules);
+  expect(having(({ severity }) => !severity)).toEqual(rules);
 });
 
-describe.skipIf(WINDOWS).concurrent.each(Object.entries(RULE_CASES))(
-  "%s",
-  (rule, { args, ...groups }) => {
-    const rows = Object.entries(groups).flatMap(([severity, projects]) =>
-      projects.map((project, index) => [severity, index, project]),
-    );
-    test.each(rows)("%s %i", async (severity, _index, project) => {
-      const findings = await findingsIn(project, args);
-      if (severity === "clean") return expect(findings).toEqual([]);
-      expect(findings.map((finding) => `${finding.severity} ${finding.rule}`)).toContain(
-        `${severity} ${rule}`,
-      );
-      if (severity !== "error") {
-        expect(findings.filter((finding) => finding.severity === "error")).toEqual([]);
+describe.skipIf(WINDOWS).concurrent.each(RULE_CASES)("%s", (rule, groups) => {
+  for (const { severity, message, fix, projects, options } of groups) {
+    test.each(Object.entries(projects))(`${severity ?? "quiet"}: %s`, async (_name, project) => {
+      const findings = (await findingsIn(project, options)).map(brief);
+      if (!severity) {
+        return expect(findings.filter((one) => one.rule === rule || isSerious(one))).toEqual([]);
       }
-    });
-  },
-);
-
-describe.skipIf(WINDOWS).concurrent("the labelled projects", () => {
-  test.each(cases("doctor"))(
-    "$name: $expect",
-    async ({ files, executable, at, expect: wanted }) => {
-      const findings = await findingsIn((box) => {
-        for (const [name, text] of Object.entries(files)) box.write(name, text, 0o644);
-        for (const name of executable) fs.chmodSync(box.path(name), 0o755);
+      expect(findings).toContainEqual({
+        rule,
+        severity,
+        message: holding(message),
+        fix: holding(fix),
       });
-      if (wanted === "clean") return expect(findings).toEqual([]);
-      const near = findings.filter(({ file, line }) =>
-        at.some((place) => place.file === file && Math.abs((place.line ?? line) - line) <= 1),
-      );
-      expect(near.map(({ severity }) => severity)).toContainEqual(
-        wanted === "finding" ? expect.stringMatching(/error|warning/) : wanted,
-      );
-      if (wanted === "warning") {
-        expect(findings.map(({ severity }) => severity)).not.toContain("error");
-      }
-    },
-  );
+      if (severity !== "error") expect(findings.map((one) => one.severity)).not.toContain("error");
+    });
+  }
+});
+
+const EXPECTED = { finding: /error|warning/, noted: /./, error: /error/, warning: /warning/ };
+
+describe.skipIf(WINDOWS).concurrent.each(["doctor", "doctor-field"])("%s.jsonl", (name) => {
+  test.each(cases(name))("$name: $expect", async ({ files, executable, at, expect: wanted }) => {
+    const findings = await findingsIn((box) => {
+      for (const [file, text] of Object.entries(files)) box.write(file, text, 0o644);
+      for (const file of executable) fs.chmodSync(box.path(file), 0o755);
+    });
+    if (wanted === "clean") return expect(findings.filter(isSerious).map(brief)).toEqual([]);
+    const near = findings.filter(({ file, line }) =>
+      at.some((place) => place.file === file && Math.abs((place.line ?? line) - line) <= 1),
+    );
+    expect(near.map(({ severity }) => severity)).toContainEqual(holding(EXPECTED[wanted]));
+    if (wanted === "warning" || wanted === "noted") {
+      expect(findings.map(({ severity }) => severity)).not.toContain("error");
+    }
+  });
 });

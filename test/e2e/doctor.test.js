@@ -30,7 +30,7 @@ describe.concurrent("doctor", () => {
     const box = lowerCase();
     const message = 'Matcher "bash" never matches: tool names are case-sensitive';
     expect((await box.hookkit("doctor")).out).toBe(
-      `${SETTINGS}\n  5:20  error  ${message}  matcher-never-matches\n               Use "Bash".\n\n1 error in 1 hook. \`hookkit doctor --fix\` mends it.\n`,
+      `${SETTINGS}\n  5:20  error  ${message}  matcher-never-matches\n               Use "Bash".\n\n1 error in 1 hook. \`hookkit doctor --fix\` fixes it.\n`,
     );
     expect(await box.findings()).toEqual([
       {
@@ -96,7 +96,7 @@ describe.skipIf(WINDOWS).concurrent("doctor --fix", () => {
     const box = sandbox({ [SETTINGS]: WRONG, "a.sh": "true\n" });
     expect((await box.hookkit("doctor --fix --dry-run")).out).toContain('+\t"PreToolUse"');
     expect(box.read(SETTINGS)).toBe(WRONG);
-    expect((await box.must("doctor --fix --strict")).out).toContain("Mended .claude/settings.json");
+    expect((await box.must("doctor --fix --strict")).out).toContain("Fixed .claude/settings.json");
     expect(box.read(SETTINGS)).toBe(RIGHT);
     expect([box.read("a.sh"), fs.statSync(box.path("a.sh")).mode & 0o777]).toEqual([
       "true\n",

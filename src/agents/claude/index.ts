@@ -43,4 +43,5 @@ export const claude: Agent = {
   },
 
   simulator: async () => (await import("./simulator.ts")).simulator,
+  rules: async () => (await import("./rules/index.ts")).rules,
 };

@@ -36,4 +36,5 @@ export const codex: Agent = {
   }),
   secondsFor: (handler) => timeoutOr(handler, 600),
   simulator: async () => (await import("./simulator.ts")).simulator,
+  rules: async () => (await import("./rules/index.ts")).rules,
 };

@@ -1,7 +1,8 @@
 import { posix, relative } from "node:path";
+import type { JsonObject } from "../../base/json.ts";
 import { forwardSlashes, isAbsolute } from "../../base/paths.ts";
 import { UsageError } from "../../base/refusal.ts";
-import { examine, type RuleFinding } from "../../doctor/examine.ts";
+import { type Examination, examine, type RuleFinding } from "../../doctor/examine.ts";
 import { planRepairs } from "../../doctor/repair.ts";
 import { type Request, readSubject } from "../../doctor/subject.ts";
 import { transact } from "../../install/transact.ts";
@@ -9,7 +10,7 @@ import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags, recipesNamed } from "../flags.ts";
 import { annotation } from "../formats/github.ts";
 import { sarif } from "../formats/sarif.ts";
-import { summary, textLines } from "../formats/text.ts";
+import { isShownUnasked, summary, textLines } from "../formats/text.ts";
 import { paint, print, printJson, safe, warn, wrap } from "../output.ts";
 
 type Format = "text" | "json" | "github" | "sarif";
@@ -17,6 +18,7 @@ type Format = "text" | "json" | "github" | "sarif";
 export interface DoctorFlags extends Flags {
   require?: string[];
   strict?: boolean;
+  info?: boolean;
   fix?: boolean;
   format?: Format;
 }
@@ -37,10 +39,11 @@ export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<
     required: { recipes: recipesNamed(names ?? []), ofEveryAgent: flags.agent !== undefined },
   };
 
-  const mended = new Set<string>();
+  const fixed = new Set<string>();
   for (let round = 1; ; round += 1) {
     const subject = await readSubject(workspace, request);
-    const findings = await examine(subject);
+    const examination = await examine(subject);
+    const { findings } = examination;
     const repairs =
       flags.fix && round <= MAX_ROUNDS ? findings.flatMap(({ repair }) => repair ?? []) : [];
     const plan = await transact(
@@ -48,45 +51,49 @@ export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<
       flags.dryRun || repairs.length === 0,
     );
     if (!flags.dryRun && plan.files.length > 0) {
-      for (const { path } of plan.files) mended.add(shown(workspace, path));
+      for (const { path } of plan.files) fixed.add(shown(workspace, path));
       continue;
     }
 
     if (format === "text") {
       if (flags.dryRun) (await import("../diff.ts")).printPlan(workspace, plan);
       if (flags.dryRun && findings.some(({ rule, repair }) => repair && rule === "unknown-event")) {
-        warn("Hooks under a misspelt event are checked once it is mended, so --fix may do more.");
+        warn("Hooks under a misspelt event are checked once it is fixed, so --fix may do more.");
       }
-      if (mended.size > 0) {
-        print(...[...mended].map((file) => `${paint.green("✓")} Mended ${safe(file)}`), "");
+      if (fixed.size > 0) {
+        print(...[...fixed].map((file) => `${paint.green("✓")} Fixed ${safe(file)}`), "");
       }
     }
     const hooks = subject.sources.reduce((sum, { handlers }) => sum + handlers.length, 0);
-    printFindings(workspace, findings, hooks, format);
+    await printFindings(workspace, examination, { hooks, format, info: flags.info === true });
     const fails = ({ severity }: RuleFinding): boolean =>
       severity === "error" || (flags.strict === true && severity === "warning");
     return findings.some(fails) ? 1 : 0;
   }
 }
 
-function printFindings(
+async function printFindings(
   { project, git }: Workspace,
-  findings: RuleFinding[],
-  hooks: number,
-  format: Format,
-): void {
+  examination: Examination,
+  { hooks, format, info }: { hooks: number; format: Format; info: boolean },
+): Promise<void> {
+  const { findings } = examination;
   // CI services know files from the repository's root, and the project may be a package in it.
   const prefix = forwardSlashes(relative(git?.root ?? project, project));
   const pathOf = ({ file }: RuleFinding): string =>
     isAbsolute(file) || file.startsWith("~") ? file : posix.join(prefix, file);
-  if (format === "json") {
-    printJson({ findings: findings.map(({ repair: _, ...finding }) => finding) });
-  } else if (format === "sarif") printJson(sarif(findings, pathOf));
-  else {
-    const lines =
-      format === "text"
-        ? textLines(findings)
-        : findings.map((finding) => annotation(finding, pathOf(finding)));
-    print([...lines, wrap(summary(findings, hooks), 0)].join("\n"));
-  }
+  if (format === "json") return printJson({ findings: findings.map(asJson) });
+  if (format === "sarif") return printJson(await sarif(findings, pathOf));
+  const isShown = (finding: RuleFinding): boolean =>
+    format !== "text" || info || isShownUnasked(finding);
+  const lines =
+    format === "text"
+      ? textLines(findings.filter(isShown))
+      : findings.map((finding) => annotation(finding, pathOf(finding)));
+  const hidden = findings.filter((finding) => !isShown(finding));
+  print([...lines, wrap(summary(examination, hooks, hidden), 0)].join("\n"));
+}
+
+function asJson({ rule, severity, file, line, column, message, fix }: RuleFinding): JsonObject {
+  return { rule, severity, file, line, column, message, fix };
 }

@@ -2,7 +2,7 @@ import type { Agent } from "../../agents/agent.ts";
 import { siteOf } from "../../agents/sites.ts";
 import { UsageError } from "../../base/refusal.ts";
 import { shellWord } from "../../base/text.ts";
-import { matcherProblem } from "../../doctor/matchers.ts";
+import { mismatchOf } from "../../doctor/matchers.ts";
 import { cautions } from "../../install/cautions.ts";
 import { planExclude } from "../../install/git-ignore.ts";
 import { joinPlans, type Plan } from "../../install/plan.ts";
@@ -66,7 +66,7 @@ function requireWorkable(agent: Agent, event: string, matcher: string | undefine
   if (obstacle) throw new UsageError(obstacle);
   if (matcher === undefined) return;
   if (!eventOf(agent, event)?.matches) throw new UsageError(`${event} takes no matcher.`);
-  const problem = matcherProblem(agent, event, matcher);
+  const problem = mismatchOf(agent, event, matcher);
   if (problem?.certain) {
     throw new UsageError(`Matcher "${matcher}" never matches: ${problem.why}. ${problem.fix}`);
   }

@@ -1,41 +1,83 @@
 import { plural } from "../../base/text.ts";
 import type { Severity } from "../../checks/finding.ts";
-import type { RuleFinding } from "../../doctor/examine.ts";
+import { byCause, type Examination, type RuleFinding } from "../../doctor/examine.ts";
+import { OVERRIDES_FILE } from "../../doctor/overrides.ts";
 import { paint, safe, wrap } from "../output.ts";
 
 const COLOURS = { error: paint.red, warning: paint.yellow, info: paint.blue };
+const MAX_PLACES = 3;
 
+/** What loosens a required guard is part of the answer to `--require`. */
+export function isShownUnasked({ severity, rule }: RuleFinding): boolean {
+  return severity !== "info" || rule === "required-recipe";
+}
+
+function otherPlaces(first: RuleFinding, others: RuleFinding[]): string {
+  const named = others
+    .slice(0, MAX_PLACES)
+    .map(({ file, line, column }) => `${file === first.file ? "" : `${file}:`}${line}:${column}`);
+  const more = others.length - named.length;
+  return `Also at ${named.join(", ")}${more > 0 ? ` and ${more} more (--json lists all)` : ""}.`;
+}
+
+/** Each cause once, under the file of its first place. */
 export function textLines(findings: RuleFinding[]): string[] {
-  const placeWidth = findings.reduce(
-    (most, { line, column }) => Math.max(most, `${line}:${column}`.length),
+  const groups = byCause(findings);
+  const placeWidth = groups.reduce(
+    (most, [{ line, column }]) => Math.max(most, `${line}:${column}`.length),
     0,
   );
   const severityWidth = findings.some(({ severity }) => severity === "warning") ? 7 : 5;
   const indent = placeWidth + severityWidth + 6;
-  return findings.flatMap(({ file, line, column, severity, message, rule, fix }, index) => {
+  const below = (text: string): string => " ".repeat(indent) + wrap(safe(text), indent);
+  return groups.flatMap(([first, ...others], index) => {
+    const { file, line, column, severity, rule, fix, cause } = first;
+    const differ = others.some(({ message }) => message !== first.message);
+    const message = (differ && cause) || first.message;
     const place = paint.dim(`${line}:${column}`.padEnd(placeWidth));
     const body = wrap(`${safe(message)}  ${rule}`, indent).slice(0, -rule.length) + paint.dim(rule);
     return [
-      ...(file === findings[index - 1]?.file ? [] : [paint.underline(safe(file))]),
+      ...(file === groups[index - 1]?.[0].file ? [] : [paint.underline(safe(file))]),
       `  ${place}  ${COLOURS[severity](severity.padEnd(severityWidth))}  ${body}`,
-      `${" ".repeat(indent)}${wrap(safe(fix), indent)}`,
-      ...(file === findings[index + 1]?.file ? [] : [""]),
+      ...(differ ? [below(`Here: ${first.message}.`)] : []),
+      below(fix),
+      ...(others.length > 0 ? [paint.dim(below(otherPlaces(first, others)))] : []),
+      ...(file === groups[index + 1]?.[0].file ? [] : [""]),
     ];
   });
 }
 
-export function summary(findings: RuleFinding[], hooks: number): string {
+function verdict(findings: RuleFinding[], hooks: number): string {
+  const causes = byCause(findings.filter(({ severity }) => severity !== "info"));
+  if (causes.length === 0) {
+    const none =
+      hooks > 0 ? `No problems in ${plural(hooks, "hook")}.` : "No hooks here, and no problems.";
+    return `${paint.green("✓")} ${none}`;
+  }
   const count = (wanted: Severity): number =>
-    findings.filter(({ severity }) => severity === wanted).length;
+    causes.filter(([{ severity }]) => severity === wanted).length;
   const counts = (["error", "warning"] as const)
     .filter(count)
     .map((severity) => plural(count(severity), severity));
-  if (counts.length === 0) {
-    return `${paint.green("✓")} ${hooks > 0 ? `No problems in ${plural(hooks, "hook")}.` : "No hooks here, and no problems."}`;
-  }
-  const problems = findings.filter(({ severity }) => severity !== "info");
-  const mendable = problems.filter(({ repair }) => repair).length;
-  const which = mendable < problems.length ? `${mendable} of them` : mendable === 1 ? "it" : "them";
+  const fixable = causes.filter((group) => group.every(({ repair }) => repair)).length;
+  const which = fixable < causes.length ? `${fixable} of them` : fixable === 1 ? "it" : "them";
   const among = hooks > 0 ? ` in ${plural(hooks, "hook")}` : "";
-  return `${counts.join(" and ")}${among}.${mendable > 0 ? ` \`hookkit doctor --fix\` mends ${which}.` : ""}`;
+  const offer = fixable > 0 ? ` \`hookkit doctor --fix\` fixes ${which}.` : "";
+  return `${counts.join(" and ")}${among}.${offer}`;
+}
+
+/** `hidden` are the findings that were not printed. */
+export function summary(
+  { findings, switchedOff }: Examination,
+  hooks: number,
+  hidden: RuleFinding[],
+): string {
+  const notes = byCause(hidden).length;
+  return [
+    verdict(findings, hooks),
+    ...(notes > 0
+      ? [`${plural(notes, "info note")}: --info shows ${notes > 1 ? "them" : "it"}.`]
+      : []),
+    ...(switchedOff > 0 ? [`${switchedOff} switched off in ${OVERRIDES_FILE}.`] : []),
+  ].join(" ");
 }

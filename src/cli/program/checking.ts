@@ -30,6 +30,7 @@ function declareDoctor({ program, here, done }: Cli): void {
     .addOption(agent("all"))
     .option("--require <a,b>", "fail unless the project shares these recipes, working", collect)
     .option("--strict", "fail on warnings too")
+    .option("--info", "also print what works today and is only fragile")
     .option("--fix", "make the repairs that have one right answer")
     .addOption(dryRun())
     .addOption(

@@ -1,18 +1,21 @@
+import { blockingPlace } from "../../checks/code/blocking.ts";
 import { atField } from "../../checks/finding.ts";
-import { eventOf } from "../../settings/vocabulary.ts";
-import { blockingPlace } from "../code.ts";
+import { firstIn } from "../../checks/hook.ts";
+import { specOf } from "../../settings/source.ts";
 import type { Rule } from "../rule.ts";
 
 export const asyncGuard: Rule = {
   name: "async-guard",
   summary: "A hook that blocks is async, so nothing waits for it",
-  check: ({ commands }) =>
-    commands
-      .filter(({ handler: { source, event, fields } }) => {
-        const decides = eventOf(source.agent, event)?.blocks || event === "PermissionRequest";
-        return decides && fields.async === true && !fields.asyncRewake;
+  check: ({ hooks }) =>
+    hooks
+      .filter(({ handler }) => {
+        const { blocks, role } = specOf(handler);
+        const { async, asyncRewake } = handler.fields;
+        const takesAsync = handler.source.agent.handlers.command?.optional.async;
+        return (blocks || role === "permission") && takesAsync && async === true && !asyncRewake;
       })
-      .filter(({ code, recipe }) => recipe?.recipe.guard || blockingPlace(code))
+      .filter((hook) => hook.recipe?.isGuard || firstIn(hook, blockingPlace))
       .map(({ handler }) => ({
         severity: "warning",
         at: atField(handler, "async"),

@@ -1,63 +1,60 @@
 import { isAbsolute } from "node:path";
-import { isExecutable, isOnPath } from "../../base/programs.ts";
+import { shebangOf } from "../../checks/code/code.ts";
 import type { Finding } from "../../checks/finding.ts";
-import { agentEnv } from "../../settings/environment.ts";
+import type { Hook, ScriptFile } from "../../checks/hook.ts";
 import type { Workspace } from "../../settings/workspace.ts";
-import { shebangOf } from "../code.ts";
+import { absence, programFinder } from "../programs.ts";
 import type { Rule } from "../rule.ts";
-import type { ScriptUse } from "../script-uses.ts";
+
+type Unplaced = Omit<Finding, "at"> | undefined;
 
 const USE_LF = "Save it with LF line ends, and pin them in .gitattributes.";
 
-function problemWith(
-  workspace: Workspace,
-  { path, interpreter }: ScriptUse,
-  text: string,
-): Omit<Finding, "at"> | undefined {
-  if (interpreter) {
-    const breaks = /^(?:ba|da|z)?sh$|^source$/.test(interpreter) && /^[^\n]*\r\n/.test(text);
+function hasCrlf(text: string): boolean {
+  return text[text.indexOf("\n") - 1] === "\r";
+}
+
+function handedToShell({ interpreter = "" }: ScriptFile, text: string): Unplaced {
+  if (!/^(?:ba|da|z)?sh$|^source$/.test(interpreter) || !hasCrlf(text)) return undefined;
+  const message =
+    "This shell script has CRLF line ends, and the shell takes the CR as part of each line";
+  return { severity: "warning", message, fix: USE_LF };
+}
+
+function startedDirectly(workspace: Workspace, hook: Hook, path: string, text: string): Unplaced {
+  const shebang = shebangOf(text);
+  if (!shebang) {
+    if (!/\.(?:py|[cm]?[jt]s|rb|pl)$/.test(path)) return undefined;
     const message =
-      "This shell script has CRLF line ends, and the shell takes the CR as part of each line";
-    return breaks ? { severity: "warning", message, fix: USE_LF } : undefined;
+      "This script is started directly and has no shebang on its first line, so the shell reads it";
+    const fix = "Add a shebang, or name the interpreter in the command.";
+    return { severity: "error", message, fix };
   }
-  if (process.platform === "win32") return undefined;
-  if (/^#![^\n]*\r\n/.test(text)) {
+  if (hasCrlf(text)) {
     const message = "The shebang ends in a carriage return, so its interpreter is never found";
     return { severity: "error", message, fix: USE_LF };
   }
-  const shebang = shebangOf(text);
-  if (!shebang) {
-    const isShell = !/\.(?:py|[cm]?[jt]s|rb|pl)$/.test(path);
-    const message =
-      "This script is started directly and has no shebang on its first line, so the shell reads it";
-    return isShell
-      ? undefined
-      : {
-          severity: "error",
-          message,
-          fix: "Add a shebang, or name the interpreter in the command.",
-        };
-  }
-  const found = (name: string): boolean =>
-    isAbsolute(name) ? isExecutable(name) : isOnPath(name, agentEnv(workspace));
-  const lost = [shebang.path, shebang.program].find((name) => !found(name));
+  const lost = [shebang.path, shebang.program].find((name) => !programFinder(workspace)(name));
   if (!lost) return undefined;
-  return {
-    severity: "warning",
-    message: `The interpreter ${lost} is not on this machine`,
-    fix: "Install it, or correct the shebang.",
-  };
+  const declared = !isAbsolute(lost) && absence(workspace, hook, lost);
+  if (declared && declared.severity === "info") return declared;
+  const message = `The interpreter ${lost} is not on this machine`;
+  return { severity: "warning", message, fix: "Install it, or correct the shebang." };
 }
 
 export const badShebang: Rule = {
   name: "bad-shebang",
   summary: "A script's first line keeps it from starting",
-  check: ({ workspace, commands }) =>
-    commands
-      .flatMap(({ scripts }) => scripts)
-      .flatMap((script) => {
-        const { path: file, text } = script;
-        const problem = text !== undefined && problemWith(workspace, script, text);
-        return problem ? { ...problem, at: { file, text, offset: 0 } } : [];
+  check: ({ workspace, hooks }) =>
+    hooks.flatMap((hook) =>
+      hook.files.flatMap((file) => {
+        const { path, text, interpreter } = file;
+        // Git Bash forgives CRLF, and has interpreters that PATH does not show.
+        if (text === undefined || process.platform === "win32") return [];
+        const finding = interpreter
+          ? handedToShell(file, text)
+          : startedDirectly(workspace, hook, path, text);
+        return finding ? { ...finding, at: { file: path, text, offset: 0 } } : [];
       }),
+    ),
 };

@@ -1,4 +1,5 @@
 import type { SyntaxNode } from "unbash";
+import { finder, mention } from "../../checks/code/search.ts";
 import { wordsOf } from "../../shell/index.ts";
 import type { Rule } from "../rule.ts";
 
@@ -46,23 +47,28 @@ function bashismIn(node: SyntaxNode, text: string): string | undefined {
   return BY_TYPE[node.type];
 }
 
+const namesBash = mention(/\bBASH_VERSION\b/);
+
+const firstBashism = finder(({ runner, nodes, text, isInline }) => {
+  const underSh = runner === "sh" || runner === "dash";
+  const node = underSh ? nodes.find((candidate) => bashismIn(candidate, text)) : undefined;
+  return node ? [{ offset: node.pos, syntax: bashismIn(node, text), isInline }] : [];
+});
+
 export const bashism: Rule = {
   name: "bashism",
   summary: "Bash syntax runs under /bin/sh",
-  check: ({ commands }) =>
-    commands
-      .flatMap(({ code }) => code)
-      .filter(({ runner }) => runner === "sh" || runner === "dash")
-      .flatMap(({ nodes, text, isInline, placeOf }) => {
-        const node = nodes.find((candidate) => bashismIn(candidate, text));
-        if (!node) return [];
-        return {
-          severity: "warning",
-          at: placeOf(node.pos),
-          message: `${bashismIn(node, text)} is bash, and this runs under /bin/sh, which is dash on Debian and Ubuntu`,
-          fix: isInline
-            ? "Use POSIX syntax, or move it into a bash script."
-            : "Use POSIX syntax, or run the script with bash.",
-        };
-      }),
+  check: ({ hooks }) =>
+    [...new Set(hooks.flatMap(({ scripts }) => scripts))]
+      // One that starts itself again under bash is bash from there on.
+      .filter((script) => !namesBash(script))
+      .flatMap((script) => firstBashism(script).slice(0, 1))
+      .map(({ at, syntax, isInline }) => ({
+        severity: "warning",
+        at,
+        message: `${syntax} is bash, and this runs under /bin/sh, which is dash on Debian and Ubuntu`,
+        fix: isInline
+          ? "Use POSIX syntax, or move it into a bash script."
+          : "Use POSIX syntax, or run the script with bash.",
+      })),
 };

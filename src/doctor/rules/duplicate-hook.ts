@@ -1,10 +1,10 @@
-import { atField, type Finding } from "../../checks/finding.ts";
+import type { Finding } from "../../checks/finding.ts";
+import type { Hook } from "../../checks/hook.ts";
 import { matchesAny } from "../../settings/matcher.ts";
 import type { Handler } from "../../settings/source.ts";
 import { identityOf } from "../../settings/source.ts";
 import { eventOf, namesOfTool } from "../../settings/vocabulary.ts";
 import { shownAt } from "../../settings/workspace.ts";
-import type { HookCommand } from "../commands.ts";
 import type { Rule } from "../rule.ts";
 
 const MAX_COMPARED = 20;
@@ -26,8 +26,8 @@ function overlap(a: Handler, b: Handler): boolean {
 }
 
 /** The same for two commands that run the same scripts in the same way, however each is spelt. */
-function signatureOf({ handler, scripts, text }: HookCommand): string {
-  const own = scripts.filter(({ path }) => !/^\/(?:usr\/)?bin\//.test(path));
+function signatureOf({ handler, files, text }: Hook): string {
+  const own = files.filter(({ path }) => !/^\/(?:usr\/)?bin\//.test(path));
   const variables = text.match(/(?<=^|\s)\w+=\S+/g);
   const work =
     own.length > 0 ? own.map(({ path, args }) => [path, args]) : [text.trim(), handler.fields.args];
@@ -43,12 +43,12 @@ function signatureOf({ handler, scripts, text }: HookCommand): string {
 export const duplicateHook: Rule = {
   name: "duplicate-hook",
   summary: "The same script runs twice for one event",
-  check({ workspace, commands }) {
+  check({ workspace, hooks }) {
     const seen = new Map<string, Handler[]>();
-    return commands.flatMap((command): Finding[] => {
-      const { handler, recipe } = command;
+    return hooks.flatMap((hook): Finding[] => {
+      const { handler, recipe } = hook;
       if (recipe || handler.source.dormant) return [];
-      const [signature, identity] = [signatureOf(command), identityOf(handler)];
+      const [signature, identity] = [signatureOf(hook), identityOf(handler)];
       const earlier = seen.get(signature) ?? [];
       seen.set(signature, [...earlier.slice(-MAX_COMPARED), handler]);
       const twin = earlier.find(
@@ -58,7 +58,13 @@ export const duplicateHook: Rule = {
       const place = shownAt(workspace, twin.source, twin.node.start);
       const message = `This does the same as the hook at ${place}, and both run`;
       return [
-        { severity: "warning", at: atField(handler, "command"), message, fix: "Keep one of them." },
+        {
+          severity: "warning",
+          at: hook.at,
+          message,
+          cause: "Each of these does the same as an earlier hook, and both run",
+          fix: "Keep one of them.",
+        },
       ];
     });
   },

@@ -1,8 +1,8 @@
 import { editRepair, inSource } from "../../checks/finding.ts";
+import { editInString } from "../../checks/json-string.ts";
 import { member } from "../../documents/tree.ts";
 import { quote } from "../../settings/field-types.ts";
-import { editInString } from "../json-string.ts";
-import { matcherProblem } from "../matchers.ts";
+import { mismatchOf } from "../matchers.ts";
 import type { Rule } from "../rule.ts";
 
 export const matcherNeverMatches: Rule = {
@@ -11,9 +11,9 @@ export const matcherNeverMatches: Rule = {
   check: ({ handlers }) =>
     handlers.flatMap(({ source, event, matcher, group }) => {
       const node = member(group, "matcher");
-      const problem = matcher && matcherProblem(source.agent, event, matcher);
-      if (!node || !problem) return [];
-      const { certain, why, fix, recased } = problem;
+      const mismatch = matcher && mismatchOf(source.agent, event, matcher);
+      if (!node || !mismatch) return [];
+      const { certain, why, fix, recased } = mismatch;
       const plain = source.text.slice(node.offset, node.end) === matcher;
       const edit = !recased
         ? undefined

@@ -1,9 +1,8 @@
 import { forwardSlashes } from "../../base/paths.ts";
-import { atField } from "../../checks/finding.ts";
+import type { Hook } from "../../checks/hook.ts";
 import { rootInShell } from "../../settings/invocation.ts";
 import type { Source } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
-import type { HookCommand } from "../commands.ts";
 import type { Rule } from "../rule.ts";
 
 // Accounts that every container or CI machine of a kind has are nobody's in particular.
@@ -17,7 +16,7 @@ export function isShared({ origin, scope }: Source): boolean {
 /** The start of a path that holds on one person's machine only, in a file that a team shares. */
 export function personalPathIn(
   { project }: Workspace,
-  { handler, text }: HookCommand,
+  { handler, text }: Hook,
 ): string | undefined {
   if (!isShared(handler.source)) return undefined;
   const words = forwardSlashes(
@@ -30,15 +29,15 @@ export function personalPathIn(
 export const personalPath: Rule = {
   name: "personal-path",
   summary: "Shared settings name a path on one person's machine",
-  check: ({ workspace, commands }) =>
-    commands.flatMap((command) => {
-      const path = personalPathIn(workspace, command);
+  check: ({ workspace, hooks }) =>
+    hooks.flatMap((hook) => {
+      const path = personalPathIn(workspace, hook);
       if (!path) return [];
       return {
         severity: "warning",
-        at: atField(command.handler, "command"),
+        at: hook.at,
         message: `${path} is on one person's machine, and this file is shared`,
-        fix: `Start from "${rootInShell(command.handler.source.agent)}" or "$HOME".`,
+        fix: `Start from "${rootInShell(hook.handler.source.agent)}" or "$HOME".`,
       };
     }),
 };

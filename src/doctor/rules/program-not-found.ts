@@ -1,54 +1,103 @@
+import { firstOfEach, once } from "../../base/collections.ts";
 import { isKnown } from "../../base/marks.ts";
-import { isOnPath } from "../../base/programs.ts";
-import { atField } from "../../checks/finding.ts";
-import { agentEnv } from "../../settings/environment.ts";
+import { commandsIn, getsEvent, JSON_READERS } from "../../checks/code/event-reads.ts";
+import type { Script } from "../../checks/code/script.ts";
+import { finder, mention } from "../../checks/code/search.ts";
+import type { Finding } from "../../checks/finding.ts";
+import { type Hook, isGuard } from "../../checks/hook.ts";
+import { probedNames, testedFiles } from "../../checks/script-files.ts";
+import type { Workspace } from "../../settings/workspace.ts";
+import { type Run, wordsOf } from "../../shell/index.ts";
+import { spareRuns } from "../fallbacks.ts";
+import { absence, programFinder } from "../programs.ts";
 import type { Rule } from "../rule.ts";
-import { fileTests, probedNames } from "../script-uses.ts";
 
-const BUILTINS =
-  ". : [ alias bg break builtin cd command continue declare disown echo eval exec exit export " +
-  "false fg getopts hash jobs kill let local mapfile popd printf pushd pwd read readarray " +
-  "readonly return set shift shopt source test time times trap true type typeset ulimit umask " +
-  "unalias unset wait";
-// These come with a desktop, and a CI machine's lack of them says nothing.
-const DESKTOP =
-  "osascript afplay say open pbcopy terminal-notifier notify-send paplay aplay xdg-open " +
-  "powershell powershell.exe cmd cmd.exe";
-const EXEMPT = new Set(`${BUILTINS} ${DESKTOP}`.split(" "));
+const PLAIN_NAME = /^\w[\w.+-]*$/;
+const DOES_NOTHING = /^(?:true|false|:|exit|echo|printf|test|\[|cd)$/;
+const MAX_NAMES = 20;
+
+function absentInCommand(workspace: Workspace, { nodes, runs }: Hook): string[] {
+  const isFound = programFinder(workspace);
+  // The words of a command that does not parse are only guesses.
+  if (nodes.some((node) => node.type === "Script" && node.errors?.length)) return [];
+  if (runs.flatMap(({ argv }) => probedNames(argv)).some((name) => !isFound(name))) return [];
+  // What runs after a check, or after a script that may set PATH, is the author's concern.
+  const end = runs.findIndex(
+    (run) => testedFiles(run).length > 0 || /^(?:source|\.|eval)$/.test(run.argv[0] ?? ""),
+  );
+  const works = ({ argv: [name = ""] }: Run): boolean => !DOES_NOTHING.test(name) && isFound(name);
+  const spare = spareRuns(runs, works);
+  const names = (end < 0 ? runs : runs.slice(0, end))
+    .filter((run) => !run.managed && !spare.has(run))
+    .map(({ argv }) => argv[0] ?? "");
+  return [...new Set(names)].filter(
+    (name) => isKnown(name) && /^[^\s\\/$]+$/.test(name) && !isFound(name),
+  );
+}
+
+/** The first use of each program that a script cannot do its job without. */
+const vitalCommands = finder((code) => {
+  const uses = commandsIn(code).flatMap((step) => {
+    const { name, offset, branch, command } = step;
+    const isReader = JSON_READERS.includes(name);
+    const takesEvent = getsEvent(code, step) && (isReader || typeof command.input === "object");
+    const alwaysRuns = !branch.condition && !branch.owner;
+    const isVital = PLAIN_NAME.test(name) && (isReader || takesEvent || alwaysRuns);
+    return isVital ? { name, offset, readsEvent: isReader && takesEvent } : [];
+  });
+  return firstOfEach(uses, ({ name }) => name);
+});
+
+/** Its own functions, and the programs that it looks for or has a second choice for. */
+const namesSeenTo = once(({ parts }: Script): Set<string> => {
+  const nodes = parts.flatMap(({ code }) => code.nodes);
+  const own = new Set(nodes.flatMap((node) => (node.type === "Function" ? node.name.value : [])));
+  const named = nodes.flatMap((node) => {
+    if (node.type === "For") return node.wordlist?.map(({ value }) => value) ?? [];
+    const words = wordsOf(node);
+    const asksVersion = words[1] === "--version";
+    // `require jq` hands the name to a function that looks for it.
+    return own.has(words[0] ?? "") || asksVersion ? words : probedNames(words);
+  });
+  const withSecondChoice = parts
+    .flatMap(({ code }) => commandsIn(code))
+    .filter(
+      ({ name, branch }) => !/^(?:if|case) /.test(branch.condition) && SECOND_CHOICE.test(name),
+    )
+    .flatMap(({ branch }) => branch.condition.match(/[\w-]+/g) ?? []);
+  return new Set([...own, ...named, ...withSecondChoice]);
+});
+
+const SECOND_CHOICE = /^(?:python3?|node|perl|ruby|sed|awk|jq|jaq|gojq)$/;
+const setsPath = mention(/\bPATH=|\beval |\balias /);
+
+function absentInScripts(workspace: Workspace, hook: Hook): Finding[] {
+  const isFound = programFinder(workspace);
+  const guards = isGuard(hook);
+  const probed = hook.runs.flatMap(({ argv }) => probedNames(argv));
+  return hook.scripts
+    .slice(1)
+    .filter((script) => script.isWhole && !setsPath(script))
+    .flatMap((script) =>
+      vitalCommands(script)
+        .slice(0, MAX_NAMES)
+        .filter(({ name, readsEvent }) => (guards || readsEvent) && !isFound(name))
+        .filter(({ name }) => !namesSeenTo(script).has(name) && !probed.includes(name))
+        .map(({ name, at }) => ({ ...absence(workspace, hook, name), at })),
+    );
+}
 
 export const programNotFound: Rule = {
   name: "program-not-found",
-  summary: "A command needs a program that is not on PATH",
-  check({ workspace, commands }) {
-    const env = agentEnv(workspace);
-    const found = new Map<string, boolean>();
-    const isFound = (name: string): boolean => {
-      found.set(name, found.get(name) ?? isOnPath(name, env));
-      return found.get(name) === true;
-    };
-    return commands.flatMap(({ handler, text, nodes, runs, settingsEnv }) => {
-      // The words of a command that does not parse are only guesses.
-      if (nodes.some((node) => node.type === "Script" && node.errors?.length)) return [];
-      if ("PATH" in settingsEnv || /\bPATH=/.test(text)) return [];
-      // What runs after a check, or after a script that may set PATH, is the author's concern.
-      const end = runs.findIndex(
-        (run) => fileTests([run]).length > 0 || /^(?:source|\.|eval)$/.test(run.argv[0] ?? ""),
-      );
-      const probed = probedNames(runs);
-      const probes = probed.some((name) => !name.startsWith("-") && !isFound(name));
-      const names = (end < 0 ? runs : runs.slice(0, end))
-        .filter(({ managed }) => !managed && !probes)
-        .map(({ argv }) => argv[0] ?? "")
-        .filter(
-          (name) =>
-            isKnown(name) && /^[^\s\\/$]+$/.test(name) && !EXEMPT.has(name) && !isFound(name),
-        );
-      return [...new Set(names)].map((name) => ({
-        severity: "warning",
-        at: atField(handler, "command"),
-        message: `${name} is not on PATH here`,
-        fix: "Install it, correct the name, or give its full path.",
-      }));
-    });
-  },
+  summary: "A hook needs a program that is not on PATH",
+  check: ({ workspace, hooks }) =>
+    hooks
+      .filter(({ variables, text }) => !("PATH" in variables) && !/\bPATH=/.test(text))
+      .flatMap((hook) => [
+        ...absentInCommand(workspace, hook).map((name) => ({
+          ...absence(workspace, hook, name),
+          at: hook.at,
+        })),
+        ...absentInScripts(workspace, hook),
+      ]),
 };

@@ -1,44 +1,79 @@
-import { isInside } from "../../base/files.ts";
-import { atField } from "../../checks/finding.ts";
+import { dirname, join, relative, sep } from "node:path";
+import { isInside, kindOf } from "../../base/files.ts";
+import type { Finding } from "../../checks/finding.ts";
+import type { Hook, ScriptFile } from "../../checks/hook.ts";
 import { ignoredByGit } from "../../install/git-ignore.ts";
-import { shown } from "../../settings/workspace.ts";
+import { shown, type Workspace } from "../../settings/workspace.ts";
+import { spareRuns } from "../fallbacks.ts";
 import type { Rule } from "../rule.ts";
 import { isShared, personalPathIn } from "./personal-path.ts";
 
-const INSTALLED_LATER = /[\\/](?:node_modules|\.?venv|vendor)[\\/]/;
+const DEPENDENCIES = /^.*?[\\/](?:node_modules|\.?venv|vendor)(?=[\\/])/;
+
+/** A variable left as text, a split command line and one person's path each have their own rule. */
+function hasOwnRule(workspace: Workspace, hook: Hook, { written }: ScriptFile): boolean {
+  const isUnsplit = !hook.invocation.shell && /^[~"']|\s[^\s/]*\//.test(written);
+  return /\$\{?[A-Z_]/.test(written) || isUnsplit || personalPathIn(workspace, hook) !== undefined;
+}
+
+function missingFiles(workspace: Workspace, hook: Hook): ScriptFile[] {
+  const missing = hook.files.filter(({ exists, isOptional }) => !exists && !isOptional);
+  if (missing.length === 0) return [];
+  const present = new Set(hook.files.filter(({ exists }) => exists).map(({ run }) => run));
+  const spare = spareRuns(hook.runs, (run) => present.has(run));
+  return missing.filter((file) => !spare.has(file.run) && !hasOwnRule(workspace, hook, file));
+}
+
+function describe(
+  workspace: Workspace,
+  { handler }: Hook,
+  { path, written }: ScriptFile,
+  ignored: Set<string>,
+): Omit<Finding, "at"> {
+  const { project, home } = workspace;
+  if (written.startsWith("~")) {
+    const message = `${written} is not found: quotes keep ~ from expanding`;
+    return { severity: "error", message, fix: 'Write "$HOME/…" instead.' };
+  }
+  const message = `${shown(workspace, path)} does not exist`;
+  const fix = "Put the script there, or correct the path.";
+  const dependencies = DEPENDENCIES.exec(path)?.[0];
+  if (dependencies) {
+    if (kindOf(dependencies)) return { severity: "warning", message, fix };
+    const cause = `${shown(workspace, dependencies)} is not installed here`;
+    return { severity: "info", message, cause, fix: "Install the project's dependencies." };
+  }
+  // What is built, or is outside the repository, may be there on the machines that matter.
+  if (!isShared(handler.source)) return { severity: "error", message, fix };
+  if (ignored.has(path)) {
+    const cause = "These scripts do not exist, and git ignores them";
+    return { severity: "warning", message, cause, fix: "Build or commit what the hook runs." };
+  }
+  if (isInside(path, project)) return { severity: "error", message, fix };
+  const top = isInside(path, home)
+    ? join(home, relative(home, path).split(sep)[0] ?? "")
+    : undefined;
+  return {
+    severity: "warning",
+    message,
+    cause: `These hooks run scripts under ${shown(workspace, top ?? dirname(path))} that are not there`,
+    fix: "Install them there, or name scripts that are in the project.",
+  };
+}
 
 export const scriptMissing: Rule = {
   name: "script-missing",
   summary: "A command names a script that is not there",
-  check({ workspace, commands }) {
-    const missing = commands.flatMap((command) =>
-      command.scripts
-        .filter(({ exists, guarded }) => !exists && !guarded)
-        // A variable left as text, a split command line and one person's path each have their own rule.
-        .filter(
-          ({ written }) =>
-            !/\$\{?[A-Z_]/.test(written) && !(command.execForm && /^[~"']|\s\S*\//.test(written)),
-        )
-        .filter(() => !personalPathIn(workspace, command))
-        .map((script) => ({ handler: command.handler, script })),
+  check({ workspace, hooks }) {
+    const missing = hooks.flatMap((hook) =>
+      missingFiles(workspace, hook).map((file) => ({ hook, file })),
     );
-    const inProject = missing
-      .map(({ script }) => script.path)
-      .filter((path) => isInside(path, workspace.project));
-    const ignored = ignoredByGit(workspace, [...new Set(inProject)]);
-    return missing.map(({ handler, script: { path, written } }) => {
-      // What is built, installed or outside the repository may be there on the machines that matter.
-      const elsewhere =
-        isShared(handler.source) && (!inProject.includes(path) || ignored.includes(path));
-      const isTilde = written.startsWith("~");
-      return {
-        severity: !isTilde && (elsewhere || INSTALLED_LATER.test(path)) ? "warning" : "error",
-        at: atField(handler, "command"),
-        message: isTilde
-          ? `${written} is not found: quotes keep ~ from expanding`
-          : `${shown(workspace, path)} does not exist`,
-        fix: isTilde ? 'Write "$HOME/…" instead.' : "Put the script there, or correct the path.",
-      };
-    });
+    const paths = new Set(missing.map(({ file }) => file.path));
+    const inProject = [...paths].filter((path) => isInside(path, workspace.project));
+    const ignored = new Set(ignoredByGit(workspace, inProject));
+    return missing.map(({ hook, file }) => ({
+      ...describe(workspace, hook, file, ignored),
+      at: hook.at,
+    }));
   },
 };

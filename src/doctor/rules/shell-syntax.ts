@@ -1,34 +1,31 @@
-import { atField, type Finding } from "../../checks/finding.ts";
+import { finder } from "../../checks/code/search.ts";
+import type { Finding } from "../../checks/finding.ts";
 import type { Rule } from "../rule.ts";
+
+const firstError = finder(({ runner, nodes, isInline, file }) => {
+  // Code that a script hands to another shell has values filled in first.
+  if (!["sh", "bash", "dash"].includes(runner) || (!isInline && !file)) return [];
+  const error = nodes.flatMap((node) => (node.type === "Script" && node.errors?.[0]) || [])[0];
+  return error ? [{ offset: error.pos, why: error.message, isInline }] : [];
+});
 
 export const shellSyntax: Rule = {
   name: "shell-syntax",
   summary: "A command or a shell script does not parse",
-  check: ({ commands }) =>
-    commands.flatMap(({ handler, text, code }): Finding[] => {
+  check: ({ hooks }) =>
+    hooks.flatMap(({ at, text, scripts }): Finding[] => {
       if (text.trim() === "") {
-        const at = atField(handler, "command");
-        return [
-          {
-            severity: "error",
-            at,
-            message: "The command is empty",
-            fix: "Write it, or take the handler out.",
-          },
-        ];
+        const fix = "Write it, or take the handler out.";
+        return [{ severity: "error", at, message: "The command is empty", fix }];
       }
-      return code
-        .filter(({ runner }) => ["sh", "bash", "dash"].includes(runner))
-        .flatMap(({ nodes, isInline, placeOf }) => {
-          const [error] = nodes.flatMap((node) => (node.type === "Script" && node.errors) || []);
-          if (!error) return [];
-          return {
-            // A script runs line by line, and may exit before the fault.
-            severity: isInline ? "error" : "warning",
-            at: placeOf(error.pos),
-            message: `The shell cannot parse this: ${error.message}`,
-            fix: "Check its quotes, brackets and keywords.",
-          };
-        });
+      return scripts
+        .flatMap((script) => firstError(script).slice(0, 1))
+        .map((error) => ({
+          // A script runs line by line, and may exit before the fault.
+          severity: error.isInline ? "error" : "warning",
+          at: error.at,
+          message: `The shell cannot parse this: ${error.why}`,
+          fix: "Check its quotes, brackets and keywords.",
+        }));
     }),
 };

@@ -1,31 +1,51 @@
-import { blockingPlace, type Code, search, usesHelpers } from "../code.ts";
+import { blockingPlace } from "../../checks/code/blocking.ts";
+import { mention } from "../../checks/code/search.ts";
+import { atField, type Finding } from "../../checks/finding.ts";
+import { firstIn, type Hook, isAllRead } from "../../checks/hook.ts";
+import { type Handler, specOf } from "../../settings/source.ts";
 import type { Rule } from "../rule.ts";
 
-// The agent's own flag, or a count or marker that the script keeps.
-const YIELDS =
-  /stop_?hook_?active|attempts?\b|retry|\b(?:re)?tries|counter|\+ ?1 ?\)\) ?"? ?>|\bmax_?(?:block|iter|tr)|marker|sentinel|\btouch /i;
+/** The agent's own flag, or a count or marker that the script keeps. */
+const keepsCount = mention(
+  /stop_?hook_?active|loop_count|attempts?\b|retry|\b(?:re)?tries|counter|\+ ?1 ?\)\) ?"? ?>|\bmax_?(?:block|iter|tr)|marker|sentinel|\btouch\b/i,
+);
+const asksWhichEvent = mention(/hook_event_name/);
+const namesOtherEvent = mention(/(?:pre|before)_?tool|prompt_?submit/i);
 
-/** By custom, a script that is called wrongly exits 2 as well. */
-function withoutUsageErrors(code: Code): Code {
-  const usageError = /\busage:.{0,200}(?:\n.{0,40})?exit[ (]2/gi;
-  return { ...code, text: code.text.replace(usageError, (found) => " ".repeat(found.length)) };
+function endlessCommand(hook: Hook): Finding | undefined {
+  const { event, fields } = hook.handler;
+  const at = fields.async ? undefined : firstIn(hook, blockingPlace);
+  if (!at || firstIn(hook, keepsCount) || !isAllRead(hook)) return undefined;
+  // A script that serves several events may block on another.
+  if (firstIn(hook, asksWhichEvent) && firstIn(hook, namesOtherEvent)) return undefined;
+  return {
+    severity: "warning",
+    at,
+    message: `This blocks ${event} without checking stop_hook_active, so it can keep the agent going for ever`,
+    fix: "Exit 0 when the event's stop_hook_active is true.",
+  };
 }
+
+function endlessPrompt(handler: Handler): Finding | undefined {
+  const { event, fields, skippedFor } = handler;
+  const { prompt } = fields;
+  if (typeof prompt !== "string" || skippedFor || /stop.hook.active/i.test(prompt))
+    return undefined;
+  return {
+    severity: "info",
+    at: atField(handler, "prompt"),
+    message: `This prompt is never told when to let ${event} pass, so it can keep the agent going`,
+    fix: "Tell it to allow the stop when stop_hook_active is true.",
+  };
+}
+
+const isStop = (handler: Handler): boolean => specOf(handler).role === "stop";
 
 export const stopNeverYields: Rule = {
   name: "stop-never-yields",
-  summary: "A Stop hook can block for ever",
-  check: ({ commands }) =>
-    commands.flatMap(({ handler: { event, fields }, code }) => {
-      if (!/^(?:Subagent)?Stop$/.test(event) || fields.async) return [];
-      const at = blockingPlace(code.map(withoutUsageErrors));
-      if (!at || search(code, YIELDS) || usesHelpers(code)) return [];
-      // A script that serves several events may block on another.
-      if (search(code, /hook_event_name/) && search(code, /PreToolUse|UserPromptSubmit/)) return [];
-      return {
-        severity: "warning",
-        at,
-        message: `This blocks ${event} without checking stop_hook_active, so it can keep the agent going for ever`,
-        fix: "Exit 0 when the event's stop_hook_active is true.",
-      };
-    }),
+  summary: "A hook can block the agent from stopping for ever",
+  check: ({ hooks, handlers }) => [
+    ...hooks.filter(({ handler }) => isStop(handler)).flatMap((hook) => endlessCommand(hook) ?? []),
+    ...handlers.filter(isStop).flatMap((handler) => endlessPrompt(handler) ?? []),
+  ],
 };

@@ -2,27 +2,28 @@ import { atField } from "../../checks/finding.ts";
 import type { Rule } from "../rule.ts";
 
 // 1200 and 1800 are twenty and thirty minutes. 1000 and 1500 are seldom meant as seconds.
-function looksLikeMilliseconds(timeout: number): boolean {
-  return timeout > 7200 || (timeout >= 1000 && timeout % 500 === 0);
+function looksLikeMilliseconds(seconds: number): boolean {
+  return seconds > 7200 || (seconds >= 1000 && seconds % 500 === 0);
 }
 
 export const timeoutInMilliseconds: Rule = {
   name: "timeout-in-milliseconds",
-  summary: "A timeout looks like milliseconds",
-  check: ({ handlers, installed }) =>
-    handlers.flatMap((handler) => {
-      const { timeout } = handler.fields;
-      if (typeof timeout !== "number" || !looksLikeMilliseconds(timeout)) return [];
-      if (
-        installed.some((found) => found.handlers.includes(handler) && "timeout" in found.stored)
-      ) {
-        return [];
-      }
+  summary: "A timeout in seconds looks like milliseconds",
+  check({ handlers, installed }) {
+    // hookkit works a recipe's timeout out from its options.
+    const ours = new Set(installed.flatMap((found) => found.handlers));
+    return handlers.flatMap((handler) => {
+      const seconds = handler.source.agent.secondsFor(handler);
+      // No field has this number if the agent counts in another unit.
+      const key = Object.keys(handler.fields).find((name) => handler.fields[name] === seconds);
+      if (!key || !looksLikeMilliseconds(seconds) || ours.has(handler)) return [];
       return {
-        severity: "warning",
-        at: atField(handler, "timeout"),
-        message: `Timeouts are in seconds, so ${timeout} is ${Math.round(timeout / 60)} minutes`,
-        fix: `Use ${Math.ceil(timeout / 1000)}.`,
+        severity: "info",
+        at: atField(handler, key),
+        message: `Timeouts are in seconds, so ${seconds} is ${Math.round(seconds / 60)} minutes`,
+        cause: "Timeouts are in seconds, and these look like milliseconds",
+        fix: `Use ${Math.ceil(seconds / 1000)}.`,
       };
-    }),
+    });
+  },
 };

@@ -1,141 +1,116 @@
+import { AGENTS } from "../../agents/index.ts";
+import { once } from "../../base/collections.ts";
 import { nearMiss } from "../../base/suggest.ts";
-import { atField, type Finding } from "../../checks/finding.ts";
+import { commandsIn, filterOf, inputVariable, readsStdin } from "../../checks/code/event-reads.ts";
+import type { Script } from "../../checks/code/script.ts";
+import { finder, type Placed } from "../../checks/code/search.ts";
+import { type VariableRead, variablesRead, variablesSet } from "../../checks/code/variables.ts";
+import type { Finding } from "../../checks/finding.ts";
+import { firstIn, type Hook, isAllRead } from "../../checks/hook.ts";
 import { rootInShell } from "../../settings/invocation.ts";
-import { isSettings } from "../../settings/source.ts";
-import { type Code, usesHelpers } from "../code.ts";
-import type { HookCommand } from "../commands.ts";
 import type { Rule } from "../rule.ts";
 
-const SET_BY_CLAUDE =
-  /^CLAUDE_(?:CODE_\w+|PROJECT_DIR|PLUGIN_\w+|ENV_FILE|CONFIG_DIR|PID|EFFORT|SKILL_DIR)$/;
-/** Names under which blog posts promise the event's fields, or the project's folder. */
+const PREFIX = new RegExp(`^(?:${AGENTS.map(({ name }) => name.toUpperCase()).join("|")})_`);
+const PROJECT_VARIABLES = AGENTS.flatMap(({ projectVariable }) => projectVariable ?? []);
+
+/** After an agent's prefix, the names under which blog posts promise the event or the project. */
 const INVENTED =
-  /^(?:CLAUDE|CODEX)_(?:HOOK_)?(?:TOOL|FILES?|FILEPATH|(?:EDITED|CHANGED|MODIFIED)_FILES?|(?:BASH_)?COMMAND|(?:USER_)?PROMPT|NOTIFICATION|MESSAGE|EVENT|INPUT|OUTPUT|SESSION_ID|TRANSCRIPT|CWD|WORKING_DIR|WORKSPACE|PROJECT|ROOT)(?:_|$)/;
+  /^(?:HOOK_)?(?:TOOL|FILES?|FILEPATH|(?:EDITED|CHANGED|MODIFIED)_FILES?|(?:BASH_)?COMMAND|(?:USER_)?PROMPT|NOTIFICATION|MESSAGE|EVENT|INPUT|OUTPUT|SESSION_ID|TRANSCRIPT|CWD|WORKING_DIR|WORKSPACE|PROJECT|ROOT)(?:_|$)/;
+/** With no prefix these are common words, so they count only in the settings' own command. */
 const INVENTED_BARE =
-  /^(?:TOOL_(?:NAME|INPUT|OUTPUT|RESULT|RESPONSE|ARGS)\w*|FILE(?:_?PATHS?)?|file(?:_path)?|USER_PROMPT|PROJECT_DIR)$/;
+  /^(?:TOOL_(?:NAME|OUTPUT|RESULT|RESPONSE|ARGS)\w*|FILE(?:_?PATHS?)?|file(?:_path)?|USER_PROMPT|PROJECT_DIR)$/;
+const EVENT_FIELD = /\.(?:tool_\w|prompt\b|hook_event_name|session_id|transcript_path|stop_hook)/;
 const READ_STDIN = "Read the event from stdin, as in: jq -r .tool_input.file_path";
+const MAX_REPORTED = 10;
 
-interface Use {
-  name: string;
-  offset: number;
-  hasFallback: boolean;
+/** What a variable is taken to hold, if its name is one that people expect an agent to set. */
+function promiseOf({ name, isInline }: VariableRead): "folder" | "event" | undefined {
+  const isPrefixed = PREFIX.test(name);
+  if (isPrefixed && nearMiss(name, PROJECT_VARIABLES)) return "folder";
+  const isInvented = isPrefixed
+    ? INVENTED.test(name.replace(PREFIX, ""))
+    : name.startsWith("TOOL_INPUT") || (isInline && INVENTED_BARE.test(name));
+  if (!isInvented) return undefined;
+  return /PROJECT|ROOT|WORK|CWD/.test(name) ? "folder" : "event";
 }
 
-function usesIn({ language, text, nodes }: Code): Use[] {
-  if (language !== "shell") {
-    const reads =
-      /(?:environ(?:\.get)?\s*[[(]|getenv\(|\benv\[)\s*["'](\w+)|process\.env\.(\w+)|(\w+)(?=[\w\s,:="']{0,200}\} ?= ?process\.env\b)/g;
-    return Array.from(
-      text.matchAll(reads),
-      ({ 1: quoted, 2: dotted, 3: unpacked = "", index }) => ({
-        name: quoted ?? dotted ?? unpacked,
-        offset: index,
-        hasFallback: true,
-      }),
-    );
-  }
-  return nodes.flatMap((node) => {
-    if (node.type === "SimpleExpansion") {
-      return { name: node.text.slice(1), offset: node.pos, hasFallback: false };
-    }
-    if (node.type !== "ParameterExpansion") return [];
-    return {
-      name: node.parameter,
-      offset: node.pos,
-      hasFallback: node.operation?.type === "Default",
-    };
-  });
+const promisedReads = once((script: Script) =>
+  variablesRead(script)
+    .filter((read) => promiseOf(read) && !variablesSet(script).has(read.name))
+    .slice(0, MAX_REPORTED),
+);
+
+function isProvided(name: string, hook: Hook): boolean {
+  // A library that was not read may set a name of its own.
+  if (name in hook.variables || (!PREFIX.test(name) && !isAllRead(hook))) return true;
+  return hook.scripts.some((script) => variablesSet(script).has(name));
 }
 
-function isProvided(name: string, { code, settingsEnv }: HookCommand): boolean {
-  const assigns = new RegExp(
-    String.raw`\b${name}=|\b(?:read|for(?! ?\()|local|getopts)\b[^\n;|]{0,80}(?<![$\w{])${name}\b`,
-  );
-  // A library that the script sources may set a name of its own.
-  if (!/^(?:CLAUDE|CODEX)/.test(name) && usesHelpers(code)) return true;
-  return name in settingsEnv || code.some(({ text }) => assigns.test(text));
-}
-
-function problemWith(use: Use, code: Code, command: HookCommand): Omit<Finding, "at"> | undefined {
-  const { name, hasFallback } = use;
-  const { agent } = command.handler.source;
-  const { title } = agent;
+function promised(read: Placed<VariableRead>, hook: Hook): Finding | undefined {
+  const { name, hasFallback, isInline, at } = read;
+  const { agent } = hook.handler.source;
+  const isFolder = promiseOf(read) === "folder";
+  const hasSecondWay = isFolder || name.endsWith("SESSION_ID") || hook.scripts.some(readsStdin);
+  if (isProvided(name, hook) || (hasFallback && hasSecondWay)) return undefined;
   // In the command's own path, an empty value leaves nothing to run.
-  const isPath =
-    code.isInline && new RegExp(String.raw`(?:^|\s)"?\$\{?${name}\}?"?/`).test(code.text);
-  const readsStdin = command.code.some(({ text }) =>
-    /stdin|\$\(cat\b|\bjq\b[^|\n<]*\)|readFileSync\(0/.test(text.replace(/.*\| *jq.*/g, "")),
-  );
-
-  if (name === "CLAUDE_PROJECT_DIR") {
-    if (agent.projectVariable || hasFallback) return undefined;
-    const fix = `Use "${rootInShell(agent)}".`;
-    return {
-      severity: isPath ? "error" : "warning",
-      message: `${title} does not set $${name}`,
-      fix,
-    };
-  }
-  const isInvented =
-    INVENTED.test(name) || (code.isInline && INVENTED_BARE.test(name)) || /^TOOL_INPUT/.test(name);
-  const isSlip =
-    name.startsWith("CLAUDE") &&
-    !SET_BY_CLAUDE.test(name) &&
-    nearMiss(name, ["CLAUDE_PROJECT_DIR"]);
-  if (SET_BY_CLAUDE.test(name) || !(isInvented || isSlip)) return undefined;
-  const isFolder = isSlip || /PROJECT|ROOT|WORK|CWD/.test(name);
-  if (hasFallback && (readsStdin || isFolder || name.endsWith("SESSION_ID"))) return undefined;
-
+  const isPath = isInline && new RegExp(String.raw`(?:^|\s)"?\$\{?${name}\}?"?/`).test(hook.text);
   return {
-    severity: isPath && isFolder && /^C/.test(name) ? "error" : "warning",
-    message: `${title} never sets $${name}`,
+    severity: isPath && isFolder && PREFIX.test(name) ? "error" : "warning",
+    at,
+    message: `${agent.title} never sets $${name}`,
     fix: isFolder ? `Use "${rootInShell(agent)}".` : READ_STDIN,
   };
 }
 
-function pluginRootOutsidePlugin({ handler }: HookCommand): Finding[] {
-  const { source, fields } = handler;
-  const mentions = /\$(?:\{CLAUDE_PLUGIN_ROOT\}|CLAUDE_PLUGIN_ROOT\b)/.test(
-    [fields.command, fields.args].flat().join(" "),
-  );
-  if (!mentions || !isSettings(source)) return [];
-  const message = "$CLAUDE_PLUGIN_ROOT is set only for a plugin's hooks, so this one never runs";
-  return [
-    {
-      severity: "error",
-      at: atField(handler, "command"),
-      message,
-      fix: "Name the script from the project's root.",
-    },
-  ];
+const PARSED_FROM_ENVIRONMENT =
+  /(?:json\.loads|JSON\.parse)\(\s{0,20}(?:(?:os\.)?(?:environ(?:\.get)?|getenv)[[(]["']|ENV\[["']|process\.env(?:\.|\[["']))(\w+)/g;
+
+/** The variables that code parses as if they held the event, whatever they are called. */
+const takenForEvent = finder((code) => {
+  if (code.language !== "shell") {
+    const parsed = /tool_input|tool_name/.test(code.text) ? code.text : "";
+    return Array.from(parsed.matchAll(PARSED_FROM_ENVIRONMENT), ({ 1: name = "", index }) => ({
+      name,
+      offset: index,
+    }));
+  }
+  return commandsIn(code).flatMap(({ command, offset, branch }) => {
+    const name = inputVariable(code, command);
+    const isParsed = EVENT_FIELD.test(filterOf(command) ?? "");
+    const isSearched =
+      command.words[0] === "grep" && /^(?:HOOK_)?(?:INPUT|PAYLOAD|COMMAND)$/.test(name ?? "");
+    // A function's arguments are its caller's to give.
+    const isArgument = /^\d/.test(name ?? "") && branch.owner !== undefined;
+    return name && (isParsed || isSearched) && !isArgument ? { name, offset } : [];
+  });
+});
+
+const firstUnset = once((script: Script) =>
+  takenForEvent(script).find(({ name }) => !variablesSet(script).has(name)),
+);
+
+function eventFromVariable(hook: Hook): Finding | undefined {
+  const found = firstIn(hook, firstUnset);
+  if (!found || hook.scripts.some(readsStdin) || isProvided(found.name, hook)) return undefined;
+  if (/^\d/.test(found.name) && hook.files.some(({ args }) => args.length > 0)) return undefined;
+  const message = `Nothing sets $${found.name}, and the event on stdin is never read`;
+  return { severity: "warning", at: found.at, message, fix: READ_STDIN };
 }
 
-function placeholder({ handler, text }: HookCommand): Finding[] {
-  const [written] = /\{\{ ?(?:file\w*|tool\w*|command|prompt)[\w.]* ?\}\}/i.exec(text) ?? [];
-  if (!written) return [];
+function placeholder({ handler, text, at }: Hook): Finding | undefined {
+  const [written] = /\{\{ ?(?:file|tool|command|prompt)[\w.]{0,40} ?\}\}/i.exec(text) ?? [];
   const message = `${handler.source.agent.title} never fills in ${written}`;
-  return [{ severity: "warning", at: atField(handler, "command"), message, fix: READ_STDIN }];
+  return written ? { severity: "warning", at, message, fix: READ_STDIN } : undefined;
 }
 
 export const variableNeverSet: Rule = {
   name: "variable-never-set",
   summary: "A hook reads a variable that the agent does not set",
-  check: ({ commands }) =>
-    commands.flatMap((command) => [
-      ...pluginRootOutsidePlugin(command),
-      ...placeholder(command),
-      ...command.code.flatMap((code) => {
-        const firstUses = new Map(
-          usesIn(code)
-            .reverse()
-            .map((use) => [use.name, use]),
-        );
-        return [...firstUses.values()].flatMap((use) => {
-          const problem = /^[a-z]\w*$/i.test(use.name) && problemWith(use, code, command);
-          return problem && !isProvided(use.name, command)
-            ? { ...problem, at: code.placeOf(use.offset) }
-            : [];
-        });
-      }),
-    ]),
+  check: ({ hooks }) =>
+    hooks.flatMap((hook) => {
+      const named = hook.scripts
+        .flatMap(promisedReads)
+        .flatMap((read) => promised(read, hook) ?? []);
+      return named.length > 0 ? named : (placeholder(hook) ?? eventFromVariable(hook) ?? []);
+    }),
 };

@@ -1,11 +1,11 @@
-import { parseRule } from "../../agents/claude/permission-rule.ts";
-import { nearMiss } from "../../base/suggest.ts";
-import { inSource } from "../../checks/finding.ts";
-import { member } from "../../documents/tree.ts";
-import { quote } from "../../settings/field-types.ts";
-import { isSettings } from "../../settings/source.ts";
-import { toolNames } from "../../settings/vocabulary.ts";
-import type { Rule } from "../rule.ts";
+import { nearMiss } from "../../../base/suggest.ts";
+import { inSource } from "../../../checks/finding.ts";
+import type { Rule } from "../../../checks/rule.ts";
+import { member } from "../../../documents/tree.ts";
+import { quote } from "../../../settings/field-types.ts";
+import { isSettings } from "../../../settings/source.ts";
+import { toolNames } from "../../../settings/vocabulary.ts";
+import { parseRule } from "../permission-rule.ts";
 
 /** The rule that was meant, "" if there is no telling, or nothing if this one works. */
 function meantRule(text: unknown, tools: string[], all: unknown[]): string | undefined {
@@ -25,7 +25,7 @@ export const denyRuleDoesNothing: Rule = {
   summary: "A deny rule denies nothing",
   check: ({ sources }) =>
     sources.filter(isSettings).flatMap((source) => {
-      const deny = source.agent.name === "claude" && member(source.root, "permissions", "deny");
+      const deny = member(source.root, "permissions", "deny");
       if (!deny || !Array.isArray(deny.value)) return [];
       const [all, tools] = [deny.value, toolNames(source.agent)];
       return deny.children.flatMap(({ value, start }) => {

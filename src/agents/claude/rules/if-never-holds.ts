@@ -1,13 +1,13 @@
-import { parseRule } from "../../agents/claude/permission-rule.ts";
-import { nearMiss } from "../../base/suggest.ts";
-import { atField } from "../../checks/finding.ts";
-import { quote } from "../../settings/field-types.ts";
-import { matchesAny } from "../../settings/matcher.ts";
-import type { Handler } from "../../settings/source.ts";
-import { eventOf, synonymsOf, toolNames } from "../../settings/vocabulary.ts";
-import type { Rule } from "../rule.ts";
+import { nearMiss } from "../../../base/suggest.ts";
+import { atField } from "../../../checks/finding.ts";
+import type { Rule } from "../../../checks/rule.ts";
+import { quote } from "../../../settings/field-types.ts";
+import { matchesAny } from "../../../settings/matcher.ts";
+import type { Handler } from "../../../settings/source.ts";
+import { eventOf, synonymsOf, toolNames } from "../../../settings/vocabulary.ts";
+import { parseRule } from "../permission-rule.ts";
 
-function problemWith(
+function mistakeIn(
   condition: string,
   { source: { agent }, event, matcher }: Handler,
 ): [string, string] | undefined {
@@ -28,8 +28,9 @@ function problemWith(
   }
   const parsed = agent.readMatcher(matcher, event);
   // A matcher that takes no known tool is another rule's to report.
-  if (matchesAny(parsed, synonymsOf(agent, rule.tool)) || !matchesAny(parsed, tools))
+  if (matchesAny(parsed, synonymsOf(agent, rule.tool)) || !matchesAny(parsed, tools)) {
     return undefined;
+  }
   return [`the matcher does not take ${rule.tool}`, "Name the same tool in both."];
 }
 
@@ -39,13 +40,8 @@ export const ifNeverHolds: Rule = {
   check: ({ handlers }) =>
     handlers.flatMap((handler) => {
       const condition = handler.fields.if;
-      if (
-        typeof condition !== "string" ||
-        !condition ||
-        !handler.source.agent.handlers.command?.optional.if
-      )
-        return [];
-      const [why, fix = ""] = problemWith(condition, handler) ?? [];
+      if (typeof condition !== "string" || !condition) return [];
+      const [why, fix = ""] = mistakeIn(condition, handler) ?? [];
       if (!why) return [];
       const message = `"if": ${quote(condition)} never holds, so the hook never runs: ${why}`;
       return { severity: "error", at: atField(handler, "if"), message, fix };

@@ -1,0 +1,30 @@
+import { once } from "../../../base/collections.ts";
+import { keysOf } from "../../../checks/code/keys.ts";
+import type { Script } from "../../../checks/code/script.ts";
+import { firstIn } from "../../../checks/hook.ts";
+import type { Rule } from "../../../checks/rule.ts";
+
+const emptyInput = once((script: Script) => {
+  const keys = keysOf(script).filter(({ name }) => name === "updatedInput");
+  // `answer.updatedInput.timeout = …` fills it in afterwards.
+  const isFilled = script.parts.some(({ code }) =>
+    /updatedInput["']?\]?(?:\[|\.\w)|assign\([\w.]{0,80}updatedInput/.test(code.text),
+  );
+  return isFilled ? undefined : keys.find(({ value }) => value === "{}");
+});
+
+export const emptyUpdatedInput: Rule = {
+  name: "empty-updated-input",
+  summary: "A hook answers with an empty updatedInput",
+  check: ({ hooks }) =>
+    hooks.flatMap((hook) => {
+      const key = hook.handler.event === "PreToolUse" && firstIn(hook, emptyInput);
+      if (!key) return [];
+      return {
+        severity: "warning",
+        at: key.at,
+        message: "updatedInput replaces the tool's whole input, so an empty one fails the call",
+        fix: "Leave updatedInput out, or put the whole input in it.",
+      };
+    }),
+};

@@ -1,0 +1,51 @@
+import { once } from "../../../base/collections.ts";
+import { isBlockingExit, refusingAnswer } from "../../../checks/code/blocking.ts";
+import { conductOf, isProse, type Print } from "../../../checks/code/conduct.ts";
+import { keysOf } from "../../../checks/code/keys.ts";
+import type { Script } from "../../../checks/code/script.ts";
+import { firstIn, heardScripts, isAllRead } from "../../../checks/hook.ts";
+import type { Rule } from "../../../checks/rule.ts";
+import { specOf } from "../../../settings/source.ts";
+
+/** Whether stderr may already hold a reason, from a step that does not lead straight to an exit. */
+const explainsEarlier = once((script: Script) => {
+  const { prints, exits } = conductOf(script);
+  const beforeExits = new Set(exits.flatMap((exit) => exit.prints));
+  const commands = script.parts.flatMap(({ code }) => code.outline.steps);
+  const isToStderr = (step: { stream: string }): boolean => step.stream === "stderr";
+  return (
+    prints.some((print) => isToStderr(print) && !beforeExits.has(print)) ||
+    commands.some((step) => step.kind === "call" && isToStderr(step))
+  );
+});
+
+const misdirected = once((script: Script): Print | undefined => {
+  // Text that is not written out may be a JSON answer, which the client does read.
+  const mayBeAnswer = keysOf(script).length > 0;
+  const isReason = (print: Print): boolean =>
+    print.stream === "stdout" && (isProse(print) || (!mayBeAnswer && !print.text.includes("{")));
+  return conductOf(script)
+    .exits.filter(isBlockingExit)
+    .filter(({ prints }) => !prints.some(({ stream }) => stream === "stderr"))
+    .filter(({ prints }) => !refusingAnswer(script) || prints.every(isProse))
+    .flatMap(({ prints }) => prints.findLast(isReason) ?? [])[0];
+});
+
+export const reasonOnStdout: Rule = {
+  name: "reason-on-stdout",
+  summary: "A hook exits 2 with its reason on stdout",
+  check: ({ hooks }) =>
+    hooks.flatMap((hook) => {
+      const { blocks, feedsBack } = specOf(hook.handler);
+      if (!(blocks || feedsBack) || !isAllRead(hook) || hook.handler.fields.asyncRewake) return [];
+      const scripts = heardScripts(hook).filter((script) => !explainsEarlier(script));
+      const print = firstIn({ scripts }, misdirected);
+      if (!print) return [];
+      return {
+        severity: "warning",
+        at: print.at,
+        message: "After exit 2 only stderr is read, so this reason on stdout is lost",
+        fix: "Print it to stderr.",
+      };
+    }),
+};

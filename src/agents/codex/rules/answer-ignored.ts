@@ -1,0 +1,66 @@
+import { once } from "../../../base/collections.ts";
+import { isBlockingExit } from "../../../checks/code/blocking.ts";
+import { conductOf, isProse } from "../../../checks/code/conduct.ts";
+import { keysOf } from "../../../checks/code/keys.ts";
+import type { Script } from "../../../checks/code/script.ts";
+import { mention } from "../../../checks/code/search.ts";
+import type { Finding } from "../../../checks/finding.ts";
+import { firstIn, type Hook, heardScripts, isAllRead } from "../../../checks/hook.ts";
+import type { Rule } from "../../../checks/rule.ts";
+import { answerIgnored } from "../../../checks/rules/answer-ignored.ts";
+import { specOf } from "../../../settings/source.ts";
+
+const asking = once((script: Script) =>
+  keysOf(script).find(({ name, value }) => name === "permissionDecision" && value === "ask"),
+);
+/** A script that tells Codex apart may answer it differently. */
+const knowsCodex = mention(/["' =-]codex\b|\bis_?codex|turn_id/i);
+
+function asks(hook: Hook): Finding | undefined {
+  const key = hook.handler.event === "PreToolUse" && firstIn(hook, asking);
+  if (!key || firstIn(hook, knowsCodex)) return undefined;
+  const message = "Codex cannot ask: it ignores this answer, and runs the tool";
+  return { severity: "warning", at: key.at, message, fix: 'Answer "deny" instead.' };
+}
+
+/** After a failure or a block, stdout is not read. */
+const plainText = once((script: Script) => {
+  const { prints, exits } = conductOf(script);
+  const failing = exits.filter(({ statuses }) => statuses.length > 0 && !statuses.includes(0));
+  const unread = new Set(failing.flatMap((exit) => exit.prints));
+  return prints.find((print) => print.stream === "stdout" && !unread.has(print) && isProse(print));
+});
+
+/** One that serves several events, or has subcommands, may print its text for another. */
+const hasOtherUses = mention(/hook_event_name|argparse|\bargv\b|case "?\$\{?1/);
+
+function textAtStop(hook: Hook): Finding | undefined {
+  if (specOf(hook.handler).role !== "stop") return undefined;
+  const scripts = heardScripts(hook).filter((script) => !hasOtherUses(script));
+  const print = firstIn({ scripts }, plainText);
+  if (!print) return undefined;
+  const message = `Codex takes no plain text on ${hook.handler.event}, and reports the hook as failed`;
+  const fix = 'Print nothing, or {"systemMessage": …}.';
+  return { severity: "warning", at: print.at, message, fix };
+}
+
+const mayExplain = mention(
+  /&2|stderr|console\.(?:error|warn)|logg(?:ing|er)\.|\|\| {0,4}exit 2|\bwarn /i,
+);
+const exitsTwo = once((script: Script) => conductOf(script).exits.find(isBlockingExit));
+
+function blockWithoutReason(hook: Hook): Finding | undefined {
+  const exit = isAllRead(hook) && !firstIn(hook, mayExplain) && firstIn(hook, exitsTwo);
+  if (!exit) return undefined;
+  const message = "In Codex, exit 2 blocks only with a reason on stderr, and this prints none";
+  return { severity: "warning", at: exit.at, message, fix: "Print the reason to stderr first." };
+}
+
+/** Answers that other agents take, and that Codex counts as a failed hook. */
+export const answerTooLoose: Rule = {
+  ...answerIgnored,
+  check: ({ hooks }) =>
+    hooks.flatMap((hook) =>
+      [asks, textAtStop, blockWithoutReason].flatMap((find) => find(hook) ?? []),
+    ),
+};

@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import type { Rule } from "../../../checks/rule.ts";
+import { adviceUnseen } from "../../../checks/rules/advice-unseen.ts";
+import { answerIgnored } from "../../../checks/rules/answer-ignored.ts";
+import { feedbackExits1 } from "../../../checks/rules/feedback-exits-1.ts";
+import { fieldNeverSent } from "../../../checks/rules/field-never-sent.ts";
+import { fileNeverRead, type Mistake } from "../../../checks/rules/file-never-read.ts";
+import { guardExits1 } from "../../../checks/rules/guard-exits-1.ts";
+import { relativePath } from "../../../checks/rules/relative-path.ts";
+import { GIT_ROOT } from "../../../settings/invocation.ts";
+import { vocabulary } from "../vocabulary.ts";
+import { codexWire } from "../wire.ts";
+import { answerTooLoose } from "./answer-ignored.ts";
+import { filePathNeverSent } from "./field-never-sent.ts";
+
+const NEVER_READ = [
+  ...["hooks.local.json", "hooks.toml", "hooks/hooks.json"],
+  ...["config.local.toml", "config.json", "settings.json"],
+];
+
+function mistakesIn(scope: Mistake["scope"], base: string): Mistake[] {
+  return NEVER_READ.map((name) => ({
+    scope,
+    file: join(base, name),
+    home: join(base, "hooks.json"),
+  }));
+}
+
+export const rules: Rule[] = [
+  fileNeverRead(vocabulary, (workspace) => [
+    ...mistakesIn("user", codexWire.userFolder(workspace)),
+    ...mistakesIn("project", join(workspace.project, codexWire.folder)),
+  ]),
+  // Outside git, Codex loads a project's hooks only when it is started in that very folder.
+  relativePath(({ git }) => git && { folder: git.root, spelling: GIT_ROOT }),
+  guardExits1(),
+  feedbackExits1,
+  answerIgnored,
+  answerTooLoose,
+  adviceUnseen,
+  fieldNeverSent,
+  filePathNeverSent,
+];

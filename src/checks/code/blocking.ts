@@ -1,0 +1,29 @@
+import { once } from "../../base/collections.ts";
+import type { Place } from "../finding.ts";
+import { conductOf, type Exit } from "./conduct.ts";
+import { keysOf } from "./keys.ts";
+import type { Script } from "./script.ts";
+import { mention } from "./search.ts";
+
+const DECISIONS = ["permissionDecision", "decision", "behavior", "permission"];
+const REFUSALS = ["deny", "block"];
+const namesRefusal = mention(/["'](?:deny|block)\\?["']|[ =](?:deny|block)(?= ["$]|$)/m);
+
+/** By custom, a script that is called wrongly exits 2 as well. */
+export function isBlockingExit({ statuses, says }: Exit): boolean {
+  return statuses.includes(2) && !/\busage:/i.test(says);
+}
+
+/** Where a script refuses by its JSON answer. The word may reach the key through a variable. */
+export const refusingAnswer = once((script: Script): Place | undefined => {
+  const decisions = keysOf(script).filter(({ name }) => DECISIONS.includes(name));
+  const written = decisions.find(({ value = "" }) => REFUSALS.includes(value));
+  const isPassedIn = decisions.some(({ value }) => value === undefined || value === "%s");
+  return written?.at ?? (isPassedIn ? namesRefusal(script) : undefined);
+});
+
+/** Where a script blocks: by exit 2, or by its answer. */
+export const blockingPlace = once(
+  (script: Script): Place | undefined =>
+    conductOf(script).exits.find(isBlockingExit)?.at ?? refusingAnswer(script),
+);

@@ -1,0 +1,33 @@
+import { once } from "../../base/collections.ts";
+import { specOf } from "../../settings/source.ts";
+import { conductOf } from "../code/conduct.ts";
+import * as intent from "../code/exit-intent.ts";
+import type { Script } from "../code/script.ts";
+import { firstIn } from "../hook.ts";
+import type { Rule } from "../rule.ts";
+
+const lostFeedback = once((script: Script) =>
+  conductOf(script).exits.find((exit) => {
+    if (!intent.exitsOne(exit) || exit.throws || exit.branch.handlesError) return false;
+    const isForModel = intent.refuses(exit) || intent.instructs(exit);
+    return intent.saysBlocked(exit) || (isForModel && !intent.isOwnFailure(exit));
+  }),
+);
+
+export const feedbackExits1: Rule = {
+  name: "feedback-exits-1",
+  summary: "A hook objects after a tool with exit 1, so the model is told nothing",
+  check: ({ hooks }) =>
+    hooks.flatMap((hook) => {
+      const { handler, text, files } = hook;
+      const isMapped = files.length > 0 && /exit 2|\$\?/.test(text);
+      const exit = specOf(handler).feedsBack && !isMapped && firstIn(hook, lostFeedback);
+      if (!exit) return [];
+      return {
+        severity: "warning",
+        at: exit.at,
+        message: `After exit 1 on ${handler.event}, the model never sees this message`,
+        fix: "Exit 2, with the message on stderr.",
+      };
+    }),
+};

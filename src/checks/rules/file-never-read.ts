@@ -1,0 +1,63 @@
+import { basename } from "node:path";
+import { attempt } from "../../base/errors.ts";
+import { readExactly } from "../../base/read-file.ts";
+import type { Vocabulary } from "../../settings/vocabulary.ts";
+import { shown, type Workspace } from "../../settings/workspace.ts";
+import type { Finding } from "../finding.ts";
+import type { Rule, Subject } from "../rule.ts";
+
+/** A file in which people put hooks by mistake. */
+export interface Mistake {
+  scope: "user" | "project";
+  file: string;
+  /** Where they belong. */
+  home: string;
+}
+
+const COMMAND = /\bcommand["']? {0,9}[:=] {0,9}("(?:[^"\\\n]|\\.){0,2000}|.{1,2000})/g;
+
+/** What tells one command from another, however its file spells it: its scripts, or else its words. */
+function gistsIn(text: string): string[] {
+  return Array.from(text.matchAll(COMMAND), ({ 1: line = "" }) => {
+    const words = line.replaceAll('\\"', "").match(/[\w.-]+/g) ?? [];
+    const scripts = words.filter((word) => /\.(?:sh|py|[cm]?[jt]s|rb|ps1)$/.test(word));
+    return (scripts.length > 0 ? scripts : words).join(" ");
+  });
+}
+
+function check(subject: Subject, agent: Vocabulary, { file, home }: Mistake): Finding | undefined {
+  const { workspace, allSources } = subject;
+  // A hook may read the file itself, and a plugin's manifest may name it.
+  const isUsed = allSources.some(
+    (source) => source.file === file || source.text.includes(`/${basename(file)}`),
+  );
+  const text = isUsed ? undefined : attempt(() => readExactly(file));
+  const event = new RegExp(
+    `\\b(?:${Object.keys(agent.events).join("|")})["']? {0,9}(?::\\s{0,99}[[{-]|\\])`,
+  );
+  const first = text?.search(event) ?? -1;
+  if (text === undefined || first < 0) return undefined;
+
+  // Other commands, such as those of MCP servers, are not hooks.
+  const commands = gistsIn(text.slice(first));
+  if (commands.length === 0) return undefined;
+  const live = new Set(allSources.flatMap((source) => gistsIn(source.text)));
+  const at = { file, text, offset: 0 };
+  if (commands.every((gist) => live.has(gist))) {
+    const message = `${agent.title} never reads this file, which repeats hooks that it does read`;
+    return { severity: "info", at, message, fix: "Delete it, so that nobody edits the wrong one." };
+  }
+  const message = `${agent.title} takes no hooks from this file, so these never run`;
+  return { severity: "error", at, message, fix: `Move them to ${shown(workspace, home)}.` };
+}
+
+export function fileNeverRead(agent: Vocabulary, mistakes: (at: Workspace) => Mistake[]): Rule {
+  return {
+    name: "file-never-read",
+    summary: "Hooks are in a file that the agent never reads",
+    check: (subject) =>
+      mistakes(subject.workspace)
+        .filter(({ scope }) => subject.covers(scope))
+        .flatMap((mistake) => check(subject, agent, mistake) ?? []),
+  };
+}

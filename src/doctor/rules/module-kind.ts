@@ -1,0 +1,72 @@
+import { dirname, extname, join } from "node:path";
+import { attempt } from "../../base/errors.ts";
+import { kindOf, upward } from "../../base/files.ts";
+import { readExactly } from "../../base/read-file.ts";
+import type { Code } from "../../checks/code/code.ts";
+import { is, type Token } from "../../checks/code/tokens.ts";
+import type { Finding } from "../../checks/finding.ts";
+import { shown, type Workspace } from "../../settings/workspace.ts";
+import type { Rule } from "../rule.ts";
+
+type Kind = "module" | "commonjs";
+
+/** How Node loads a file, and the package.json that says so. With no "type" it goes by the code. */
+function declaredKind(file: string): { kind: Kind; manifest?: string } | undefined {
+  const extension = extname(file);
+  if (extension === ".mjs") return { kind: "module" };
+  if (extension === ".cjs") return { kind: "commonjs" };
+  if (extension !== ".js") return undefined;
+  const manifests = upward(dirname(file)).map((folder) => join(folder, "package.json"));
+  const manifest = manifests.find((path) => kindOf(path) === "file") ?? "";
+  const kind: unknown = attempt(() => JSON.parse(readExactly(manifest, 1)?.trim() ?? "").type);
+  return kind === "module" || kind === "commonjs" ? { kind, manifest } : undefined;
+}
+
+function moduleSyntax({ tokens }: Code): Token | undefined {
+  return tokens.find(
+    (token, at) =>
+      token.inside < 0 &&
+      is(token, "import", "export") &&
+      !is(tokens[at + 1], "(", ":", "=") &&
+      !is(tokens[at - 1], "."),
+  );
+}
+
+function commonJsSyntax({ tokens, text }: Code): Token | undefined {
+  // A module may make its own `require`, or check for one.
+  if (/createRequire|typeof (?:require|module)|(?:const|let|var|function) require\b/.test(text)) {
+    return undefined;
+  }
+  return tokens.find((token, at) => {
+    if (is(tokens[at - 1], ".")) return false;
+    const isCall = is(token, "require") && is(tokens[at + 1], "(");
+    return isCall || (token.inside < 0 && is(token, "module.exports"));
+  });
+}
+
+function check(workspace: Workspace, code: Code): Finding | undefined {
+  const { kind, manifest } = (code.file && declaredKind(code.file)) || {};
+  const token = kind === "module" ? commonJsSyntax(code) : kind && moduleSyntax(code);
+  if (!token) return undefined;
+  const why = manifest ? `"type": "${kind}" in ${shown(workspace, manifest)}` : "Its extension";
+  const made = kind === "module" ? "an ES module" : "CommonJS";
+  return {
+    // Inside a function or a branch, it fails only when it is reached.
+    severity: token.inside < 0 ? "error" : "warning",
+    at: code.placeOf(token.offset),
+    message: `${why} makes this file ${made}, so Node stops at \`${token.text}\``,
+    fix: `Rename it to end in ${kind === "module" ? ".cjs" : ".mjs"}.`,
+  };
+}
+
+export const moduleKind: Rule = {
+  name: "module-kind",
+  summary: "A script is not the kind of module that Node takes it for",
+  check({ workspace, hooks }) {
+    const scripts = new Set(hooks.flatMap((hook) => hook.scripts));
+    const codes = new Set([...scripts].flatMap(({ parts }) => parts.map(({ code }) => code)));
+    return [...codes]
+      .filter(({ runner }) => runner === "node" || runner === "nodejs")
+      .flatMap((code) => check(workspace, code) ?? []);
+  },
+};

@@ -1,0 +1,43 @@
+import type { SyntaxNode } from "unbash";
+import { finder } from "../../checks/code/search.ts";
+import { firstIn, isGuard } from "../../checks/hook.ts";
+import { has, parseArgs, wordsOf } from "../../shell/index.ts";
+import type { Rule } from "../rule.ts";
+
+const NAMES_PATH = /(?:file|notebook)_?path|^\$\{?(?:file|path)\}?$/i;
+
+function splitsAtSpaces(node: SyntaxNode): boolean {
+  const [name, ...words] = wordsOf(node);
+  if (name !== "xargs") return false;
+  const args = parseArgs(words, { valued: "-I -d -n -L -P -s", joined: "-i", ordered: true });
+  // With no command it only trims the text.
+  return args.operands.length > 0 && !has(args, "-0 --null -d --delimiter -I -i --replace");
+}
+
+const splitPaths = finder(({ nodes }) =>
+  nodes.flatMap((node) => {
+    if (node.type !== "Pipeline") return [];
+    const source = node.commands.findIndex((command) =>
+      wordsOf(command).some((word) => NAMES_PATH.test(word)),
+    );
+    const xargs = source < 0 ? undefined : node.commands.slice(source + 1).find(splitsAtSpaces);
+    return xargs ? { offset: xargs.pos } : [];
+  }),
+);
+
+export const xargsSplitsPath: Rule = {
+  name: "xargs-splits-path",
+  summary: "xargs splits a file's path at a space",
+  check: ({ workspace, hooks }) =>
+    hooks.flatMap((hook) => {
+      const found = firstIn(hook, (script) => splitPaths(script)[0]);
+      if (!found) return [];
+      const hasSpace = /\s/.test(workspace.project);
+      return {
+        severity: hasSpace || isGuard(hook) ? "warning" : "info",
+        at: found.at,
+        message: `xargs splits the file's path at ${hasSpace ? "the space in this project's path" : "any space"}`,
+        fix: 'Put the path in a variable, and pass it as "$file".',
+      };
+    }),
+};

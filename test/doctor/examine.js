@@ -1,0 +1,21 @@
+import { AGENTS } from "../../src/agents/index.ts";
+import { findGitTree } from "../../src/base/git-tree.ts";
+import { examine } from "../../src/doctor/examine.ts";
+import { readSubject } from "../../src/doctor/subject.ts";
+import { sandbox } from "../support/sandbox.js";
+
+/** Runs every rule in this process, on a sandbox. */
+export async function findingsOf(box, { required = [] } = {}) {
+  const { root, home, env } = box;
+  const workspace = { cwd: root, project: root, home, env, git: findGitTree(root) };
+  const request = { agents: AGENTS, required: { recipes: required, ofEveryAgent: false } };
+  return (await examine(await readSubject(workspace, request))).findings;
+}
+
+/** A project is its files, or a function that prepares a sandbox. */
+export async function findingsIn(project, { folder = "app", ...options } = {}) {
+  const isFiles = typeof project === "object";
+  const box = sandbox(isFiles ? project : {}, { folder });
+  if (!isFiles) await project(box);
+  return findingsOf(box, options);
+}
