@@ -8,6 +8,11 @@ import { run } from "../../support/sandbox.js";
 
 export const client = (path) => fileURLToPath(new URL(`../node_modules/${path}`, import.meta.url));
 
+function serverSent(event) {
+  const data = typeof event === "string" ? event : JSON.stringify(event);
+  return `${event.type ? `event: ${event.type}\n` : ""}data: ${data}\n\n`;
+}
+
 /** Serves a scripted model on loopback while `use` runs. `reply` gives a request's server-sent events. */
 export async function withModel(route, reply, use) {
   if (Object.keys(networkInterfaces()).some((name) => name !== "lo")) {
@@ -19,9 +24,7 @@ export async function withModel(route, reply, use) {
     }
     const events = reply(await json(request));
     response.writeHead(200, { "content-type": "text/event-stream" });
-    response.end(
-      events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""),
-    );
+    response.end(events.map(serverSent).join(""));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   try {
