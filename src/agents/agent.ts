@@ -21,6 +21,8 @@ export interface Agent extends Host {
   /** Every file that gives it hooks here. */
   sources(workspace: Workspace, load: Load): Promise<Source[]>;
   loader: Loader;
+  /** For an agent that also runs the hooks in another's files. */
+  guest?: Guest;
   entries: EntryShape;
   launch: Launch;
   /** What the user must still do before a new entry in this scope runs. */
@@ -31,4 +33,11 @@ export interface Agent extends Host {
   simulator(): Promise<Simulator>;
   /** doctor's rules that do not hold for every agent. Loaded on demand too. */
   rules?(): Promise<Rule[]>;
+}
+
+export interface Guest {
+  /** Files and folders which show that a project uses this agent. */
+  signs: readonly string[];
+  /** The other agent's files, as this one reads them. */
+  sources(workspace: Workspace, load: Load): Promise<Source[]>;
 }

@@ -33,3 +33,8 @@ export function onTools(
   const matcher = tools.flatMap((tool) => names[tool] ?? []).join("|");
   return matcher ? [{ event, matcher, timeout }] : [];
 }
+
+/** For an agent whose matchers also match a part of a tool's name. */
+export function anchored(binding: Binding): Binding {
+  return { ...binding, matcher: `^(${binding.matcher})$` };
+}

@@ -4,6 +4,8 @@ import type { Commands, Places } from "./launch.ts";
 
 /** One handler that hookkit writes, before an agent gives it a shape. */
 export interface Entry {
+  /** Nothing for a hook that `hookkit new` starts. */
+  recipe?: string | undefined;
   event: string;
   matcher?: string | undefined;
   commands: Commands;

@@ -1,8 +1,11 @@
 import type { Agent } from "./agent.ts";
 import { claude } from "./claude/index.ts";
 import { codex } from "./codex/index.ts";
+import { copilot } from "./copilot/index.ts";
+import { cursor } from "./cursor/index.ts";
+import { gemini } from "./gemini/index.ts";
 
-export const AGENTS: Agent[] = [claude, codex];
+export const AGENTS: Agent[] = [claude, codex, gemini, copilot, cursor];
 
 /** Whom a command is for when `--agent` names nobody. */
 export const DEFAULT_AGENT: Agent = claude;

@@ -24,3 +24,16 @@ export function objectField(from: JsonObject, key: string): JsonObject {
 export function textIfAny(value: unknown): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
+
+/** A file's text after an edit tool has replaced a piece of it. */
+export function replaced(
+  before: string,
+  from: unknown,
+  to: unknown,
+  all: unknown = false,
+): string | undefined {
+  if (typeof from !== "string" || typeof to !== "string") return undefined;
+  // The clients match against the text with LF line ends.
+  const text = before.includes(from) ? before : before.replaceAll("\r\n", "\n");
+  return all && from ? text.replaceAll(from, () => to) : text.replace(from, () => to);
+}

@@ -7,7 +7,7 @@ import {
   type Moment,
   type Surroundings,
 } from "../runtime/index.ts";
-import { objectField, textField, textIfAny } from "./payload.ts";
+import { objectField, requiredText, textField, textIfAny } from "./payload.ts";
 
 // The hook protocol that began with Claude Code, as far as other agents took it over.
 
@@ -39,6 +39,13 @@ const ONLY_READS = /^(?:NotebookRead|Glob|LS)$|__(?:read|get|list|search|view)[^
 export function momentOf(payload: JsonObject): Moment | undefined {
   return MOMENTS.get(payload.hook_event_name);
 }
+
+/** For a shell tool that has one name on every system, and is PowerShell on Windows. */
+export const readSystemShell: CallReader = (input) => ({
+  kind: "shell",
+  command: requiredText(input, "command"),
+  dialect: process.platform === "win32" ? "powershell" : "posix",
+});
 
 /** A tool with no reader of its own is an edit if it names a file, as MCP tools do. */
 export const readAnyTool: CallReader = (input, tool) => {

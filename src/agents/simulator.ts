@@ -17,6 +17,11 @@ export interface Sample {
 /** What `hookkit test` writes. */
 export const SAMPLE_TEXT = "Written by hookkit test.";
 
+/** A patch that writes that text to a file, in the format of OpenAI's models. */
+export function samplePatch(file: string): string {
+  return `*** Begin Patch\n*** Add File: ${file}\n+${SAMPLE_TEXT}\n*** End Patch`;
+}
+
 /** How one agent would send an event, and what it would make of the answers. */
 export interface Simulator {
   payload(sample: Sample): JsonObject;

@@ -1,10 +1,12 @@
+import { join } from "node:path";
+import { kindOf } from "../base/files.ts";
 import type { JsonDocument } from "../documents/json.ts";
 import { jsonFile } from "../settings/files.ts";
 import { jsonSource, type Loading, loadAll } from "../settings/load.ts";
 import type { Scope, Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import type { Agent } from "./agent.ts";
-import { otherAgents } from "./index.ts";
+import { AGENTS, otherAgents } from "./index.ts";
 import type { Site } from "./sites.ts";
 
 function loadingFor(agent: Agent): Loading {
@@ -17,6 +19,28 @@ export async function loadSources(workspace: Workspace, agents: Agent[]): Promis
     agent.sources(workspace, (files) => loadAll(loadingFor(agent), files)),
   );
   return (await Promise.all(each)).flat();
+}
+
+/** Other agents' files that these load too, as each reads them. */
+export async function loadBorrowed(workspace: Workspace, agents: Agent[]): Promise<Source[]> {
+  const each = agents.map(
+    (agent) =>
+      agent.guest?.sources(workspace, (files) =>
+        loadAll(
+          loadingFor(agent),
+          files.map((file) => ({ ...file, borrowed: true })),
+        ),
+      ) ?? [],
+  );
+  return (await Promise.all(each)).flat();
+}
+
+/** The agents that run others' hooks, and that this project shows signs of. */
+export function guestsIn({ project, git, home }: Workspace): Agent[] {
+  const roots = [project, git?.root ?? project].filter((root) => root !== home);
+  return AGENTS.filter(({ guest }) =>
+    guest?.signs.some((sign) => roots.some((root) => kindOf(join(root, sign)))),
+  );
 }
 
 const sourcesRead = new WeakMap<JsonDocument, Source>();

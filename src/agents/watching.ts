@@ -1,4 +1,4 @@
-import { isObject } from "../runtime/index.ts";
+import { attempt, isObject, type JsonObject } from "../runtime/index.ts";
 import { hasType } from "../settings/value-types.ts";
 import type { Vocabulary } from "../settings/vocabulary.ts";
 
@@ -26,4 +26,11 @@ function isSoundHandler(handler: unknown, specs: Vocabulary["handlers"]): boolea
   return Object.entries({ ...spec.required, ...spec.optional }).every(([key, type]) =>
     handler[key] === undefined ? !(key in spec.required) : hasType(handler[key], type),
   );
+}
+
+/** Settings in JSON that may have comments. Nothing if they are not valid. */
+export function parseCommented(text: string): JsonObject | undefined {
+  const stringOrComment = /("(?:[^"\\\n]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
+  const root: unknown = attempt(() => JSON.parse(text.replace(stringOrComment, "$1")));
+  return isObject(root) ? root : undefined;
 }

@@ -31,6 +31,7 @@ export function entriesFor(
   const folder = addressOf(workspace, site, site.folder);
   const launcher = options.launcher === "node" ? "node" : "sh";
   return bindingsOf(agent, recipe, options).map(({ event, matcher, timeout }) => ({
+    recipe: recipe.name,
     event,
     matcher,
     commands: agent.launch.commands({ folder, recipe: recipe.name, event, launcher }),

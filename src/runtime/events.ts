@@ -44,6 +44,8 @@ export interface SearchCall extends AnyCall {
   /** A regular expression. */
   pattern: string;
   path: string;
+  /** Further places, where one call can search several. */
+  morePaths?: string[];
   /** Only files that match this are searched. */
   glob: string | undefined;
   ignoresCase: boolean;
@@ -79,6 +81,8 @@ export interface Stop extends Occasion {
   planning: boolean;
   /** Work is still running in the background, and another stop will follow it. */
   busy: boolean;
+  /** The user or an error ended the turn. */
+  interrupted?: boolean;
 }
 
 export interface Waiting extends Occasion {

@@ -8,6 +8,7 @@ import type { Hook } from "./hook.ts";
 import { keepFolderAlive } from "./keep-alive.ts";
 import { isNewToSession } from "./once.ts";
 import type { Options } from "./options.ts";
+import { hasOwnInstall } from "./own-install.ts";
 import { recorded } from "./personal/outcome.ts";
 import { pauseOf } from "./personal/pauses.ts";
 import { record } from "./personal/record.ts";
@@ -56,9 +57,15 @@ export async function respond(hook: Hook, invocation: Invocation): Promise<Reply
   return exchange.wire.reply(answer, exchange.payload, exchange.moment);
 }
 
-function receive({ handlers }: Hook, invocation: Invocation, exchange: Exchange): void {
+function receive({ recipe, handlers }: Hook, invocation: Invocation, exchange: Exchange): void {
   exchange.wire = wireNamed(invocation);
   exchange.payload = parsePayload(invocation.readInput());
+  // Variables prove nothing: an agent that is started from inside another inherits them.
+  const caller = invocation.wires.find((wire) => wire.recognises?.(exchange.payload));
+  if (caller && caller !== exchange.wire) {
+    exchange.wire = caller;
+    if (hasOwnInstall(caller, recipe, invocation)) return;
+  }
   const { wire, payload, moment: usual } = exchange;
 
   // People move entries to other events. There a recipe does its usual work, unless that needs a call.

@@ -60,6 +60,10 @@ export interface Wire {
   userFolder(where: Omit<Surroundings, "cwd">): string;
   /** Where the session started, if the agent says. */
   startFolder(where: Surroundings): string | undefined;
+  /** Whether it sent this payload, for an agent that also runs entries written for another. */
+  recognises?(payload: JsonObject): boolean;
+  /** For such an agent, the file in its folder that holds hookkit's entries for it. */
+  entriesFile?: string;
   /** Nothing for an event that it does not know. */
   momentOf(payload: JsonObject): Moment | undefined;
   /** Throws on a payload that it does not understand. */

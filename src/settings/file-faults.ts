@@ -105,6 +105,15 @@ export function mistypedSettings(
   });
 }
 
+/** For an agent whose files name the version of their format, which must be 1. */
+export function wrongVersion({ root }: JsonDocument): Fault[] {
+  const node = member(root, "version");
+  if (!node || node.value === 1) return [];
+  const message = `"version" must be 1, not ${quote(node.value)}`;
+  const repair = node.value === "1" ? { offset: node.offset, end: node.end, text: "1" } : undefined;
+  return [{ rule: "wrong-type", offset: node.start, message, fix: "Make it 1.", effect, repair }];
+}
+
 /** Events beside `hooks`, or under another key. `drops` tells those that cost the whole file there. */
 export function strayHooks(
   agent: Vocabulary,

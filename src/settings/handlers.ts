@@ -147,7 +147,12 @@ function checkHandler(reader: Reader, handler: Handler): Fault | undefined {
   if (!spec || unsupported) return unsupported;
 
   const fields = { ...spec.required, ...spec.optional };
-  const known = ["type", ...Object.keys(fields), ...(group === node ? ["matcher"] : [])];
+  const known = [
+    "type",
+    ...Object.keys(fields),
+    ...(spec.forGuests ?? []),
+    ...(group === node ? ["matcher"] : []),
+  ];
   noteUnknownKeys(reader, node, "handler", known);
   const faults = [
     ...Object.keys(spec.required)

@@ -1,3 +1,4 @@
+import { member, members, type Node } from "../documents/tree.ts";
 import type { Handler, Host, Invocation, Source } from "./source.ts";
 import { loadedSettings } from "./switches.ts";
 import { eventOf } from "./vocabulary.ts";
@@ -34,6 +35,15 @@ export function inSystemShell(handler: Handler, command = commandOf(handler)): S
 /** A handler's `timeout` in seconds, else its event's, else the agent's usual one. */
 export function timeoutOr({ source, event, fields }: Handler, usual: number): number {
   return Number(fields.timeout ?? eventOf(source.agent, event)?.timeout ?? usual);
+}
+
+/** The variables in a handler's own `env`, for an agent that has that key. */
+export function ownEnv({ node }: Handler): Record<string, string> {
+  return textValues(member(node, "env"));
+}
+
+export function textValues(object: Node | undefined): Record<string, string> {
+  return Object.fromEntries(members(object).map(({ key, value }) => [key, String(value)]));
 }
 
 /** The variables that the loaded settings give to hooks. */

@@ -63,6 +63,9 @@ export function unknownEvent(
   };
 }
 
+/** Keys that change when or what a handler runs. Without one, it does not do what was meant. */
+const DECISIVE_KEYS = "if once args shell asyncRewake commandWindows exec failClosed".split(" ");
+
 function handlerKeys(agent: Vocabulary): string[] {
   return Object.values(agent.handlers).flatMap(({ required, optional }) =>
     Object.keys({ ...required, ...optional }),
@@ -86,7 +89,10 @@ export function unknownKey(
     const fix = place === "group" ? "Move it into the handler." : "Move it out to the group.";
     return { ...fault, fix, effect: "suspect" };
   }
-  const owner = !isOwn && others.find((other) => handlerKeys(other).includes(key));
+  const owner =
+    !isOwn &&
+    DECISIVE_KEYS.includes(key) &&
+    others.find((other) => handlerKeys(other).includes(key));
   if (owner) {
     const message = `${ignored}: the key is ${owner.title}'s`;
     return {

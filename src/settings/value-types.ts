@@ -6,6 +6,7 @@ const isWhole = (value: unknown): value is number => Number.isInteger(value) && 
 
 export const TYPES: Record<FieldType & string, [name: string, holds: (value: unknown) => boolean]> =
   {
+    any: ["anything", () => true],
     string: ["a string", (value) => typeof value === "string"],
     url: [
       "a URL",

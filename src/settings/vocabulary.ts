@@ -2,6 +2,7 @@ import type { Matcher } from "./matcher.ts";
 
 /** The type of a setting. A list of strings gives the only values allowed. */
 export type FieldType =
+  | "any"
   | "string"
   | "url"
   | "boolean"
@@ -51,6 +52,8 @@ export interface EventSpec {
 export interface HandlerSpec {
   required: Record<string, FieldType>;
   optional: Record<string, FieldType>;
+  /** Keys that it ignores, and that are there for another agent which reads its files. */
+  forGuests?: readonly string[];
 }
 
 /** The names that an agent's settings may use. */

@@ -3,7 +3,7 @@ import { AGENTS } from "../agents/index.ts";
 import { type Finished, type Reading, VERDICTS, type Verdict } from "../agents/reading.ts";
 import type { Sample } from "../agents/simulator.ts";
 import { sitesOf } from "../agents/sites.ts";
-import { loadSources } from "../agents/sources.ts";
+import { loadBorrowed, loadSources } from "../agents/sources.ts";
 import type { JsonObject } from "../base/json.ts";
 import type { Environment } from "../base/programs.ts";
 import { findInstalled } from "../install/inspect.ts";
@@ -50,7 +50,11 @@ export async function simulate(
       payloadFor(simulator, { ...sample, event }, own),
     ]),
   );
-  const scene = { workspace, simulator, payloads, sources: await loadSources(workspace, [agent]) };
+  const sources = [
+    ...(await loadSources(workspace, [agent])),
+    ...(await loadBorrowed(workspace, [agent])),
+  ];
+  const scene = { workspace, simulator, payloads, sources };
   const { chosen, passed } = select(scene);
   const commands = chosen.filter(({ handler }) => handler.type === "command");
   const ran = await runAll(scene, commands);

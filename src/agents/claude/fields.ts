@@ -58,7 +58,10 @@ export const HANDLERS = {
       shell: ["bash", "powershell"],
       async: "boolean",
       asyncRewake: "boolean",
+      rewakeMessage: "string",
+      rewakeSummary: "string",
     },
+    forGuests: ["powershell"],
   },
   http: {
     required: { url: "url" },

@@ -1,5 +1,5 @@
-import { member, members } from "../../documents/tree.ts";
-import { timeoutOr } from "../../settings/invocation.ts";
+import { member } from "../../documents/tree.ts";
+import { textValues, timeoutOr } from "../../settings/invocation.ts";
 import { isSettings } from "../../settings/source.ts";
 import type { Agent } from "../agent.ts";
 import { bind } from "./bind.ts";
@@ -28,8 +28,7 @@ export const claude: Agent = {
   variables: ["CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT"],
   invocation,
   secondsFor: (handler) => timeoutOr(handler, 600),
-  settingsEnv: ({ root }) =>
-    Object.fromEntries(members(member(root, "env")).map(({ key, value }) => [key, String(value)])),
+  settingsEnv: ({ root }) => textValues(member(root, "env")),
   identity: ({ source, fields }) =>
     JSON.stringify([isSettings(source) || source.file, fields.command, fields.args, fields.if]),
 

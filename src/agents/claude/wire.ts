@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import type { JsonObject, Wire } from "../../runtime/index.ts";
-import { requiredText, textField, textIfAny } from "../payload.ts";
+import { replaced, requiredText, textField, textIfAny } from "../payload.ts";
 import { type CallReader, momentOf, outputFor, readEvent } from "../protocol.ts";
 import { watch } from "./watch.ts";
 
@@ -18,14 +18,6 @@ function edit(textAfter: (input: JsonObject, before: string) => string | undefin
   });
 }
 
-function replaced(input: JsonObject, before: string): string | undefined {
-  const [from, to] = [textIfAny(input.old_string), textIfAny(input.new_string)];
-  if (from === undefined || to === undefined) return undefined;
-  // The client matches against the text with LF line ends.
-  const text = before.includes(from) ? before : before.replaceAll("\r\n", "\n");
-  return input.replace_all && from ? text.replaceAll(from, () => to) : text.replace(from, () => to);
-}
-
 const READERS = new Map<string, CallReader>(
   Object.entries<CallReader>({
     Bash: shell("posix"),
@@ -34,7 +26,9 @@ const READERS = new Map<string, CallReader>(
     Monitor: (input, tool) =>
       "command" in input ? shell("posix")(input, tool) : { kind: "other" },
     Write: edit((input) => textIfAny(input.content)),
-    Edit: edit(replaced),
+    Edit: edit((input, before) =>
+      replaced(before, input.old_string, input.new_string, input.replace_all),
+    ),
     Read: (input) => ({ kind: "read", path: requiredText(input, "file_path") }),
     Grep: (input) => ({
       kind: "search",

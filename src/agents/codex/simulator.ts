@@ -14,7 +14,7 @@ import {
 } from "../claude/answer.ts";
 import { payloadWith } from "../claude/payload.ts";
 import { emptyReading } from "../reading.ts";
-import { SAMPLE_TEXT, type Sample, type Simulator } from "../simulator.ts";
+import { type Sample, type Simulator, samplePatch } from "../simulator.ts";
 import { review } from "./trust.ts";
 import { events } from "./vocabulary.ts";
 
@@ -35,7 +35,7 @@ function callFor({ trial, cwd }: Sample): JsonObject {
   return {
     tool_name: "apply_patch",
     tool_input: {
-      command: `*** Begin Patch\n*** Add File: ${file}\n+${SAMPLE_TEXT}\n*** End Patch`,
+      command: samplePatch(file),
     },
     tool_response: `Success. Updated the following files:\nA ${file}\n`,
   };

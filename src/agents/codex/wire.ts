@@ -2,19 +2,14 @@ import { join, resolve } from "node:path";
 import { patchEffects, patchedText } from "../../base/patch.ts";
 import { isObject, type Wire } from "../../runtime/index.ts";
 import { requiredText, textIfAny } from "../payload.ts";
-import { type CallReader, momentOf, outputFor, readEvent } from "../protocol.ts";
+import { type CallReader, momentOf, outputFor, readEvent, readSystemShell } from "../protocol.ts";
 import { watch } from "./watch.ts";
 
 const FOLDER = ".codex";
 
 const READERS = new Map<string, CallReader>(
   Object.entries<CallReader>({
-    // The shell has this name on Windows too, where it is PowerShell.
-    Bash: (input) => ({
-      kind: "shell",
-      command: requiredText(input, "command"),
-      dialect: process.platform === "win32" ? "powershell" : "posix",
-    }),
+    Bash: readSystemShell,
     apply_patch(input) {
       const patch = requiredText(input, "command");
       return {

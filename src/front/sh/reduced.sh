@@ -50,14 +50,21 @@ tell_once() {
   printf '{"systemMessage":"%s"}\n' "$2"
 }
 
+# Each agent finds the reason in one of these three places.
+deny() {
+  printf '{"decision":"block","reason":"%s",' "$1"
+  printf '"permissionDecision":"deny","permissionDecisionReason":"%s"}\n' "$1"
+  echo "$1" >&2
+  exit 2
+}
+
 # $1 says what is needed.
 go_on_reduced() {
   read_call
   if ! is_guard; then
     tell_once "$recipe" "hookkit $recipe cannot run: $1"
   elif ! fails_open && is_plain_offence; then
-    echo "$recipe denies this call, since it cannot look at it closely: $1 Tell the user." >&2
-    exit 2
+    deny "$recipe denies this call, since it cannot look at it closely: $1 Tell the user."
   else
     tell_once reduced "hookkit's guards are reduced to a few plain checks: $1"
   fi

@@ -59,7 +59,7 @@ function installOf(script: string, context: GuardContext): Install {
   const project = dirname(dirname(dirname(folder)));
   const settings = context.wires
     .flatMap((wire) => wire.settings.inProject.map((file) => join(project, file)))
-    .filter((file) => dirname(file) === dirname(dirname(folder)))
+    .filter((file) => isInside(file, dirname(dirname(folder))))
     .filter((file) => attempt(() => readText(file))?.includes(`${baseName(folder)}/${script}`))
     .map((file) => forwardSlashes(relative(folder, file)));
   return { folder, script, settings, ask: (...args) => git(folder, args, context.env) };

@@ -6,10 +6,14 @@ const BINARY = client(`@github/copilot-linux-${process.arch}/copilot`);
 export const MODELS = { gpt: "gpt-5.4", claude: "claude-sonnet-4.5" };
 
 function toCall({ shell, write, content = "x\n", patch, read, tool, input }, box, model) {
-  const call = (name, args) => ({ type: "function", function: { name, arguments: JSON.stringify(args) } });
+  const call = (name, args) => ({
+    type: "function",
+    function: { name, arguments: JSON.stringify(args) },
+  });
   if (shell) return call("bash", { command: shell, description: "Scripted command" });
   if (read) return call("view", { path: box.path(read) });
-  if (write && model !== MODELS.gpt) return call("create", { path: box.path(write), file_text: content });
+  if (write && model !== MODELS.gpt)
+    return call("create", { path: box.path(write), file_text: content });
   const lines = write ? [`*** Add File: ${box.path(write)}`, `+${content.trimEnd()}`] : patch;
   if (!lines) return tool && call(tool, input);
   const text = ["*** Begin Patch", ...lines, "*** End Patch", ""].join("\n");
@@ -26,10 +30,15 @@ export function copilot(box, turns, { cwd, env, model = MODELS.claude } = {}) {
   const reply = (request) => {
     const index = requests.push(request) - 1;
     const call = toCall(turns[index] ?? {}, box, model);
-    const said = call ? { tool_calls: [{ index: 0, id: `call_${index}`, ...call }] } : { content: "done" };
+    const said = call
+      ? { tool_calls: [{ index: 0, id: `call_${index}`, ...call }] }
+      : { content: "done" };
     const delta = { role: "assistant", ...said };
     const choices = [{ index: 0, delta, finish_reason: call ? "tool_calls" : "stop" }];
-    return [{ id: `chat_${index}`, object: "chat.completion.chunk", created: 0, model, choices }, "[DONE]"];
+    return [
+      { id: `chat_${index}`, object: "chat.completion.chunk", created: 0, model, choices },
+      "[DONE]",
+    ];
   };
   return withModel("/v1/chat/completions", reply, async (url) => {
     const args = ["--allow-all-tools", "--no-color", "--prompt", "Follow the script."];

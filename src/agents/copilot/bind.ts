@@ -1,0 +1,34 @@
+import type { Trigger } from "../../runtime/triggers.ts";
+import { type Binding, onTools, type ToolNames } from "../binding.ts";
+
+// Which of these a session has depends on its model.
+const TOOLS: ToolNames = {
+  edit: "create|edit|str_replace_editor|apply_patch",
+  shell: "bash|powershell",
+  read: "view",
+  search: "grep|rg",
+};
+
+export function bind(trigger: Trigger): Binding[] {
+  const { moment, timeout, failuresToo } = trigger;
+  switch (moment) {
+    case "before":
+      return onTools("preToolUse", trigger, TOOLS);
+    case "after":
+      return ["postToolUse", ...(failuresToo ? ["postToolUseFailure"] : [])].flatMap((event) =>
+        onTools(event, trigger, TOOLS),
+      );
+    case "prompt":
+      return [{ event: "userPromptSubmitted", timeout }];
+    case "stop":
+      return [{ event: "agentStop", timeout }];
+    case "waiting":
+      // It has no event for being idle, so the end of a turn stands in.
+      return [
+        { event: "notification", matcher: "permission_prompt|elicitation_dialog", timeout },
+        { event: "agentStop", timeout },
+      ];
+    default:
+      return [{ event: moment, timeout }];
+  }
+}

@@ -1,0 +1,59 @@
+import { dirname, resolve } from "node:path";
+import { inSystemShell, ownEnv } from "../../settings/invocation.ts";
+import type { Handler, Invocation } from "../../settings/source.ts";
+import { switchesIn } from "../../settings/switches.ts";
+import type { Workspace } from "../../settings/workspace.ts";
+import type { Agent } from "../agent.ts";
+import { bind } from "./bind.ts";
+import { entries } from "./entries.ts";
+import { launch } from "./launch.ts";
+import { isHooksFile, loader } from "./loader.ts";
+import { guest, rootOf, sources } from "./sources.ts";
+import { vocabulary } from "./vocabulary.ts";
+import { ENTRIES_FILE } from "./watch.ts";
+import { copilotWire as wire } from "./wire.ts";
+
+const USUAL_TIMEOUT = 30;
+
+function invocation(workspace: Workspace, handler: Handler): Invocation {
+  const { source, fields, commandKey } = handler;
+  const root = rootOf(workspace);
+  const variables = {
+    COPILOT_CLI: "1",
+    COPILOT_PROJECT_DIR: root,
+    CLAUDE_PROJECT_DIR: root,
+    ...(isHooksFile(source) ? { COPILOT_HOOK_DIR: dirname(source.file) } : {}),
+    ...ownEnv(handler),
+  };
+  const place = { cwd: resolve(root, String(fields.cwd ?? ".")), variables };
+  if (commandKey !== "exec") return { ...place, ...inSystemShell(handler) };
+  return { ...place, shell: undefined, argv: [fields.exec, fields.args ?? []].flat().map(String) };
+}
+
+export const copilot: Agent = {
+  ...vocabulary,
+  folder: wire.folder,
+  wire,
+  bind,
+  files: { user: ENTRIES_FILE, project: ENTRIES_FILE },
+  sources,
+  guest,
+  loader,
+  entries,
+  launch,
+  trustStep: (_workspace, scope) =>
+    scope === "user"
+      ? undefined
+      : "Copilot CLI runs a project's hooks only in a folder that you trust. It asks when it starts there.",
+  offSwitch(source, loaded) {
+    // In a hooks file it is for that file alone.
+    const deciding = loaded.filter((other) => other === source || !isHooksFile(other));
+    return switchesIn(deciding, ["disableAllHooks"], true, '"disableAllHooks": true')[0];
+  },
+  shell: "bash",
+  projectVariable: "COPILOT_PROJECT_DIR",
+  variables: ["COPILOT_PROJECT_DIR", "COPILOT_HOOK_DIR", "CLAUDE_PROJECT_DIR"],
+  invocation,
+  secondsFor: ({ fields }) => Number(fields.timeoutSec ?? fields.timeout ?? USUAL_TIMEOUT),
+  simulator: async () => (await import("./simulator.ts")).simulator,
+};

@@ -1,0 +1,18 @@
+import { join } from "node:path";
+import { attempt, isObject, type SettingsWatch } from "../../runtime/index.ts";
+
+/** hookkit's entries have a file to themselves, beside the folder of its scripts. */
+export const ENTRIES_FILE = "hooks/hookkit.json";
+
+export const watch: SettingsWatch = {
+  inProject: [ENTRIES_FILE, "copilot/settings.json", "copilot/settings.local.json"].map(
+    (file) => `.github/${file}`,
+  ),
+  elsewhere: (userFolder) => [ENTRIES_FILE, "settings.json"].map((file) => join(userFolder, file)),
+
+  read(_file, text) {
+    const root: unknown = attempt(() => JSON.parse(text));
+    if (!isObject(root) || (root.version ?? 1) !== 1) return undefined;
+    return { hooks: root.hooks, switches: root.disableAllHooks ? ["disableAllHooks"] : [] };
+  },
+};

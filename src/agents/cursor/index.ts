@@ -1,0 +1,70 @@
+import { dirname, join } from "node:path";
+import { isUsersFolder, jsonFile } from "../../settings/files.ts";
+import { inSystemShell, timeoutOr } from "../../settings/invocation.ts";
+import type { Handler, Invocation, SourceFile } from "../../settings/source.ts";
+import type { Workspace } from "../../settings/workspace.ts";
+import type { Agent, Guest } from "../agent.ts";
+import { settingsFiles } from "../claude/sources.ts";
+import { bind } from "./bind.ts";
+import { entries } from "./entries.ts";
+import { launch } from "./launch.ts";
+import { loader } from "./loader.ts";
+import { vocabulary } from "./vocabulary.ts";
+import { FILE, MANAGED_FILE } from "./watch.ts";
+import { cursorWire as wire } from "./wire.ts";
+
+function filesFor(workspace: Workspace): SourceFile[] {
+  const [user, own] = [wire.userFolder(workspace), join(workspace.project, wire.folder)];
+  return [
+    jsonFile("user", join(user, FILE)),
+    ...(isUsersFolder(workspace, own, user) ? [] : [jsonFile("project", join(own, FILE))]),
+    jsonFile("managed", MANAGED_FILE),
+  ];
+}
+
+const guest: Guest = {
+  signs: [wire.folder, ".cursorrules"],
+  async sources(workspace, load) {
+    const sources = await load(settingsFiles(workspace));
+    // It translates two tool names in matchers, and nothing in the payload.
+    for (const handler of sources.flatMap(({ handlers }) => handlers)) {
+      handler.matcher = handler.matcher
+        ?.replace(/\bBash\b/g, "Shell")
+        .replace(/\bEdit\b/g, "Write");
+    }
+    return sources;
+  },
+};
+
+function invocation({ project }: Workspace, handler: Handler): Invocation {
+  const { origin, file } = handler.source;
+  return {
+    ...inSystemShell(handler),
+    cwd: origin === "user" || origin === "managed" ? dirname(file) : project,
+    variables: { CURSOR_PROJECT_DIR: project, CLAUDE_PROJECT_DIR: project, CURSOR_VERSION: "test" },
+  };
+}
+
+export const cursor: Agent = {
+  ...vocabulary,
+  folder: wire.folder,
+  wire,
+  bind,
+  files: { user: FILE, project: FILE },
+  sources: (workspace, load) => load(filesFor(workspace)),
+  guest,
+  loader,
+  entries,
+  launch,
+  trustStep: (_workspace, scope) =>
+    scope === "user"
+      ? undefined
+      : "Cursor runs a project's hooks only in a workspace that you trust.",
+  shell: "bash",
+  projectVariable: "CURSOR_PROJECT_DIR",
+  variables: ["CURSOR_PROJECT_DIR", "CURSOR_VERSION", "CLAUDE_PROJECT_DIR"],
+  invocation,
+  secondsFor: (handler) => timeoutOr(handler, 60),
+  identity: ({ event, fields }) => JSON.stringify([event, fields.command]),
+  simulator: async () => (await import("./simulator.ts")).simulator,
+};

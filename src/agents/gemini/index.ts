@@ -1,0 +1,53 @@
+import { join } from "node:path";
+import { member } from "../../documents/tree.ts";
+import { isUsersFolder, jsonFile } from "../../settings/files.ts";
+import type { SourceFile } from "../../settings/source.ts";
+import { switchesIn } from "../../settings/switches.ts";
+import type { Workspace } from "../../settings/workspace.ts";
+import type { Agent } from "../agent.ts";
+import { bind } from "./bind.ts";
+import { entries } from "./entries.ts";
+import { invocation, VARIABLES } from "./invocation.ts";
+import { launch } from "./launch.ts";
+import { loader } from "./loader.ts";
+import { vocabulary } from "./vocabulary.ts";
+import { FILE, SYSTEM_FILE } from "./watch.ts";
+import { geminiWire as wire } from "./wire.ts";
+
+const USUAL_TIMEOUT_MS = 60_000;
+
+/** Weakest first. */
+function filesFor(workspace: Workspace): SourceFile[] {
+  const [user, own] = [wire.userFolder(workspace), join(workspace.project, wire.folder)];
+  return [
+    jsonFile("user", join(user, FILE)),
+    ...(isUsersFolder(workspace, own, user) ? [] : [jsonFile("project", join(own, FILE))]),
+    jsonFile("managed", SYSTEM_FILE),
+  ];
+}
+
+export const gemini: Agent = {
+  ...vocabulary,
+  folder: wire.folder,
+  wire,
+  bind,
+  files: { user: FILE, project: FILE },
+  sources: (workspace, load) => load(filesFor(workspace)),
+  loader,
+  entries,
+  launch,
+  trustStep: () =>
+    "Gemini CLI runs hooks only in a folder that you trust. It asks when it starts there.",
+  offSwitch(_source, loaded) {
+    const path = ["hooksConfig", "enabled"];
+    const strongest = loaded.filter(({ root }) => member(root, ...path)).slice(-1);
+    return switchesIn(strongest, path, false, '"hooksConfig": {"enabled": false}')[0];
+  },
+  shell: "bash",
+  projectVariable: "GEMINI_PROJECT_DIR",
+  variables: VARIABLES,
+  invocation,
+  secondsFor: ({ fields }) => Number(fields.timeout ?? USUAL_TIMEOUT_MS) / 1000,
+  identity: ({ fields }) => JSON.stringify([fields.name ?? "", fields.command]),
+  simulator: async () => (await import("./simulator.ts")).simulator,
+};

@@ -1,0 +1,129 @@
+import { resolve } from "node:path";
+import {
+  type Answer,
+  type Call,
+  isObject,
+  type JsonObject,
+  type Moment,
+  type Wire,
+} from "../../runtime/index.ts";
+import { objectField, replaced, requiredText, textField, textIfAny } from "../payload.ts";
+import { type CallReader, readEvent, readSystemShell } from "../protocol.ts";
+import { pathMeant, pathsReplaced } from "./paths.ts";
+import { FILE, watch } from "./watch.ts";
+
+const FOLDER = ".gemini";
+
+export const EVENT_NAMES: Record<Moment, string> = {
+  before: "BeforeTool",
+  after: "AfterTool",
+  sessionStart: "SessionStart",
+  prompt: "BeforeAgent",
+  stop: "AfterAgent",
+  waiting: "Notification",
+  sessionEnd: "SessionEnd",
+};
+
+function momentOf({ hook_event_name: name }: JsonObject): Moment | undefined {
+  return (Object.keys(EVENT_NAMES) as Moment[]).find((moment) => EVENT_NAMES[moment] === name);
+}
+
+function readersIn(cwd: string): Map<string, CallReader> {
+  const file = (input: JsonObject): string => pathMeant(requiredText(input, "file_path"), cwd);
+  const readers: Record<string, CallReader> = {
+    run_shell_command: readSystemShell,
+    write_file: (input) => ({
+      kind: "edit",
+      edits: [{ action: "write", path: file(input) }],
+      textAfter: () => textIfAny(input.content),
+    }),
+    replace(input) {
+      const { old_string: from, new_string: to, allow_multiple: all } = input;
+      // With nothing to replace, it makes a new file.
+      const paths =
+        from === "" ? [file(input)] : pathsReplaced(requiredText(input, "file_path"), cwd);
+      const edits = paths.map((path) => ({ action: "write", path }) as const);
+      return { kind: "edit", edits, textAfter: (_path, before) => replaced(before, from, to, all) };
+    },
+    read_file: (input) => ({ kind: "read", path: file(input) }),
+    grep_search: (input) => ({
+      kind: "search",
+      pattern: textField(input, "pattern") ?? "",
+      path: pathMeant(textField(input, "dir_path") || ".", cwd),
+      glob: textField(input, "include_pattern"),
+      ignoresCase: input.case_sensitive !== true,
+      showsLines: input.names_only !== true,
+    }),
+  };
+  return new Map(Object.entries(readers));
+}
+
+/** What a tool's response adds: whether it worked, and the file that was really written. */
+function withResponse(call: Call, { error, llmContent, returnDisplay }: JsonObject): Call {
+  // A command's exit code is only in the text, in one of its last lines.
+  const failed = call.kind === "shell" && /^Exit Code: [1-9]/m.test(String(llmContent).slice(-200));
+  const ok = !error && !failed;
+  if (call.kind !== "edit") return { ...call, ok };
+  const path = isObject(returnDisplay) ? textIfAny(returnDisplay.filePath) : undefined;
+  return { ...call, ok, edits: !ok ? [] : path ? [{ action: "write", path }] : call.edits };
+}
+
+function outputFor({ kind, text, toUser: systemMessage }: Answer, moment: Moment): JsonObject {
+  switch (kind) {
+    case "deny":
+    case "ask":
+      return { decision: "deny", reason: text, systemMessage };
+    case "keep-going":
+      return { decision: "block", reason: text, systemMessage };
+    case "context": {
+      const hookSpecificOutput = { hookEventName: EVENT_NAMES[moment], additionalContext: text };
+      return { hookSpecificOutput, systemMessage };
+    }
+    case "tell-user":
+      return { systemMessage: text };
+    case "terminal":
+      return { systemMessage };
+  }
+}
+
+export const geminiWire: Wire = {
+  name: "gemini",
+  title: "Gemini CLI",
+  folder: FOLDER,
+  marksProject: false,
+  watchesFolder: false,
+  shellCalls: [{ field: "tool_name", value: "run_shell_command", command: "tool_input.command" }],
+  // With no terminal to ask in, it would wait for ever.
+  asks: false,
+  settings: watch,
+  userFolder: ({ env, home }) => resolve(env.GEMINI_CLI_HOME || home, FOLDER),
+  startFolder: ({ env, cwd }) => env.GEMINI_PROJECT_DIR || cwd,
+  momentOf,
+
+  // `gemini hooks migrate` copies Claude Code's entries.
+  recognises: (payload) =>
+    momentOf(payload) !== undefined && "timestamp" in payload && "transcript_path" in payload,
+  entriesFile: FILE,
+
+  read(payload, moment, where) {
+    const readers = readersIn(textField(payload, "cwd") || where.cwd);
+    const event = readEvent(
+      { message: payload.prompt_response, ...payload },
+      moment,
+      where,
+      readers,
+    );
+    if (!("ok" in event)) return event;
+    const folder =
+      event.kind === "shell" && textField(objectField(payload, "tool_input"), "dir_path");
+    const call = folder ? { ...event, cwd: resolve(event.cwd, folder) } : event;
+    return isObject(payload.tool_response) ? withResponse(call, payload.tool_response) : call;
+  },
+
+  reply(answer, _payload, moment) {
+    // With nothing on stdout, it would show the user whatever is on stderr.
+    const stdout = answer ? outputFor(answer, moment) : {};
+    // Exit 2 still denies when something prints before the JSON.
+    return stdout.decision === "deny" ? { stdout, exitCode: 2 } : { stdout };
+  },
+};
