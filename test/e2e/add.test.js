@@ -17,6 +17,7 @@ describe.concurrent("add", () => {
           {
             type: "command",
             command: expect.stringContaining(`${FOLDER}/protect-files"`),
+            powershell: `node "$env:CLAUDE_PROJECT_DIR/${FOLDER}/protect-files"`,
             timeout: 10,
             onFailure: "block",
           },
@@ -102,7 +103,7 @@ describe.concurrent("add", () => {
     ["add prettier protect-file", 2, "Did you mean protect-files?"],
     ["add", 2, "Name the recipes"],
     ["add prettier --scope global", 2, "user, project, local"],
-    ["add prettier --agent cursor", 2, "claude, codex"],
+    ["add prettier --agent emacs", 2, "claude, codex, gemini"],
     ["add block-rm-rf --set alow=x", 2, "Did you mean allow?"],
     ["add block-rm-rf --set allow", 2, "key=value"],
     ["add git-context --set files=-1", 2, "a whole number"],
