@@ -1,5 +1,7 @@
 import type { Recipe } from "../src/runtime/recipe.ts";
 import { blockRmRf } from "./block-rm-rf/recipe.ts";
+import { format } from "./format/recipe.ts";
+import { missingFormatter, missingPrettier } from "./formatting/survey.ts";
 import { gitContext } from "./git-context/recipe.ts";
 import { logBash } from "./log-bash/recipe.ts";
 import { notify } from "./notify/recipe.ts";
@@ -9,7 +11,9 @@ import { testsOnStop } from "./tests-on-stop/recipe.ts";
 
 export const RECIPES: Recipe[] = [
   notify,
-  prettier,
+  // Given here, the search of the whole project stays out of the installed scripts.
+  { ...prettier, obstacle: missingPrettier },
+  { ...format, obstacle: missingFormatter },
   protectFiles,
   blockRmRf,
   logBash,

@@ -12,6 +12,7 @@ const PARTS = new Map([
   [resolve("src/runtime/guard/index.ts"), "guard"],
   [resolve("src/agents/wires.ts"), "agents"],
   [resolve("src/shell/index.ts"), "shell"],
+  [resolve("recipes/formatting/index.ts"), "formatting"],
 ]);
 
 /** Libraries of which hooks use so little that the rest is left out. */

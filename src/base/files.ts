@@ -1,6 +1,6 @@
-import { lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import native, { dirname, join, type PlatformPath } from "node:path";
-import { attempt } from "./errors.ts";
+import { attempt, errorCode } from "./errors.ts";
 
 /** A file that makes its folder, and all above it, no part of any project. */
 export const CEILING = ".hookkit-ceiling";
@@ -55,6 +55,18 @@ export function upToCeiling(folder: string): string[] {
 /** Windows minds neither letter case nor which slash is used. */
 export function isSamePath(one: string, other: string, system: PlatformPath = native): boolean {
   return one === other || (system.sep === "\\" && system.relative(one, other) === "");
+}
+
+/** Makes a folder and those above it, for this user alone. Node's `recursive` never returns under /proc. */
+export function makeFolder(folder: string): void {
+  if (kindOf(folder) === "folder") return;
+  if (dirname(folder) !== folder) makeFolder(dirname(folder));
+  try {
+    mkdirSync(folder, { mode: 0o700 });
+  } catch (error) {
+    // A hook that runs beside this one may have been quicker.
+    if (errorCode(error) !== "EEXIST" || kindOf(folder) !== "folder") throw error;
+  }
 }
 
 /** Whether a path is this folder or lies under it. */

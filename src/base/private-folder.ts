@@ -1,12 +1,13 @@
-import { lstatSync, mkdirSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { makeFolder } from "./files.ts";
 
 /** A folder in the temp folder that only this user can enter. */
 export function privateFolder(temp: string = tmpdir()): string {
   const user = process.getuid?.();
   const folder = join(temp, `hookkit-${user ?? "user"}`);
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  makeFolder(folder);
   // The temp folder may be shared, and someone else may have taken the name first.
   const stats = lstatSync(folder);
   if (user !== undefined && (!stats.isDirectory() || stats.uid !== user || stats.mode & 0o077)) {

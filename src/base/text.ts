@@ -1,8 +1,8 @@
-/** Text on one line, with no control characters, cut to a length. */
+/** Text on one line, with no characters that control a terminal or reverse text, cut to a length. */
 export function excerpt(text: string, length: number): string {
   const line = text
     .slice(0, length * 4)
-    .replace(/[\p{Cc}\s]+/gu, " ")
+    .replace(/[\p{Cc}\p{Bidi_Control}\s]+/gu, " ")
     .trim();
   // The cut must not leave half of a surrogate pair.
   return line.length <= length ? line : `${line.slice(0, length - 1).replace(/\p{Cs}$/u, "")}…`;

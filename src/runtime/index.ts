@@ -3,7 +3,16 @@
 export { builtin } from "../base/builtin.ts";
 export type { Effect } from "../base/effect.ts";
 export { attempt, errorCode, errorMessage } from "../base/errors.ts";
-export { isInside, isLink, isSamePath, kindOf, readText, realDisk, upward } from "../base/files.ts";
+export {
+  isInside,
+  isLink,
+  isSamePath,
+  kindOf,
+  makeFolder,
+  readText,
+  realDisk,
+  upward,
+} from "../base/files.ts";
 export { git } from "../base/git.ts";
 export { currentBranch, findGitTree, type GitTree } from "../base/git-tree.ts";
 export { isObject, type JsonObject } from "../base/json.ts";
@@ -11,7 +20,7 @@ export { BELOW, bestGuess, FRESH, isKnown, readable, UNKNOWN } from "../base/mar
 export { baseName, forwardSlashes, locate, programName } from "../base/paths.ts";
 export { privateFolder } from "../base/private-folder.ts";
 export { endGroup, OWN_GROUP } from "../base/process-group.ts";
-export type { Environment } from "../base/programs.ts";
+export { type Environment, isExecutable } from "../base/programs.ts";
 export { type Lookup, realPath, resolvePath } from "../base/real-path.ts";
 export { sha256 } from "../base/sha256.ts";
 export { excerpt, plural } from "../base/text.ts";
@@ -35,5 +44,6 @@ export { personalFolder, projectOf, stateFolder } from "./personal/state-folder.
 export { defineGuard, defineRecipe, type Obstacle, type Recipe } from "./recipe.ts";
 export { redact } from "./redaction/redact.ts";
 export { runHook } from "./run-hook.ts";
+export { readOptions } from "./stored-options.ts";
 export { OFF_VARIABLE } from "./switched-off.ts";
 export type { Reply, SettingsWatch, Surroundings, Watched, Wire } from "./wire.ts";

@@ -16,7 +16,10 @@ export interface StoredOptions {
 
 const CONFLICT_MARKER = /^([<|=>])\1{6}(?:\s|$)/;
 
-export async function readOptions(folder: string, recipe: Recipe): Promise<StoredOptions> {
+export async function readOptions(
+  folder: string,
+  recipe: Pick<Recipe, "name" | "options">,
+): Promise<StoredOptions> {
   const file = join(folder, OPTIONS_FILE);
   const text = kindOf(file) ? attempt(() => readText(file)) : "";
   const sides = conflictSides(text ?? "");

@@ -1,14 +1,21 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { bash, FOLDER, patch, WINDOWS, withRecipe, write } from "../support/sandbox.js";
+import { bash, FOLDER, patch, REPO, sandbox, WINDOWS, write } from "../support/sandbox.js";
 
 const UGLY = 'if (a)  {b("c")}';
 const NEAT = 'if (a) {\n  b("c");\n}\n';
 const SILENT = { code: 0, out: "", err: "" };
 
+/** Prettier takes over the process that loads it, so these tests start the built script. */
+function withScript(files, options = {}) {
+  const box = sandbox({ [`${FOLDER}/hookkit.json`]: { prettier: options }, ...files });
+  fs.cpSync(`${REPO}/dist/hooks`, box.path(FOLDER), { recursive: true });
+  return box;
+}
+
 describe.concurrent.each(["prettier", "prettier2"])("with %s", (version) => {
-  async function project(files, { at = "node_modules/prettier", ...options } = {}) {
-    const box = await withRecipe("prettier", { "sub/keep": "", ...files }, options);
+  function project(files, { at = "node_modules/prettier", ...options } = {}) {
+    const box = withScript({ "sub/keep": "", ...files }, options);
     box.install(version, at);
     const edited = (file) =>
       box.fire(
@@ -21,14 +28,14 @@ describe.concurrent.each(["prettier", "prettier2"])("with %s", (version) => {
 
   test("formats exactly the edited file, whatever its name", async () => {
     const name = "app/[id] it's $(a).js";
-    const box = await project({ [name]: UGLY, "app/i.js": UGLY });
+    const box = project({ [name]: UGLY, "app/i.js": UGLY });
     expect(await box.edited(name)).toMatchObject(SILENT);
     expect([box.read(name), box.read("app/i.js")]).toEqual([NEAT, UGLY]);
   });
 
   test.skipIf(WINDOWS)("a write that fails leaves the file whole", async () => {
     const text = `${UGLY}\n`.repeat(2000);
-    const box = await project({ "sub/a.js": text });
+    const box = project({ "sub/a.js": text });
     const input = JSON.stringify(write("sub/a.js", "PostToolUse"));
     const limited = `ulimit -f 8; trap '' XFSZ; node ${FOLDER}/prettier`;
     expect((await box.run("sh", ["-c", limited], { input })).out).toContain("failed");
@@ -37,7 +44,7 @@ describe.concurrent.each(["prettier", "prettier2"])("with %s", (version) => {
   });
 
   test("formats the project's file, and keeps its mode, while the agent is in another repository", async () => {
-    const box = await project({ "a.js": `#!/usr/bin/env node\n${UGLY}`, "~/other/.git/HEAD": "" });
+    const box = project({ "a.js": `#!/usr/bin/env node\n${UGLY}`, "~/other/.git/HEAD": "" });
     const { mode } = fs.statSync(box.path("a.js"));
     await box.fire("prettier", {
       ...write(box.path("a.js"), "PostToolUse"),
@@ -53,7 +60,7 @@ describe.concurrent.each(["prettier", "prettier2"])("with %s", (version) => {
       "ui/.prettierrc": { singleQuote: true },
       ".editorconfig": "[*]\nindent_style = tab\n",
     };
-    const box = await project(files, { at: "ui/node_modules/prettier" });
+    const box = project(files, { at: "ui/node_modules/prettier" });
     await box.edited("ui/a.js");
     expect(box.read("ui/a.js")).toBe("if (a) {\n\tb('c');\n}\n");
   });
@@ -63,7 +70,7 @@ describe.concurrent.each(["prettier", "prettier2"])("with %s", (version) => {
       languages: [{ name: "shout", extensions: [".shout"], parsers: ["shout"] }],
       parsers: { shout: { parse: (text) => ({ text }), astFormat: "shout", locStart: () => 0, locEnd: () => 0 } },
       printers: { shout: { print: (path) => path.getValue().text.toUpperCase() } } };`;
-    const box = await project({
+    const box = project({
       "ui/a.shout": "hi",
       "ui/.prettierrc": { plugins: ["shout"] },
       "ui/node_modules/shout/index.js": plugin,
@@ -79,7 +86,7 @@ describe.concurrent.each(["prettier", "prettier2"])("with %s", (version) => {
       ".gitignore": "dist\n",
       "ui/.prettierignore": "old.js\n",
     };
-    const box = await project({
+    const box = project({
       ...ignores,
       ...Object.fromEntries(names.map((name) => [name, UGLY])),
     });
@@ -91,14 +98,14 @@ describe.concurrent.each(["prettier", "prettier2"])("with %s", (version) => {
   });
 
   test("does not rewrite a formatted file", async () => {
-    const box = await project({ "a.js": NEAT });
+    const box = project({ "a.js": NEAT });
     fs.utimesSync(box.path("a.js"), 1, 1);
     await box.edited("a.js");
     expect(fs.statSync(box.path("a.js")).mtimeMs).toBe(1000);
   });
 
   test("tells the agent of a syntax error, and the user of a broken config", async () => {
-    const box = await project({
+    const box = project({
       "src/a.ts": "let a;\nlet = = ;",
       "ui/a.js": UGLY,
       "ui/.prettierrc": "{ [",
@@ -113,13 +120,13 @@ describe.concurrent.each(["prettier", "prettier2"])("with %s", (version) => {
   });
 
   test("shell=true formats what a command wrote, and not what it read", async () => {
-    const box = await project({ "sub/a.js": UGLY, "sub/b.js": UGLY }, { set: ["shell=true"] });
+    const box = project({ "sub/a.js": UGLY, "sub/b.js": UGLY }, { shell: true });
     await box.fire("prettier", bash("cd sub && cat b.js > a.js", "PostToolUse"));
     expect([box.read("sub/a.js"), box.read("sub/b.js")]).toEqual([NEAT, UGLY]);
   });
 
   test("shell=true copes with a cwd that has already followed the command's cd", async () => {
-    const box = await project({ "sub/a.js": UGLY }, { set: ["shell=true"] });
+    const box = project({ "sub/a.js": UGLY }, { shell: true });
     await box.fire("prettier", {
       ...bash("cd sub && echo > a.js", "PostToolUse"),
       cwd: box.path("sub"),
@@ -128,7 +135,7 @@ describe.concurrent.each(["prettier", "prettier2"])("with %s", (version) => {
   });
 
   test("formats each file of a Codex patch", async () => {
-    const box = await project({ "a.js": UGLY, "moved.js": UGLY });
+    const box = project({ "a.js": UGLY, "moved.js": UGLY });
     await box.must("add prettier --agent codex");
     const lines = [
       "*** Add File: a.js",
@@ -141,8 +148,59 @@ describe.concurrent.each(["prettier", "prettier2"])("with %s", (version) => {
   });
 });
 
+describe.concurrent("what it must not damage", () => {
+  function project(files) {
+    const box = withScript(files);
+    box.install("prettier");
+    return Object.assign(box, {
+      edited: (file) => box.fire("prettier", write(file, "PostToolUse")),
+    });
+  }
+
+  test("a file with conflict markers", async () => {
+    const text = "*  a\n\n<<<<<<< HEAD\nours\n=======\ntheirs\n>>>>>>> main\n";
+    const box = project({ "a.md": text });
+    expect(await box.edited("a.md")).toMatchObject(SILENT);
+    expect(box.read("a.md")).toBe(text);
+  });
+
+  test.skipIf(WINDOWS)("a hard link, even when the write fails", async () => {
+    const text = `${UGLY}\n`.repeat(2000);
+    const box = project({ "a.js": text });
+    fs.linkSync(box.path("a.js"), box.path("b.js"));
+    const input = JSON.stringify(write("a.js", "PostToolUse"));
+    const limited = `ulimit -f 8; trap '' XFSZ; node ${FOLDER}/prettier`;
+    expect((await box.run("sh", ["-c", limited], { input })).out).toContain("failed");
+    expect(box.read("b.js")).toBe(text);
+    await box.edited("a.js");
+    expect(box.read("b.js")).toBe(NEAT.repeat(2000));
+  });
+
+  test("its own answer, when a config prints and keeps a timer", async () => {
+    const config = `console.log("a"); process.stdout.write("b"); setInterval(() => {}, 1000);
+      process.on("exit", () => console.info("c")); module.exports = {};`;
+    const box = project({ "prettier.config.cjs": config, "a.js": "let = = ;" });
+    expect((await box.edited("a.js")).text).toContain("a.js:1:");
+  });
+});
+
+test("loads Prettier through Yarn's Plug'n'Play", async () => {
+  const map = `exports.setup = () => {
+    const Module = require("module");
+    const resolve = Module._resolveFilename;
+    Module._resolveFilename = (name, ...rest) =>
+      resolve(name === "prettier" ? __dirname + "/.yarn/unplugged/prettier" : name, ...rest);
+  };`;
+  const files = { ".pnp.cjs": map, "package.json": { devDependencies: { prettier: "^3" } } };
+  const box = sandbox({ ...files, "a.js": UGLY });
+  box.install("prettier", ".yarn/unplugged/prettier");
+  expect((await box.must("add prettier")).out).not.toContain("does nothing");
+  await box.fire("prettier", write("a.js", "PostToolUse"));
+  expect(box.read("a.js")).toBe(NEAT);
+});
+
 test("without Prettier it does nothing", async () => {
-  const box = await withRecipe("prettier", { "a.js": UGLY });
+  const box = withScript({ "a.js": UGLY });
   expect(await box.fire("prettier", write("a.js", "PostToolUse"))).toMatchObject(SILENT);
   expect(box.read("a.js")).toBe(UGLY);
 });

@@ -1,7 +1,7 @@
-import { chmodSync, mkdirSync, rmSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { attempt } from "../../base/errors.ts";
-import { realDisk } from "../../base/files.ts";
+import { makeFolder, realDisk } from "../../base/files.ts";
 import { findGitTree } from "../../base/git-tree.ts";
 import { realPath } from "../../base/real-path.ts";
 import type { Surroundings } from "../wire.ts";
@@ -19,7 +19,7 @@ export function stateFolder({ env, home }: User): string {
 /** One part of the state folder, ready to be written to. Only the user can enter it. */
 export function personalFolder(user: User, part: string): string {
   const folder = join(stateFolder(user), part);
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  makeFolder(folder);
   chmodSync(stateFolder(user), 0o700);
   return folder;
 }

@@ -1,0 +1,12 @@
+import { defineRecipe } from "../../src/runtime/index.ts";
+import { FORMAT_OPTIONS } from "../formatting/index.ts";
+
+export const format = defineRecipe({
+  name: "format",
+  summary: "Formats each edited file with the formatter that the project uses",
+  scope: "project",
+  options: FORMAT_OPTIONS,
+  on: ({ shell }) => ({ after: shell ? ["edit", "shell"] : ["edit"] }),
+  timeouts: () => ({ after: 60 }),
+  trial: { write: "README.md" },
+});

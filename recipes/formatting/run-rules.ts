@@ -1,0 +1,54 @@
+import type { Source } from "./source.ts";
+import { testPatterns } from "./tools.ts";
+
+// The rules of the `run` option: `*.sql: sqlfmt {file}`.
+
+const FILE = "{file}";
+const WORD = /(?:[^\s"']|"[^"]*"|'[^']*')+/g;
+const QUOTED = /"([^"]*)"|'([^']*)'/g;
+
+interface Rule {
+  pattern: string;
+  command: string;
+  words: string[];
+}
+
+function parseRule(rule: string): Rule {
+  const [, pattern = "", command = ""] = /^([^:]*):(.*)$/s.exec(rule) ?? [];
+  const words = (command.match(WORD) ?? []).map((word) => word.replace(QUOTED, "$1$2"));
+  return { pattern: pattern.trim(), command, words };
+}
+
+export function ruleProblem(rule: string): string | undefined {
+  const { pattern, command, words } = parseRule(rule);
+  if (!pattern || words.length === 0) return `write it like this: *.sql: sqlfmt ${FILE}`;
+  const unquoted = command.replace(QUOTED, "");
+  if (/["']/.test(unquoted)) return "a quote is not closed";
+  const isInScript = words.some((word) => word.includes(FILE) && /[\s|&;<>`]/.test(word));
+  if (isInScript || /[|&;<>`$]/.test(unquoted)) {
+    return `no shell reads the command. To use one, write: sh -c 'first "$1" && second "$1"' sh ${FILE}`;
+  }
+  return undefined;
+}
+
+/** The words of the last rule that matches the file, with its path filled in. */
+export function commandFor(rules: readonly string[], { file, root }: Source): string[] | undefined {
+  const rule = [...rules]
+    .reverse()
+    .find((each) => testPatterns(expandBraces(parseRule(each).pattern), root, file).ignored);
+  if (rule === undefined) return undefined;
+  // hookkit.json may have been edited by hand.
+  const problem = ruleProblem(rule);
+  if (problem) throw new Error(`the rule "${rule}" is wrong: ${problem}`);
+  const { words } = parseRule(rule);
+  const filled = words.map((word) => word.replaceAll(FILE, () => file));
+  return rule.includes(FILE) ? filled : [...filled, file];
+}
+
+/** `*.{c,h}` is `*.c` and `*.h`. And `./src` is how people write what gitignore spells `/src`. */
+function expandBraces(pattern: string): string[] {
+  const braces = /\{([^{}]*)\}/.exec(pattern);
+  if (!braces) return [pattern.replace(/^\.\//, "/")];
+  const [group, choices = ""] = braces;
+  return choices.split(",").flatMap((one) => expandBraces(pattern.replace(group, () => one)));
+}

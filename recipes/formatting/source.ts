@@ -1,0 +1,74 @@
+import { accessSync, constants, readFileSync, statSync } from "node:fs";
+import { dirname, extname, relative } from "node:path";
+import { attempt, findGitTree, forwardSlashes, isInside, upward } from "../../src/runtime/index.ts";
+
+const EXTENSIONS = {
+  javascript: "js jsx mjs cjs ts tsx mts cts",
+  json: "json jsonc",
+  css: "css",
+  scss: "scss less",
+  graphql: "graphql gql",
+  component: "vue svelte astro",
+  html: "html htm",
+  markdown: "md mdx markdown",
+  yaml: "yaml yml",
+  toml: "toml",
+  python: "py pyi",
+  go: "go",
+  rust: "rs",
+  c: "c h cc cpp cxx hh hpp hxx cu cuh m mm",
+  shell: "sh bash bats",
+  other: "",
+};
+
+export type Language = keyof typeof EXTENSIONS;
+
+export const LANGUAGES = Object.keys(EXTENSIONS) as Language[];
+
+/** A file that the agent wrote, and that may be formatted. */
+export interface Source {
+  file: string;
+  /** From the project's root. */
+  name: string;
+  root: string;
+  text: string;
+  language: Language;
+  /** Where its configs may be, nearest first. */
+  folders: string[];
+}
+
+// A line of `=======` alone proves nothing: Markdown underlines headings with it.
+const CONFLICT_MARKER = /^\uFEFF?(?:<{7,}|>{7,}|\|{7,})(?: |$)/m;
+
+/** Nothing for a file that must stay as it is. */
+export function openSource(file: string, root: string): Source | undefined {
+  const name = forwardSlashes(relative(root, file));
+  const isOurs = isInside(file, root) && !/(?:^|\/)(?:node_modules|\.git)\//.test(name);
+  const text = isOurs ? attempt(() => writableText(file)) : undefined;
+  if (text === undefined || CONFLICT_MARKER.test(text)) return undefined;
+  const folders = configFolders(dirname(file), root);
+  return { file, name, root, text, language: languageOf(file, text), folders };
+}
+
+/** A project may be one package of a repository that keeps its configs at the top. */
+export function configFolders(from: string, root: string): string[] {
+  const top = findGitTree(root)?.root ?? root;
+  return upward(from).filter((folder) => isInside(folder, top));
+}
+
+function writableText(file: string): string | undefined {
+  accessSync(file, constants.W_OK);
+  const stats = statSync(file);
+  // root may write anything, so the mode counts too.
+  if (!stats.isFile() || !(stats.mode & 0o222)) return undefined;
+  return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
+}
+
+function languageOf(file: string, text: string): Language {
+  const extension = extname(file).slice(1);
+  if (extension) {
+    return LANGUAGES.find((name) => EXTENSIONS[name].split(" ").includes(extension)) ?? "other";
+  }
+  if (/^#!.*\b(?:ba|da)?sh\b/.test(text)) return "shell";
+  return /^#!.*\bpython/.test(text) ? "python" : "other";
+}

@@ -1,0 +1,77 @@
+import { dirname, join, relative } from "node:path";
+import ignore from "ignore";
+import { attempt, forwardSlashes, kindOf, readText } from "../../src/runtime/index.ts";
+import type { Language, Source } from "./source.ts";
+
+/** A formatter or a linter. */
+export interface Tool {
+  name: string;
+  program: string;
+  languages: readonly Language[];
+  /** Lists in gitignore's syntax that it follows in a folder, but not for a file that it is given. */
+  ignoreFiles?: readonly string[];
+}
+
+export interface Problem {
+  line: number | undefined;
+  message: string;
+}
+
+export type Test = (text: string, language: Language) => boolean | Promise<boolean>;
+
+/** A project uses the tool if it has one of these files, and the file's text passes the test. */
+export type Sign<T extends Tool> = readonly [tool: T, files: readonly string[], test?: Test];
+
+/** In each list, the first sign in the nearest folder wins. */
+export interface Signs<T extends Tool> {
+  configs: readonly Sign<T>[];
+  /** These count only where no folder has a config. */
+  mentions: readonly Sign<T>[];
+}
+
+/** The tool that a project uses for a language, and the folder that says so. */
+export async function findTool<T extends Tool>(
+  { configs, mentions }: Signs<T>,
+  { language, folders }: Pick<Source, "language" | "folders">,
+): Promise<{ tool: T; folder: string } | undefined> {
+  for (const signs of [configs, mentions]) {
+    const relevant = signs.filter(([tool]) => tool.languages.includes(language));
+    for (const folder of folders) {
+      for (const [tool, names, test] of relevant) {
+        for (const file of filesIn([folder], names)) {
+          if (!test || (await test(textOf(file), language))) return { tool, folder };
+        }
+      }
+    }
+  }
+  return undefined;
+}
+
+/** Those of these names that exist, folder by folder. */
+export function filesIn(folders: readonly string[], names: readonly string[]): string[] {
+  return folders
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .filter((file) => kindOf(file) === "file");
+}
+
+export function textOf(file: string): string {
+  return attempt(() => readText(file)) ?? "";
+}
+
+/** The nearest list that speaks of the file decides. */
+export function isIgnored({ ignoreFiles = [] }: Tool, { file, folders }: Source): boolean {
+  const verdicts = filesIn(folders, ignoreFiles).map((list) =>
+    testPatterns(textOf(list), dirname(list), file),
+  );
+  return verdicts.find(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+}
+
+export function testPatterns(
+  patterns: string | string[],
+  folder: string,
+  file: string,
+): { ignored: boolean; unignored: boolean } {
+  return ignore({ ignoreCase: false, allowRelativePaths: true })
+    .add(patterns)
+    .test(forwardSlashes(relative(folder, file)));
+}
