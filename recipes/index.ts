@@ -1,4 +1,4 @@
-import type { Recipe } from "../src/runtime/recipe.ts";
+import type { Recipe } from "../src/runtime/index.ts";
 import { blockRmRf } from "./block-rm-rf/recipe.ts";
 import { format } from "./format/recipe.ts";
 import { missingFormatter, missingPrettier } from "./formatting/survey.ts";

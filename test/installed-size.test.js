@@ -1,0 +1,30 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { RECIPES } from "../recipes/index.ts";
+import { REPO } from "./support/sandbox.js";
+
+// An install is reviewed in a pull request.
+
+const HOOKS = path.join(REPO, "dist/hooks");
+const read = (file) => fs.readFileSync(path.join(HOOKS, file), "utf8");
+const FILES = fs
+  .readdirSync(HOOKS, { recursive: true })
+  .filter((file) => fs.statSync(path.join(HOOKS, file)).isFile());
+
+test.each(RECIPES)("$name's script holds only its own code, in at most 30 KB", ({ name }) => {
+  const script = read(name);
+  const files = script.match(/(?<=^\/\/ )\S+\.ts$/gm);
+  expect(files).toContain(`recipes/${name}/hook.ts`);
+  expect(files.filter((file) => !file.startsWith("recipes/"))).toEqual([]);
+  expect(Buffer.byteLength(script)).toBeLessThanOrEqual(30_000);
+});
+
+test("a script keeps its source's comments", () => {
+  expect(read("protect-files")).toContain("A virtualenv is often called .env.");
+});
+
+test("only libraries have long lines", () => {
+  const own = FILES.filter((file) => !file.includes("vendor"));
+  expect(own.filter((file) => /^.{500}/m.test(read(file)))).toEqual([]);
+});
