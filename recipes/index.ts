@@ -8,6 +8,7 @@ import { notify } from "./notify/recipe.ts";
 import { prettier } from "./prettier/recipe.ts";
 import { protectFiles } from "./protect-files/recipe.ts";
 import { testsOnStop } from "./tests-on-stop/recipe.ts";
+import { trackSessions } from "./track-sessions/recipe.ts";
 
 export const RECIPES: Recipe[] = [
   notify,
@@ -19,4 +20,5 @@ export const RECIPES: Recipe[] = [
   logBash,
   testsOnStop,
   gitContext,
+  trackSessions,
 ];

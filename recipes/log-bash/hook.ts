@@ -2,6 +2,7 @@ import { appendFileSync, mkdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { type Context, defineHook, redact, type ShellCall } from "../../src/runtime/index.ts";
 import { logBash } from "./recipe.ts";
+import { rotate } from "./rotate.ts";
 
 export default defineHook(logBash, { before: log, after: log });
 
@@ -17,6 +18,7 @@ function log(call: ShellCall, context: Context<typeof logBash.options>): undefin
   const chosen = options.file.replace(/^(?:~|\$HOME)(?=[\\/])/, () => home);
   const file = chosen ? resolve(root(), chosen) : join(wire.userFolder(context), "bash-log.jsonl");
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  rotate(file);
   // One write in append mode, so lines from parallel sessions never mix.
   appendFileSync(file, Buffer.from(`${line}\n`), { mode: 0o600 });
 }

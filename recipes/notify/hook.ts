@@ -1,13 +1,15 @@
 import { spawnSync } from "node:child_process";
-import { basename } from "node:path";
 import {
   type Answers,
   type Context,
-  currentBranch,
   defineHook,
   excerpt,
-  findGitTree,
+  findClient,
+  projectLabel,
+  projectName,
   type Stop,
+  terminalLabel,
+  tmuxPane,
   type Waiting,
 } from "../../src/runtime/index.ts";
 import { desktopLaunch, type Launch, terminalSequence } from "./channels.ts";
@@ -16,11 +18,12 @@ import { notify } from "./recipe.ts";
 export default defineHook(notify, { waiting: show, stop: show });
 
 function show(
-  { message }: Waiting | Stop,
-  { options, wire, env, root }: Context<typeof notify.options>,
+  { message, session = "" }: Waiting | Stop,
+  context: Context<typeof notify.options>,
 ): Answers["waiting"] | undefined {
+  const { options, wire, env } = context;
   const notice = {
-    title: excerpt(`${wire.title} · ${projectLabel(root())}`, 120),
+    title: excerpt(titleOf(session, context), 120),
     body: excerpt(message ?? "", 240) || `${wire.title} is waiting for you`,
     sound: options.sound,
   };
@@ -29,12 +32,12 @@ function show(
   return { kind: "terminal", text: terminalSequence(notice, env) };
 }
 
-/** Worktrees of one project differ by branch, and their folders' names often say nothing. */
-function projectLabel(root: string): string {
-  const tree = findGitTree(root);
-  if (!tree?.main) return basename(root);
-  const project = basename(root === tree.root ? tree.main : root);
-  return `${project} (${currentBranch(tree) ?? basename(tree.root)})`;
+/** In the words of `hookkit status`, which tell two sessions of one project apart. */
+function titleOf(session: string, context: Context): string {
+  const { wire, env, root } = context;
+  const project = excerpt(projectLabel(projectName(root())), 80);
+  const terminal = { pane: tmuxPane(env), tty: findClient(context)?.tty, session };
+  return [wire.title, project, terminalLabel(terminal, env)].filter(Boolean).join(" · ");
 }
 
 function succeeds({ program, args, env }: Launch): boolean {

@@ -1,3 +1,4 @@
+import type { JsonObject } from "../base/json.ts";
 import type { Rule } from "../checks/rule.ts";
 import type { Trigger } from "../runtime/triggers.ts";
 import type { Wire } from "../runtime/wire.ts";
@@ -8,6 +9,9 @@ import type { Binding } from "./binding.ts";
 import type { EntryShape } from "./entries.ts";
 import type { Launch } from "./launch.ts";
 import type { Simulator } from "./simulator.ts";
+
+/** What a line of a transcript shows: the session is at work, or its turn was cut short. */
+export type Progress = "working" | "idle";
 
 /** All that hookkit knows of one agent. Code elsewhere asks it to do things, and never which it is. */
 export interface Agent extends Host {
@@ -29,6 +33,8 @@ export interface Agent extends Host {
   trustStep?(workspace: Workspace, scope: Scope): string | undefined;
   /** Why `hookkit new` can write no starter for this event, if it cannot. */
   noStarter?(event: string, matcher: string | undefined): string | undefined;
+  /** Reads one line of its transcript for `status`. Without this, any new line is work. */
+  progressIn?(entry: JsonObject): Progress | undefined;
   /** Loaded on demand, since most commands run no hook. */
   simulator(): Promise<Simulator>;
   /** doctor's rules that do not hold for every agent. Loaded on demand too. */

@@ -1,13 +1,16 @@
 import {
   type Answer,
+  attempt,
   type Call,
   type HookEvent,
   isObject,
   type JsonObject,
   type Moment,
   type Surroundings,
+  type Waiting,
 } from "../runtime/index.ts";
 import { objectField, requiredText, textField, textIfAny } from "./payload.ts";
+import { requestFor } from "./request.ts";
 
 // The hook protocol that began with Claude Code, as far as other agents took it over.
 
@@ -32,6 +35,7 @@ const MOMENTS = new Map<unknown, Moment>([
   ...Object.entries(EVENT_NAMES).map(([moment, name]) => [name, moment as Moment] as const),
   ["PostToolUseFailure", "after"],
   ["SubagentStop", "stop"],
+  ["PermissionRequest", "waiting"],
 ]);
 
 const ONLY_READS = /^(?:NotebookRead|Glob|LS)$|__(?:read|get|list|search|view)[^_]*(?:_|$)/;
@@ -98,10 +102,18 @@ export function readEvent(
         busy: [payload.background_tasks].flat().some(isRunning),
       };
     case "waiting":
-      return { ...occasion, kind: moment, message };
+      return { ...occasion, kind: moment, message, ...readWait(payload, readers) };
     case "sessionEnd":
       return { ...occasion, kind: moment };
   }
+}
+
+function readWait(payload: JsonObject, readers: ReadonlyMap<string, CallReader>): Partial<Waiting> {
+  const { tool_name: tool, tool_input: input, notification_type: type } = payload;
+  if (typeof tool !== "string" || !isObject(input)) {
+    return { idle: type === "idle_prompt", reminder: type === "permission_prompt" };
+  }
+  return { request: attempt(() => requestFor(readCall(payload, readers), tool, input)) };
 }
 
 function isRunning(task: unknown): boolean {

@@ -2,11 +2,14 @@ import type { Gap } from "../agents/entries.ts";
 import { agentFlag } from "../agents/index.ts";
 import { sitesOf } from "../agents/sites.ts";
 import { shellWord } from "../base/text.ts";
+import { clock } from "../base/time.ts";
+import { pauseOf } from "../runtime/personal/pauses.ts";
 import { OFF_VARIABLE, switchesOff } from "../runtime/switched-off.ts";
 import { settingsEnv } from "../settings/invocation.ts";
 import type { Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { findInstalled, type Installed } from "./inspect.ts";
+import { isFormat1 } from "./scripts.ts";
 
 // Recipes that are installed and whole, yet would not run for an agent that is started here.
 
@@ -14,6 +17,8 @@ export interface Absence {
   installed: Installed[];
   problem: string;
   fix: string;
+  /** For a pause, when it ends. */
+  until?: number;
 }
 
 export function gapOf(workspace: Workspace, { site }: Pick<Installed, "site">): Gap | undefined {
@@ -73,12 +78,29 @@ export function switchedOff(
   });
 }
 
+/** Those that the user has paused here. A script of format 1 knows nothing of that, and runs on. */
+export function paused(workspace: Workspace, installed: Installed[]): Absence[] {
+  const ends = installed.map(({ recipe, script }) =>
+    isFormat1(script) ? undefined : pauseOf(workspace, recipe.name, () => workspace.project)?.until,
+  );
+  return [...new Set(ends)].flatMap((until) => {
+    if (until === undefined) return [];
+    const off = installed.filter((_, index) => ends[index] === until);
+    return {
+      installed: off,
+      until,
+      problem: `${subject(off)} paused for you until ${clock(until)}`,
+      fix: "To end that early, run: hookkit resume",
+    };
+  });
+}
+
 export function absences(
   workspace: Workspace,
   installed: Installed[],
   sources: Source[],
 ): Absence[] {
-  return [notLoaded, switchedOff].flatMap((find) => find(workspace, installed, sources));
+  return [notLoaded, switchedOff, paused].flatMap((find) => find(workspace, installed, sources));
 }
 
 export function describeAbsence({ problem, fix }: Absence): string {

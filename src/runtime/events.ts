@@ -89,6 +89,12 @@ export interface Waiting extends Occasion {
   kind: "waiting";
   /** What the agent wants the user to know. */
   message: string | undefined;
+  /** Exactly what it asks, where the event tells: "Permission to run npm publish". */
+  request?: string | undefined;
+  /** It asks nothing, and waits for the next prompt. */
+  idle?: boolean;
+  /** The event comes some time after the wait began. */
+  reminder?: boolean;
 }
 
 export interface SessionEnd extends Occasion {

@@ -40,10 +40,25 @@ export { KEEP_FOLDER } from "./keep-alive.ts";
 export type { OptionSpecs, Options } from "./options.ts";
 export { type Bases, pathBelow, pathMatcher } from "./path-patterns.ts";
 export { usePermission } from "./personal/permissions.ts";
-export { personalFolder, projectOf, stateFolder } from "./personal/state-folder.ts";
+export {
+  discard,
+  personalFiles,
+  personalFolder,
+  projectOf,
+  stateFolder,
+  type User,
+} from "./personal/state-folder.ts";
 export { defineGuard, defineRecipe, type Obstacle, type Recipe } from "./recipe.ts";
 export { redact } from "./redaction/redact.ts";
 export { runHook } from "./run-hook.ts";
 export { readOptions } from "./stored-options.ts";
 export { OFF_VARIABLE } from "./switched-off.ts";
+export {
+  type Pane,
+  projectLabel,
+  projectName,
+  terminalLabel,
+  tmuxPane,
+} from "./whereabouts/labels.ts";
+export { type Client, findClient } from "./whereabouts/processes.ts";
 export type { Reply, SettingsWatch, Surroundings, Watched, Wire } from "./wire.ts";

@@ -11,6 +11,8 @@ export interface Triggers {
   stop?: boolean;
   /** The agent needs the user: for a permission, or for the next prompt. */
   waiting?: boolean;
+  /** `waiting` must come as each wait begins. Some agents first give the user time to answer. */
+  atOnce?: boolean;
   sessionEnd?: boolean;
 }
 
@@ -19,6 +21,7 @@ export interface Trigger {
   moment: Moment;
   tools: readonly Tool[];
   failuresToo: boolean;
+  atOnce?: boolean;
   /** In seconds. */
   timeout: number;
 }
@@ -28,11 +31,11 @@ export type Timeouts = Partial<Record<Moment, number>>;
 export const USUAL_TIMEOUT = 10;
 
 export function listTriggers(on: Triggers, timeouts: Timeouts = {}): Trigger[] {
-  const { failuresToo = false, ...moments } = on;
+  const { failuresToo = false, atOnce = false, ...moments } = on;
   return (Object.keys(moments) as Moment[]).flatMap((moment) => {
     const wanted = moments[moment];
     const tools = typeof wanted === "object" ? wanted : [];
     if (wanted !== true && tools.length === 0) return [];
-    return { moment, tools, failuresToo, timeout: timeouts[moment] ?? USUAL_TIMEOUT };
+    return { moment, tools, failuresToo, atOnce, timeout: timeouts[moment] ?? USUAL_TIMEOUT };
   });
 }

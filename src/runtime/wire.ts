@@ -64,6 +64,8 @@ export interface Wire {
   recognises?(payload: JsonObject): boolean;
   /** For such an agent, the file in its folder that holds hookkit's entries for it. */
   entriesFile?: string;
+  /** The agent's own process, if it says. */
+  clientPid?(env: Environment): number | undefined;
   /** Nothing for an event that it does not know. */
   momentOf(payload: JsonObject): Moment | undefined;
   /** Throws on a payload that it does not understand. */

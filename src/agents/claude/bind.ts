@@ -24,7 +24,12 @@ export function bind(trigger: Trigger): Binding[] {
     case "sessionStart":
       return [{ event, matcher: "startup|resume|clear|compact", timeout }];
     case "waiting":
-      return [{ event, matcher: "permission_prompt|idle_prompt", timeout }];
+      if (!trigger.atOnce) return [{ event, matcher: "permission_prompt|idle_prompt", timeout }];
+      // The notification of a permission prompt comes 6 s after the prompt.
+      return [
+        { event: "PermissionRequest", timeout },
+        { event, matcher: "permission_prompt|idle_prompt|elicitation_dialog", timeout },
+      ];
     default:
       return [{ event, timeout }];
   }

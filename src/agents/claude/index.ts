@@ -9,6 +9,7 @@ import { launch } from "./launch.ts";
 import { loader } from "./loader.ts";
 import { FILES, sources } from "./sources.ts";
 import { offSwitch } from "./switches.ts";
+import { progressIn } from "./transcript.ts";
 import { vocabulary } from "./vocabulary.ts";
 import { claudeWire } from "./wire.ts";
 
@@ -17,6 +18,7 @@ export const claude: Agent = {
   folder: claudeWire.folder,
   wire: claudeWire,
   bind,
+  progressIn,
   files: FILES,
   sources,
   loader,

@@ -41,6 +41,12 @@ const READERS = new Map<string, CallReader>(
   }),
 );
 
+/** A subagent's events name its session's transcript, but it writes to one of its own. */
+function transcriptOf({ transcript_path: path, agent_id: id }: JsonObject): string | undefined {
+  if (typeof path !== "string" || typeof id !== "string") return textIfAny(path);
+  return join(path.replace(/\.jsonl$/, ""), "subagents", `agent-${id}.jsonl`);
+}
+
 export const claudeWire: Wire = {
   name: "claude",
   title: "Claude Code",
@@ -51,10 +57,12 @@ export const claudeWire: Wire = {
   settings: watch,
   userFolder: ({ env, home }) => resolve(env.CLAUDE_CONFIG_DIR || join(home, FOLDER)),
   startFolder: ({ env }) => env.CLAUDE_PROJECT_DIR,
+  clientPid: (env) => Number(/^\d+$/.exec(env.CLAUDE_PID ?? "")?.[0]) || undefined,
   momentOf,
 
   read(payload, moment, where) {
     const event = readEvent(payload, moment, where, READERS);
+    if (event.kind === "waiting") return { ...event, transcript: transcriptOf(payload) };
     const hasRun = "ok" in event && momentOf(payload) === "after";
     return hasRun ? { ...event, ok: payload.hook_event_name === "PostToolUse" } : event;
   },

@@ -1,6 +1,7 @@
 import type { Trigger } from "../../runtime/triggers.ts";
 import { type Binding, onTools, type ToolNames } from "../binding.ts";
 import { EVENT_NAMES } from "../protocol.ts";
+import { QUESTION_TOOL } from "./wire.ts";
 
 // It reads and searches through the shell.
 const TOOLS: ToolNames = { edit: "Edit|Write", shell: "Bash" };
@@ -22,6 +23,7 @@ export function bind(trigger: Trigger): Binding[] {
       return [
         { event: "PermissionRequest", timeout },
         { event: EVENT_NAMES.stop, timeout },
+        ...(trigger.atOnce ? [{ event: EVENT_NAMES.before, matcher: QUESTION_TOOL, timeout }] : []),
       ];
     case "sessionEnd":
       return [{ event, timeout: Math.min(timeout, LONGEST_SESSION_END) }];

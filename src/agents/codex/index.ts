@@ -6,6 +6,7 @@ import { entries } from "./entries.ts";
 import { launch } from "./launch.ts";
 import { loader } from "./loader.ts";
 import { sources } from "./sources.ts";
+import { progressIn } from "./transcript.ts";
 import { review } from "./trust.ts";
 import { vocabulary } from "./vocabulary.ts";
 import { codexWire } from "./wire.ts";
@@ -15,6 +16,7 @@ export const codex: Agent = {
   folder: codexWire.folder,
   wire: codexWire,
   bind,
+  progressIn,
   files: { user: "hooks.json", project: "hooks.json" },
   sources,
   loader,

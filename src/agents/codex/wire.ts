@@ -7,6 +7,8 @@ import { watch } from "./watch.ts";
 
 const FOLDER = ".codex";
 
+export const QUESTION_TOOL = "request_user_input";
+
 const READERS = new Map<string, CallReader>(
   Object.entries<CallReader>({
     Bash: readSystemShell,
@@ -34,7 +36,9 @@ export const codexWire: Wire = {
   // Codex sets no variable, but leaves its hooks in the folder where the session started.
   startFolder: ({ cwd }) => cwd,
   momentOf: (payload) =>
-    payload.hook_event_name === "PermissionRequest" ? "waiting" : momentOf(payload),
+    payload.tool_name === QUESTION_TOOL && momentOf(payload) === "before"
+      ? "waiting"
+      : momentOf(payload),
 
   read(payload, moment, where) {
     const event = readEvent(payload, moment, where, READERS);

@@ -1,6 +1,7 @@
 import type { Agent } from "../../agents/agent.ts";
 import { sitesOf } from "../../agents/sites.ts";
 import type { JsonObject } from "../../base/json.ts";
+import { clock } from "../../base/time.ts";
 import { entriesFor } from "../../install/entries.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { type Absence, describeAbsence } from "../../install/not-running.ts";
@@ -30,12 +31,15 @@ export function installationJson(
     version: script.version ?? null,
     options: stored,
     inactive: absence ? describeAbsence(absence) : null,
+    pausedUntil: absence?.until ? new Date(absence.until).toISOString() : null,
   };
 }
 
 export function installationLine(workspace: Workspace, found: Installed, off: Absence[]): string {
   const { site } = found;
-  const state = absenceOf(found, off) ? `${found.state}, but off here` : found.state;
+  const absence = absenceOf(found, off);
+  const why = absence?.until ? `paused until ${clock(absence.until)}` : "off here";
+  const state = absence ? `${found.state}, but ${why}` : found.state;
   const label = state === "current" ? state : paint.yellow(state);
   return `${site.scope.padEnd(8)} ${label}  ${paint.dim(safe(shown(workspace, site.settings)))}`;
 }

@@ -21,6 +21,7 @@ import { recipeNotReady } from "./recipe-not-ready.ts";
 import { recipeNotShared } from "./recipe-not-shared.ts";
 import { recipeOptions } from "./recipe-options.ts";
 import { recipeOutdated } from "./recipe-outdated.ts";
+import { recipePaused } from "./recipe-paused.ts";
 import { recipeScript } from "./recipe-script.ts";
 import { recipeTwice } from "./recipe-twice.ts";
 import { requiredRecipe } from "./required-recipe.ts";
@@ -61,6 +62,7 @@ export const RULES: Rule[] = [
   recipeScript,
   recipeNoEntry,
   recipeOutdated,
+  recipePaused,
   recipeEntry,
   recipeOptions,
   recipeNotReady,

@@ -1,0 +1,64 @@
+import { statSync } from "node:fs";
+import {
+  attempt,
+  type Context,
+  defineHook,
+  discard,
+  excerpt,
+  findClient,
+  redact,
+  tmuxPane,
+} from "../../src/runtime/index.ts";
+import { trackSessions } from "./recipe.ts";
+import { standingAfter, type Tracked } from "./standing.ts";
+import { pruneSessions, readSession, sessionFile, writeSession } from "./store.ts";
+
+const MAX_LAST = 200;
+
+export default defineHook(trackSessions, {
+  sessionStart: track,
+  prompt: track,
+  waiting: track,
+  stop: track,
+  sessionEnd({ session, inSubagent }, context) {
+    if (session && !inSubagent && !context.trial) {
+      discard(sessionFile(context, context.wire.name, session));
+    }
+    return undefined;
+  },
+});
+
+function track(event: Tracked, context: Context): undefined {
+  const { session: id, inSubagent, transcript: path } = event;
+  if (!id || context.trial) return;
+  const agent = context.wire.name;
+  const file = sessionFile(context, agent, id);
+  const stored = readSession(file);
+  // A subagent is no session, but its session waits while it asks for a permission.
+  if (inSubagent && !(stored && event.kind === "waiting")) return;
+
+  const client = findClient(context);
+  // A session that is resumed in a new process is no longer doing what it did.
+  const before = stored?.client?.pid === client?.pid ? stored : undefined;
+  const seen = Date.now();
+  const { state, since, last } = standingAfter(event, before, seen);
+  // A reminder names the session's transcript, though the request may have been a subagent's.
+  const followed = (since < seen && state === "waiting" && before?.transcript?.path) || path;
+  writeSession(file, {
+    agent,
+    id,
+    state,
+    since,
+    last: excerpt(redact(last.slice(0, MAX_LAST * 20)), MAX_LAST),
+    seen,
+    root: (inSubagent && stored?.root) || context.root(),
+    client,
+    pane: tmuxPane(context.env),
+    transcript: followed ? { path: followed, size: sizeOf(followed) } : undefined,
+  });
+  if (!stored) pruneSessions(context);
+}
+
+function sizeOf(file: string): number {
+  return attempt(() => statSync(file).size) ?? 0;
+}

@@ -1,0 +1,16 @@
+import { defineRecipe } from "../../src/runtime/index.ts";
+
+export const trackSessions = defineRecipe({
+  name: "track-sessions",
+  summary: "Lets `hookkit status` show which session needs you",
+  scope: "user",
+  options: {},
+  on: () => ({
+    prompt: true,
+    sessionStart: true,
+    waiting: true,
+    atOnce: true,
+    stop: true,
+    sessionEnd: true,
+  }),
+});

@@ -1,0 +1,18 @@
+import { isObject, type JsonObject } from "../../base/json.ts";
+import type { Progress } from "../agent.ts";
+
+const INTERRUPTED = "[Request interrupted by user";
+/** A slash command or a `!` command, which the client runs with no model. */
+const LOCAL = /^<(?:command|local-command|bash)-/;
+
+export function progressIn(entry: JsonObject): Progress | undefined {
+  const { type, message, isMeta, isCompactSummary, isApiErrorMessage } = entry;
+  if (type === "assistant") return isApiErrorMessage ? "idle" : "working";
+  // Titles, snapshots and timings are also written while nothing goes on.
+  if (type !== "user" || isMeta || isCompactSummary) return undefined;
+  const texts = [isObject(message) ? message.content : []]
+    .flat()
+    .map((part) => String(isObject(part) ? part.text : part));
+  if (texts.some((text) => text.startsWith(INTERRUPTED))) return "idle";
+  return texts.some((text) => LOCAL.test(text)) ? undefined : "working";
+}

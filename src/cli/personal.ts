@@ -1,0 +1,23 @@
+import { errorCode } from "../base/errors.ts";
+import { systemReason } from "../base/read-file.ts";
+import { Refusal } from "../base/refusal.ts";
+import { type LogEntry, readLog } from "../runtime/personal/log.ts";
+import { projectOf, stateFolder } from "../runtime/personal/state-folder.ts";
+import { shown, type Workspace } from "../settings/workspace.ts";
+
+/** Makes a change to the state folder, or says why it cannot be made. */
+export function changeState<Result>(workspace: Workspace, change: () => Result): Result {
+  try {
+    return change();
+  } catch (error) {
+    if (!errorCode(error)) throw error;
+    const folder = shown(workspace, stateFolder(workspace));
+    throw new Refusal(`Cannot write to ${folder}: ${systemReason(error)}.`);
+  }
+}
+
+/** The log of this project and its worktrees, newest first. */
+export function logHere(workspace: Workspace): LogEntry[] {
+  const here = projectOf(workspace.project, workspace.home);
+  return readLog(workspace).filter(({ project }) => project === here);
+}

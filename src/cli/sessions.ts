@@ -1,0 +1,113 @@
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { trackSessions } from "../../recipes/track-sessions/recipe.ts";
+import {
+  pruneSessions,
+  readSession,
+  type Session,
+  STATES,
+  type Standing,
+  sessionFiles,
+} from "../../recipes/track-sessions/store.ts";
+import type { Progress } from "../agents/agent.ts";
+import { AGENTS } from "../agents/index.ts";
+import { attempt } from "../base/errors.ts";
+import { isObject } from "../base/json.ts";
+import { pauseOf } from "../runtime/personal/pauses.ts";
+import { discard, type User } from "../runtime/personal/state-folder.ts";
+import { projectName, terminalLabel } from "../runtime/whereabouts/labels.ts";
+import { isRunning } from "../runtime/whereabouts/processes.ts";
+
+// From what track-sessions last noted to how each session stands now.
+
+/** How long a silent session is shown when its process cannot be seen. */
+const UNSEEN_MS = 24 * 60 * 60_000;
+const TAIL_BYTES = 256 * 1024;
+
+/** One of `status --json`'s sessions. */
+export interface SessionReport {
+  state: Standing["state"];
+  since: string;
+  agent: string;
+  project: string;
+  branch: string | null;
+  folder: string;
+  where: string;
+  last: string;
+  session: string;
+  pid: number | null;
+  pane: string | null;
+}
+
+/** Those that need the user most come first, and among them the one that has waited longest. */
+export function currentSessions(user: User): SessionReport[] {
+  pruneSessions(user);
+  return sessionFiles(user)
+    .flatMap((file) => {
+      const session = readSession(file);
+      if (session && isAlive(session)) return session;
+      if (session) discard(file);
+      return [];
+    })
+    .filter(({ root }) => !pauseOf(user, trackSessions.name, () => root))
+    .map((session) => ({ ...session, ...standingByTranscript(session) }))
+    .sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state) || a.since - b.since)
+    .map((session) => reportOn(session, user));
+}
+
+function isAlive({ client, seen }: Session): boolean {
+  return (client && isRunning(client)) ?? Date.now() - seen < UNSEEN_MS;
+}
+
+function reportOn(session: Session, { env }: User): SessionReport {
+  const { state, since, agent, root, client, pane, last, id } = session;
+  const { name, branch } = projectName(root);
+  return {
+    state,
+    since: new Date(since).toISOString(),
+    agent,
+    project: name,
+    branch: branch ?? null,
+    folder: root,
+    where: terminalLabel({ pane, tty: client?.tty, session: id }, env),
+    last,
+    session: id,
+    pid: client?.pid ?? null,
+    pane: pane?.id ?? null,
+  };
+}
+
+/** No hook fires when the user approves a call or interrupts a turn, or when a stop is blocked. */
+function standingByTranscript({ agent, transcript, seen, ...noted }: Session): Standing {
+  let standing: Standing = { state: noted.state, since: noted.since, last: noted.last };
+  const added = transcript && attempt(() => addedTo(transcript));
+  if (!added) return standing;
+  const { progressIn } = AGENTS.find(({ name }) => name === agent) ?? {};
+
+  for (const line of added.lines) {
+    const entry: unknown = attempt(() => JSON.parse(line));
+    const time = (isObject(entry) && Date.parse(String(entry.timestamp))) || added.time;
+    // Clients write their transcript a moment late.
+    if (isObject(entry) && "timestamp" in entry && time <= seen) continue;
+    const state: Progress | undefined =
+      progressIn && isObject(entry) && "type" in entry ? progressIn(entry) : "working";
+    if (state && state !== standing.state) standing = { state, since: time, last: "" };
+  }
+  return standing;
+}
+
+/** The last lines that a transcript has gained, and when it gained the latest. */
+function addedTo(noted: {
+  path: string;
+  size: number;
+}): { lines: string[]; time: number } | undefined {
+  const { size, mtimeMs } = statSync(noted.path);
+  if (size <= noted.size) return undefined;
+  const tail = Buffer.alloc(Math.min(size - noted.size, TAIL_BYTES));
+  const descriptor = openSync(noted.path, "r");
+  try {
+    readSync(descriptor, tail, 0, tail.length, size - tail.length);
+  } finally {
+    closeSync(descriptor);
+  }
+  return { lines: tail.toString().split("\n").filter(Boolean), time: mtimeMs };
+}
