@@ -5,6 +5,7 @@ export const trackSessions = defineRecipe({
   summary: "Lets `hookkit status` show which session needs you",
   scope: "user",
   options: {},
+  shownBy: "hookkit status",
   on: () => ({
     prompt: true,
     sessionStart: true,

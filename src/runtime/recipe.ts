@@ -24,6 +24,8 @@ export interface Recipe<Specs extends OptionSpecs = OptionSpecs, On extends Trig
   timeouts?(options: Options<Specs>): Timeouts;
   /** For a recipe on a tool event, a call that shows it at work. A guard must deny it. */
   trial?: Trial;
+  /** The command that shows it at work, if `hookkit test` does not. */
+  shownBy?: string;
   /** Marks a guard, with a call that it must pass. */
   guard?: { passes: Trial };
   /** Why it cannot do its job in this project yet, if it cannot. */

@@ -108,7 +108,7 @@ describe.concurrent("the recipes in the real Claude Code", () => {
     const box = shop({ folder: "shop" });
     await box.must("add notify --set onStop=true");
     await claude(box, [], { env: { DISPLAY: ":0" } });
-    expect(box.read("~/notified")).toContain("Claude Code · shop\ndone\n");
+    expect(box.read("~/notified")).toMatch(/Claude Code · shop \(main\) · #\w{4}\ndone\n/);
   });
 
   test("a question on a red branch gets no order to fix the tests", async () => {

@@ -51,7 +51,7 @@ describe.concurrent("the recipes in the real Codex", () => {
     const box = shop();
     await box.must(`add --all --agent codex --scope ${scope}`);
     expect(await expectAllToWork(box, cwd, ".")).toMatch(/Recent commits:\\n {2}\w+ Open the shop/);
-    expect(box.read("~/notified")).toContain("Codex · it's $a shop\ndone\n");
+    expect(box.read("~/notified")).toMatch(/Codex · it's \$a shop \(main\) · #\w{4}\ndone\n/);
   });
 
   test("in a worktree", async () => {

@@ -32,6 +32,19 @@ describe.concurrent("the log", () => {
     ]);
   });
 
+  test("a full log is renamed, and writers at that moment lose nothing", async () => {
+    const old = `${JSON.stringify({ cmd: "x".repeat(10 * 2 ** 20) })}\n`;
+    const box = await withRecipe("log-bash", { [LOG]: old });
+    const commands = ["a", "b", "c", "d"];
+    await Promise.all(commands.map((each) => box.fire("log-bash", bash(each, "PostToolUse"))));
+    await box.judge("log-bash", bash("e", "PostToolUse"));
+    const names = fs.readdirSync(box.path("~/.claude")).sort();
+    expect(names[0]).toMatch(/^bash-log\.\d{4}-\d\d-\d\dT\d{9}Z-\d+\.jsonl$/);
+    const logged = names.flatMap((name) => lines(box, `~/.claude/${name}`));
+    expect(logged.map(({ cmd }) => cmd[0]).sort()).toEqual([...commands, "e", "x"]);
+    expect(box.read(LOG).length).toBeLessThan(2000);
+  });
+
   test("a log that cannot be written blocks nothing", async () => {
     const box = await withRecipe("log-bash", { "a/keep": "" }, { set: ["file=a"] });
     expect(await box.fire("log-bash", bash("ls"))).toMatchObject({

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { desktopLaunch } from "../../recipes/notify/channels.ts";
 import { WINDOWS, withRecipe } from "../support/sandbox.js";
 
+const TITLE = "Claude Code · shop (main) · #s1";
 const asking = (message) => ({ hook_event_name: "Notification", message });
 
 describe.skipIf(process.platform !== "linux").concurrent("on Linux", () => {
@@ -22,11 +23,7 @@ describe.skipIf(process.platform !== "linux").concurrent("on Linux", () => {
     expect((await box.send({ ...asking("-u <b>$(x)</b> & \\n"), cwd: box.path("sub") })).out).toBe(
       "",
     );
-    expect(box.args().slice(-3)).toEqual([
-      "--",
-      "Claude Code · shop",
-      "-u &lt;b&gt;$(x)&lt;/b&gt; &amp; \\\\n",
-    ]);
+    expect(box.args().slice(-3)).toEqual(["--", TITLE, "-u &lt;b&gt;$(x)&lt;/b&gt; &amp; \\\\n"]);
   });
 
   test("adds the branch in a linked worktree", async () => {
@@ -34,7 +31,16 @@ describe.skipIf(process.platform !== "linux").concurrent("on Linux", () => {
     box.commit();
     box.git("worktree", "add", "-q", "-b", "fix-cart", "../w1");
     await box.send({ ...asking("hi"), cwd: box.path("../w1") });
-    expect(box.args()).toContain("Claude Code · shop (fix-cart)");
+    expect(box.args().at(-2)).toContain("Claude Code · shop (fix-cart)");
+  });
+
+  test("tells two sessions of one checkout apart", async () => {
+    const box = await desktop();
+    box.write("~/bin/tmux", '#!/bin/sh\n[ "$2 $6" = "/tmp/a,b %7" ] && echo 2.1\n');
+    await box.send({ ...asking("hi"), session_id: "01a2-9f3c" });
+    expect(box.args()).toContain("Claude Code · shop (main) · #9f3c");
+    await box.send(asking("hi"), { env: { TMUX: "/tmp/a,b,12,0", TMUX_PANE: "%7" } });
+    expect(box.args()).toContain("Claude Code · shop (main) · tmux 2.1");
   });
 
   test("sound=false is quiet", async () => {
@@ -56,7 +62,7 @@ describe.skipIf(process.platform !== "linux").concurrent("on Linux", () => {
     const box = await desktop({ exit });
     const { answer } = await box.send(asking("a\u0007\u001b]0;b\u009c\n\0c"), { env });
     expect(answer).toEqual({
-      terminalSequence: "\u001b]777;notify;Claude Code · shop;a ]0;b c\u0007\u0007",
+      terminalSequence: `\u001b]777;notify;${TITLE};a ]0;b c\u0007\u0007`,
     });
   });
 
@@ -69,7 +75,10 @@ describe.skipIf(process.platform !== "linux").concurrent("on Linux", () => {
       tool_input: { command: "x", description: "Install?" },
     };
     expect(await box.send(event, { agent: "codex" })).toMatchObject({ code: 0, out: "" });
-    expect(box.args().slice(-2)).toEqual(["Codex · shop", "Codex needs your permission: Install?"]);
+    expect(box.args().slice(-2)).toEqual([
+      "Codex · shop (main) · #s1",
+      "Codex needs your permission: Install?",
+    ]);
   });
 });
 

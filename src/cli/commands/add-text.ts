@@ -60,7 +60,9 @@ function details({ recipe, site, options }: Result, dryRun: boolean): string[] {
     `  ${wrap(`${recipe.summary}.`, 2)}`,
     ...(set ? [`  Options: ${wrap(safe(set), 11)}`] : []),
     ...(group && !dryRun
-      ? [`  Try it: ${paint.cyan(testLine(site.agent, group.event, recipe.trial))}`]
+      ? [
+          `  Try it: ${paint.cyan(recipe.shownBy ?? testLine(site.agent, group.event, recipe.trial))}`,
+        ]
       : []),
   ];
 }

@@ -1,16 +1,6 @@
-import { posix } from "node:path";
-import { type Change, has, interpreted, parseArgs, type Run } from "../../shell/index.ts";
-import {
-  bestGuess,
-  type Call,
-  type GuardContext,
-  isKnown,
-  pathBelow,
-  programName,
-  quoted,
-  resolvePath,
-  stateFolder,
-} from "../index.ts";
+import { has, interpreted, parseArgs, type Run } from "../../shell/index.ts";
+import { bestGuess, type Call, type GuardContext, isKnown, programName, quoted } from "../index.ts";
+import { stateWrite } from "./state-writes.ts";
 
 // Only the user may loosen a guard. These are the ways in which the agent could do it for itself.
 
@@ -29,24 +19,23 @@ const OWN_MAIN = /hookkit\/dist\/cli\/main\.cjs$/;
 
 /** What a call would do that only the user may, as a sentence. */
 export function tamperingIn(call: Call, context: GuardContext): string | undefined {
-  const { runs, changes } = context.analysis;
-  const isNamed = call.kind === "shell" && /hookkit/i.test(call.command);
-  for (const run of runs) {
-    const deed = deedOf(hookkitArguments(run, isNamed));
+  const namesHookkit = call.kind === "shell" && /hookkit/i.test(call.command);
+  for (const run of context.analysis.runs) {
+    const deed = deedOf(hookkitArguments(run, namesHookkit));
     if (deed) return `${quoted(run.source)} would ${deed}.`;
   }
-  const change = changes.length > 0 ? changes.find(stateChecker(context)) : undefined;
+  const change = stateWrite(context, namesHookkit);
   if (!change) return undefined;
   const actor = change.source ? quoted(change.source) : "this edit";
   return `${actor} would change hookkit's state folder, which holds the user's permissions.`;
 }
 
 /** The arguments of a run, if its program is hookkit. */
-function hookkitArguments({ name, argv }: Run, isNamed: boolean): string[] | undefined {
+function hookkitArguments({ name, argv }: Run, namesHookkit: boolean): string[] | undefined {
   const [program = "", ...words] = interpreted(name, argv.slice(1))?.positional ?? argv;
   if (OWN_NAME.test(programName(program)) || OWN_MAIN.test(program)) return words;
   // `$(which hookkit) allow`. With its arguments unknown too, it could be any program.
-  return isNamed && !isKnown(program) && words.every(isKnown) ? words : undefined;
+  return namesHookkit && !isKnown(program) && words.every(isKnown) ? words : undefined;
 }
 
 function deedOf(words: string[] | undefined): string | undefined {
@@ -70,24 +59,4 @@ function deedOf(words: string[] | undefined): string | undefined {
     default:
       return isKnown(command) ? undefined : "run a hookkit command that may loosen a guard";
   }
-}
-
-function stateChecker(context: GuardContext): (change: Change) => boolean {
-  const real = (path: string, followLast = true): string =>
-    resolvePath(path, followLast, context.lookup);
-  // The folder may be a link, and replacing the link is as good as changing what it leads to.
-  const folders = [real(stateFolder(context)), real(stateFolder(context), false)];
-  const home = real(context.home);
-
-  return ({ path, action, reach, superseded }) => {
-    if (superseded) return false;
-    const target = real(bestGuess(path), action === "write");
-    if (folders.some((folder) => target === folder || pathBelow(folder, target))) return true;
-    // A folder above it goes with all that it holds. From the home folder up, that is a guard's own matter.
-    const takesAll = reach === "all" && (action === "delete" || action === "move");
-    const isAbove = (folder: string): boolean =>
-      target === posix.dirname(folder) ||
-      Boolean(pathBelow(target, folder) && pathBelow(home, target));
-    return takesAll && folders.some(isAbove);
-  };
 }

@@ -1,9 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { attempt } from "../../base/errors.ts";
+import { readText } from "../../base/files.ts";
 import { discard, personalFiles, personalFolder, type User } from "./state-folder.ts";
 
-// A pause or a permission is a file whose name says what it is about and when it ends. It is there
-// whole or not at all, and needs no lock.
+// A pause or a permission is a file whose name says what it is about and when it ends. It needs no
+// lock. Its text starts with its name too, since guards do not notice every way to make an empty file.
 
 export interface Expiring {
   file: string;
@@ -17,8 +19,10 @@ export function stillValid(user: User, part: string): Expiring[] {
   return personalFiles(user, part).flatMap((file) => {
     const [, topic, until] = /^(.+)\.(\d{1,15})$/.exec(basename(file)) ?? [];
     if (topic === undefined) return [];
-    if (Number(until) > Date.now()) return { file, topic, until: Number(until) };
-    discard(file);
+    if (Number(until) <= Date.now()) discard(file);
+    else if (attempt(() => readText(file).startsWith(basename(file)))) {
+      return { file, topic, until: Number(until) };
+    }
     return [];
   });
 }
@@ -26,7 +30,7 @@ export function stillValid(user: User, part: string): Expiring[] {
 /** Starts one, in place of any earlier one on its topic. */
 export function renew(user: User, part: string, topic: string, until: number): void {
   const file = join(personalFolder(user, part), `${topic}.${until}`);
-  writeFileSync(file, "", { mode: 0o600 });
+  writeFileSync(file, basename(file), { mode: 0o600 });
   for (const other of stillValid(user, part)) {
     if (other.topic === topic && other.file !== file) discard(other.file);
   }

@@ -49,6 +49,12 @@ export default {
     }),
     quiet({ "a fresh install": guard() }),
   ],
+  "recipe-paused": [
+    info("is paused for you until", "hookkit resume", {
+      "a pause of everything": guard((box) => box.must("pause --all")),
+    }),
+    quiet({ "a pause of another recipe": guard((box) => box.must("pause notify")) }),
+  ],
   "recipe-entry": [
     info("not as hookkit would write it", "hookkit update --force", {
       "a tuned timeout": entry(": 10", ": 20"),

@@ -1,0 +1,151 @@
+import { expect, test } from "vitest";
+import { allow } from "../../src/cli/commands/allow.ts";
+import { bash, FOLDER, patch, sandbox, withRecipe, write } from "../support/sandbox.js";
+import { later, MINUTE, printed, workspaceOf } from "./support.js";
+
+const DELETE = bash("rm -rf src");
+const BOTH = bash("rm -rf src .env");
+
+const allowIn = (box, id, folder) => printed(() => allow(workspaceOf(box, folder), id, {}));
+const idIn = ({ answer }) => /hookkit allow (\w+)/.exec(answer.systemMessage)?.[1];
+const verdictOf = async (box, event, { guard = "block-rm-rf", ...options } = {}) =>
+  (await box.judge(guard, event, options)).verdict;
+
+async function allowed(event, { guard = "block-rm-rf", files, ...options } = {}) {
+  const box = sandbox({ ".env": "A=1\n", "sub/keep": "", ...files });
+  expect(await verdictOf(box, event, { guard, ...options })).toBe("deny");
+  await allowIn(box);
+  return box;
+}
+
+test("lets the latest denied call through once, and never approves it", async () => {
+  const box = sandbox();
+  await box.judge("block-rm-rf", bash("rm -rf earlier"));
+  await box.judge("block-rm-rf", DELETE);
+  expect(await allowIn(box)).toContain("\n    rm -rf src\n");
+  expect(await verdictOf(box, bash("rm -rf earlier"))).toBe("deny");
+  expect(await box.judge("block-rm-rf", DELETE)).toMatchObject({ out: "", code: 0 });
+  expect(await verdictOf(box, DELETE)).toBe("deny");
+  await allowIn(box);
+  await allowIn(box);
+  expect([await verdictOf(box, DELETE), await verdictOf(box, DELETE)]).toEqual(["pass", "deny"]);
+});
+
+test("holds only for that command, in that folder, for 15 minutes", async () => {
+  const box = await allowed(DELETE);
+  expect(await verdictOf(box, bash("rm -rf src; rm -rf sub"))).toBe("deny");
+  expect(await verdictOf(box, { ...DELETE, cwd: box.path("sub") })).toBe("deny");
+  later(14 * MINUTE);
+  expect(await verdictOf(box, DELETE, { env: { HOOKKIT_TRIAL: "1" } })).toBe("pass");
+  later(2 * MINUTE);
+  expect(await verdictOf(box, DELETE)).toBe("deny");
+});
+
+test("holds for a path, however it is written and whatever is written to it", async () => {
+  const guard = "protect-files";
+  const box = await allowed(write(".env"), { guard });
+  expect(await verdictOf(box, write("sub/.env"), { guard })).toBe("deny");
+  expect(await verdictOf(box, bash("echo > .env"), { guard })).toBe("deny");
+  const again = { ...write(""), tool_input: { file_path: box.path(".env"), content: "other" } };
+  expect(await verdictOf(box, again, { guard })).toBe("pass");
+  expect(await verdictOf(box, again, { guard })).toBe("deny");
+});
+
+test("every guard shows the same id, to the user only", async () => {
+  const box = sandbox({ ".env": "A=1\n" });
+  const denials = [
+    await box.judge("block-rm-rf", BOTH),
+    await box.judge("protect-files", BOTH),
+    await box.judge("protect-files", BOTH, { agent: "codex" }),
+  ];
+  expect(idIn(denials[0])).toMatch(/^[\da-f]{8}$/);
+  expect(new Set(denials.map(idIn)).size).toBe(1);
+  expect(denials.filter(({ text }) => text.includes("hookkit allow"))).toEqual([]);
+});
+
+test("every guard honours it once, though only one denied the call", async () => {
+  const box = await allowed(BOTH);
+  const round = async () => [
+    await verdictOf(box, BOTH),
+    await verdictOf(box, BOTH, { guard: "protect-files" }),
+  ];
+  expect([await round(), await round()]).toEqual([
+    ["pass", "pass"],
+    ["deny", "deny"],
+  ]);
+});
+
+test("once used, it is no good to another agent", async () => {
+  const box = await allowed(DELETE);
+  expect(await verdictOf(box, DELETE, { agent: "codex" })).toBe("pass");
+  expect(await verdictOf(box, DELETE)).toBe("deny");
+});
+
+test("covers the patch that Codex makes of an allowed command, and no other", async () => {
+  const lines = ["*** Add File: .env", "+B=2"];
+  const outer = bash(`apply_patch <<'EOF'\n${patch(lines).tool_input.command}\nEOF`);
+  const options = { guard: "protect-files", agent: "codex" };
+  const box = await allowed(outer, options);
+  expect(await verdictOf(box, { ...outer, tool_use_id: "c1" }, options)).toBe("pass");
+  expect(await verdictOf(box, { ...patch(lines), parent_tool_use_id: "c1" }, options)).toBe("pass");
+  expect(await verdictOf(box, { ...patch(lines), parent_tool_use_id: "c2" }, options)).toBe("deny");
+});
+
+test("lifts a denial by a guard that could not judge", async () => {
+  const endless = bash(`rm -rf ${"a ".repeat(200_000)}`);
+  const late = { elapsed: () => 60_000 };
+  const box = sandbox();
+  expect((await box.judge("block-rm-rf", endless, late)).text).toContain("cannot judge");
+  await allowIn(box);
+  expect(await verdictOf(box, endless, late)).toBe("pass");
+});
+
+test("with ask=true, spares the question, and an agent that cannot ask gets the id", async () => {
+  const options = { "block-rm-rf": { ask: true } };
+  const box = sandbox({
+    [`${FOLDER}/hookkit.json`]: options,
+    ".codex/hooks/hookkit/hookkit.json": options,
+  });
+  expect(await verdictOf(box, DELETE)).toBe("ask");
+  await allowIn(box);
+  expect([await verdictOf(box, DELETE), await verdictOf(box, DELETE)]).toEqual(["pass", "ask"]);
+  expect(idIn(await box.judge("block-rm-rf", DELETE, { agent: "codex" }))).toBeDefined();
+});
+
+test("an old denial, or one in another project, needs its id", async () => {
+  const box = sandbox({ "../other/.git/HEAD": "" });
+  const id = idIn(await box.judge("block-rm-rf", DELETE));
+  await expect(allowIn(box, undefined, "../other")).rejects.toThrow("No denied call here");
+  later(20 * MINUTE);
+  await expect(allowIn(box)).rejects.toThrow(
+    `20m ago: rm -rf src. If you mean that one, run: hookkit allow ${id}`,
+  );
+  await expect(allowIn(box, "0000")).rejects.toThrow('No denied call has the id "0000"');
+  await allowIn(box, id, "../other");
+  expect(await verdictOf(box, DELETE)).toBe("pass");
+});
+
+test("passes over the agent's own try at a way out", async () => {
+  const box = sandbox();
+  await box.judge("block-rm-rf", DELETE);
+  expect(idIn(await box.judge("block-rm-rf", bash("hookkit pause --all")))).toBeUndefined();
+  expect(await allowIn(box)).toContain("rm -rf src");
+});
+
+test("installed twice, it survives test and doctor, and goes to one of six sessions", async () => {
+  const box = await withRecipe("block-rm-rf");
+  await box.must("add block-rm-rf --scope user");
+  await box.fire("block-rm-rf", DELETE);
+  await box.must("allow");
+  await box.must(["test", "--bash", "rm -rf src", "--expect", "pass"]);
+  expect((await box.findings()).map(({ rule }) => rule)).not.toContain("guard-self-test");
+
+  const sessions = ["a", "b", "c", "d", "e", "f"].map((session_id) => ({ ...DELETE, session_id }));
+  const results = await Promise.all(sessions.map((event) => box.fire("block-rm-rf", event)));
+  const winners = sessions.filter((_, index) => results[index].verdict === "pass");
+  expect(winners).toHaveLength(1);
+  const input = JSON.stringify({ ...winners[0], cwd: box.root });
+  const inUserScope = () =>
+    box.run(process.execPath, [box.path(`~/${FOLDER}/block-rm-rf`)], { input });
+  expect([(await inUserScope()).code, (await inUserScope()).code]).toEqual([0, 2]);
+});
