@@ -1,4 +1,4 @@
-# Copy this to .github/workflows/hooks.yml, and add hookkit to your devDependencies.
+# Copy this to .github/workflows/hooks.yml. It works in a repository of any language.
 name: hooks
 
 on: [push, pull_request]
@@ -10,10 +10,11 @@ jobs:
   doctor:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
         with:
-          node-version: 22
-      - run: npm ci
-      # --no-install keeps to the version in your lock file. Name the recipes that your team relies on.
-      - run: npx --no-install hookkit doctor --strict --require protect-files,block-rm-rf
+          persist-credentials: false
+      # OWNER/hookkit is a placeholder: put in the repository that you got hookkit from, and a commit of it.
+      - uses: OWNER/hookkit@main
+        with:
+          # The recipes that your team relies on.
+          require: protect-files

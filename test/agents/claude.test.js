@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { SETTINGS as TYPES } from "../../src/agents/claude/loader.ts";
+import { SETTINGS as TYPES } from "../../src/agents/claude/fields.ts";
 import { FOLDER, hooks, SETTINGS, sandbox } from "../support/sandbox.js";
 import { claude } from "./drivers/claude.js";
 import { shop } from "./project.js";
