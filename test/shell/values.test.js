@@ -16,6 +16,8 @@ const EXPANSIONS = [
   ["a=(x y z); i=1", `\${a[1]} \${a[-1]} \${a[i]} \${#a[@]} "\${a[@]:1}" "\${a[@]/y/w}" \${!a[@]}`],
   ["a=(x y); a[1]=q; a+=(r); a[0]+=s", `"\${a[@]}"`],
   ["declare -A m=([k]='v w' [l]=x); m[n]=y; key=l", `"\${m[k]}" \${m[$key]} \${m[n]}`],
+  ["declare -A m; m[k]=v", `"\${!m[@]}" "\${m[@]}"`],
+  ["n=.env.example; printf -v f %.4s $n", `$f \${n:0:\${#n}-8}`],
   ["set -- a b c", `"\${@:2}" "\${@:1:1}" \${2/b/x}`],
   ["printf -v f '%s.local' .env", "$f"],
   ["IFS=: read -r a b <<< 'x:y:z'", "$a $b"],

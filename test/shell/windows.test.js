@@ -26,6 +26,11 @@ describe("PowerShell deletes a tree", () => {
       "try { & { rm -r src } } catch {}",
       `Write-Host "gone: $(rm -r src)"`,
       "iex 'rm -r src'",
+      "$p = @{ Path = 'src'; Recurse = $true }; Remove-Item @p",
+      "gi src | % Delete $true",
+      "(gi src).ForEach({ rm $_ -Recurse })",
+      "[IO.Directory]::Delete('src', $flag)",
+      `cmd /c"rd /s /q src"`,
       "'rm -r src' | Invoke-Expression",
       "Remove-Item `\n  src -Recurse",
       `& $env:ComSpec /c "rd /s /q src"`,
@@ -79,6 +84,7 @@ describe("PowerShell writes", () => {
       "$name = '.e' + 'nv'; 'x' | Out-File $name",
       "New-Item -Path . -Name .env -Force",
       "Clear-Content .en*",
+      `[IO.File]::WriteAllTextAsync(("{0}/.env" -f $PWD), 'x')`,
       String.raw`echo A=2 >> .\.env`,
       "Copy-Item a.txt -Dest .env",
     ].map((command) => [command, "write .env"]),
@@ -108,6 +114,18 @@ test.each([
   const { runs } = analysed(line, DISK, "powershell");
   const printing = runs.filter(({ output }) => output.to === "conversation");
   expect(printing.flatMap(({ expands }) => expands)).toEqual(names);
+});
+
+test("a copy behind Test-Path happens only if the file is absent", () => {
+  const line = "if (-not (Test-Path .env)) { cp a.txt .env }; cp a.txt .env";
+  const { changes } = analysed(line, DISK, "powershell");
+  expect(changes.map(({ ifAbsent }) => ifAbsent)).toEqual([true, false]);
+});
+
+test("a PowerShell list that doubles is given up, and the rest is still read", () => {
+  const line = `$a = 1; ${"$a = $a, $a; ".repeat(60)}rm -r src`;
+  const { changes, gaveUp } = analysed(line, DISK, "powershell");
+  expect([changes.length, gaveUp[0].cause]).toEqual([1, "size"]);
 });
 
 test("PowerShell that does not pair up is still read, and is reported", () => {

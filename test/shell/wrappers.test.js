@@ -66,6 +66,8 @@ describe("text that a program hands to a shell", () => {
     [`awk 'BEGIN { system("rm -rf src") }'`, DELETES],
     [`awk '{ system("rm -rf " $1) }' list`, "delete … (all)"],
     [`gawk '{ c = sprintf("rm -rf %s", $1); system(c) }'`, "delete … (all)"],
+    [`awk -v c='rm -rf src' 'BEGIN { system(c) }'`, DELETES],
+    ["git fetch --upload-pack='rm -rf src' .", DELETES],
     [`awk 'BEGIN { "rm -rf src" | getline }'`, DELETES],
     [`awk 'BEGIN { print "rm -rf src" | "sh" }'`, DELETES],
     [`awk '{ print "rm -rf src" }' | sh`, DELETES],

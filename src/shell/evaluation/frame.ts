@@ -77,6 +77,16 @@ export interface Frame {
   sweeping?: boolean;
 }
 
+const SHORT_VALUE = 256;
+
+/** The values, if the budget allows for them: `a=$a$a` doubles a value each time. */
+export function affordable(values: readonly string[], { trace }: Frame): readonly string[] {
+  // Once the budget is gone, even adding up a long list must not be repeated.
+  if (values.length > SHORT_VALUE && !trace.spend(0)) return [UNKNOWN];
+  const size = values.reduce((sum, value) => sum + value.length + 1, 0);
+  return size <= SHORT_VALUE || trace.spend(size) ? values : [UNKNOWN];
+}
+
 export function sizeOf(node: Node): number {
   return node.end - node.pos + 1;
 }

@@ -20,6 +20,11 @@ const echo: Printer = (words) => {
   return `${interpretEscapes(start < 0 ? "" : words.slice(start).join(" "))}\n`;
 };
 
+function cutToPrecision(value: string, directive: string): string {
+  const [, precision] = /\.(\d+)s$/.exec(directive) ?? [];
+  return precision && isKnown(value) ? value.slice(0, Number(precision)) : value;
+}
+
 const printf: Printer = (words, _state, { trace }) => {
   const [format = "", ...values] = words[0] === "--" ? words.slice(1) : words;
   let text = "";
@@ -27,7 +32,7 @@ const printf: Printer = (words, _state, { trace }) => {
   do {
     if (next > 0 && !trace.spend(format.length)) return text + UNKNOWN;
     text += interpretEscapes(format).replace(/%[-\d.]{0,8}[a-z%]/g, (directive) =>
-      directive === "%%" ? "%" : (values[next++] ?? ""),
+      directive === "%%" ? "%" : cutToPrecision(values[next++] ?? "", directive),
     );
   } while (next > 0 && next < values.length);
   return text;

@@ -80,11 +80,14 @@ function lengthOf(values: Values, isList: boolean): string {
   return String(isList ? values.length : values.join("").length);
 }
 
-/** Arithmetic that is only a number, or a variable that holds one. */
+/** Arithmetic that only adds and subtracts numbers, and variables that hold one. */
 function numberOf(expression: string, state: State): number | undefined {
-  const bare = expression.replace(/[ ()]/g, "");
-  const [text = ""] = /^[a-z_]\w*$/i.test(bare) ? valuesOf(state, bare) : [bare];
-  return /^-?\d+$/.test(text) ? Number(text) : undefined;
+  const bare = expression.replaceAll(" ", "").replace(/^\((.*)\)$/, "$1");
+  const terms = bare
+    .replace(/[a-z_]\w*/gi, (name) => valuesOf(state, name).join())
+    .split(/(?=[+-])/);
+  if (!terms.every((term) => /^[+-]?\d+$/.test(term))) return undefined;
+  return terms.reduce((sum, term) => sum + Number(term), 0);
 }
 
 function withDefault(

@@ -24,7 +24,7 @@ export interface State {
   /** Scripts that `trap` will run when this shell ends. */
   traps: readonly string[];
   /** A path that a test such as `[ -f .env ]` has just found missing. */
-  absent?: string;
+  absent?: string | undefined;
   /** After `set -e`. */
   stopsOnError?: boolean;
 }

@@ -83,11 +83,21 @@ const exportNames: Builtin = (words, state) =>
     }, state),
   );
 
+/** `declare -A name` starts an empty array. Assignments among the words are already made. */
+const declare: Builtin = (words, state) => {
+  const args = parseArgs(words);
+  const fresh = has(args, "-a -A")
+    ? args.operands.filter((name) => !state.variables.has(name))
+    : [];
+  return succeed(fresh.reduce((next, name) => assign(next, name, []), state));
+};
+
 /** Builtins that set variables. */
 export const VARIABLE_BUILTINS: [names: string, Builtin][] = [
   ["read", read],
   ["mapfile readarray", mapfile],
   ["printf", printf],
+  ["declare typeset local", declare],
   ["export", exportNames],
   ["getopts", (words, state) => assignEach(state, parseArgs(words).operands, () => UNKNOWN)],
   ["unset", (words, state) => assignEach(state, parseArgs(words).operands, () => "")],

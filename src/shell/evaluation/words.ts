@@ -1,15 +1,13 @@
 import { forEachChild, type HereDoc, type SyntaxNode, type Word, type WordPart } from "unbash";
 import { FRESH, UNKNOWN } from "../../base/marks.ts";
 import { expandBraces } from "./braces.ts";
-import type { Frame } from "./frame.ts";
+import { affordable, type Frame } from "./frame.ts";
 import { glob } from "./glob.ts";
 import { noteExpansion, type Operands, parameterValues } from "./parameters.ts";
 import { type State, separatorsOf, valuesOf } from "./state.ts";
 
 // A word is first turned into a pattern, in which a backslash marks what was quoted, a bare
 // space separates two fields, and a bare `"` keeps a field that would otherwise be empty.
-
-const SHORT_VALUE = 256;
 
 /** The arguments that a word becomes. Commands inside it are analysed on the way. */
 export function expandWord(word: Word, state: State, frame: Frame): string[] {
@@ -140,12 +138,6 @@ function partValues(part: WordPart, state: State, frame: Frame): readonly string
       visitSubstitutions(part, state, frame);
       return [part.type === "BraceExpansion" && !part.parts ? part.text : UNKNOWN];
   }
-}
-
-// `a=$a$a` doubles a value each time.
-function affordable(values: readonly string[], frame: Frame): readonly string[] {
-  const size = values.reduce((sum, value) => sum + value.length + 1, 0);
-  return size <= SHORT_VALUE || frame.trace.spend(size) ? values : [UNKNOWN];
 }
 
 function operandsIn(state: State, frame: Frame): Operands {

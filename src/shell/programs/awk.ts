@@ -1,5 +1,5 @@
 import { UNKNOWN } from "../../base/marks.ts";
-import { has, optionValues, parseArgs } from "../syntax/args.ts";
+import { type Args, has, optionValues, parseArgs } from "../syntax/args.ts";
 
 /** What an awk command line does beside reading, as far as the strings in its program tell. */
 export interface Awk {
@@ -28,7 +28,7 @@ export function readAwk(words: readonly string[]): Awk {
   const edited = edits ? args.operands.slice(byOption ? 0 : 1) : [];
   const awk: Awk = { commands: [], printed: [], written: [], appended: [], edited };
 
-  const { code, textOf } = maskData(source);
+  const { code, textOf } = maskData(`${presets(args)}${source}`);
   for (const [, command = ""] of [...code.matchAll(SYSTEM), ...code.matchAll(GETLINE)]) {
     awk.commands.push(textOf(command));
   }
@@ -40,6 +40,12 @@ export function readAwk(words: readonly string[]): Awk {
     }
   }
   return awk;
+}
+
+/** `-v name=value`, as the assignments that they are. */
+function presets(args: Args): string {
+  const pairs = optionValues(args, "-v --assign").map((pair) => pair.split(/=(.*)/s));
+  return pairs.map(([name, value = ""]) => `${name} = ${JSON.stringify(value)};\n`).join("");
 }
 
 /** Replaces each string with `§n§`. `textOf` gives what an expression of the masked code holds. */

@@ -90,6 +90,20 @@ const ditto: Program = (words, around) => {
   return transfers("copy", { options: [], operands: paths.map(contentsIfSlashed) }, around);
 };
 
+/** A compressor takes the file away, and leaves one with a longer name. */
+function compresses(ending: string): Program {
+  return (words) => {
+    const args = parseArgs(words, { valued: "-S --suffix -T --threads" });
+    if (has(args, "-k --keep -c --stdout -d --decompress -t --test -l --list -r --recursive")) {
+      return [];
+    }
+    return args.operands.flatMap((path): Effect[] => [
+      { action: "move", path },
+      { action: "replace", path: path + ending, ifAbsent: !has(args, "-f --force") },
+    ]);
+  };
+}
+
 export const COPIERS = byName<Program>([
   ["cp", either(gnuCopy, bsdCopy)],
   ["gcp", gnuCopy],
@@ -98,6 +112,9 @@ export const COPIERS = byName<Program>([
   ["install", either(gnuInstall, bsdInstall)],
   ["ginstall", gnuInstall],
   ["ditto", ditto],
+  ["gzip", compresses(".gz")],
+  ["bzip2", compresses(".bz2")],
+  ["xz", compresses(".xz")],
   ["rsync", remoteCopy(RSYNC_VALUED)],
   ["scp", remoteCopy("-i -P -o -F -J -l -c -S")],
   ["docker podman", under("cp", remoteCopy("--index"))],

@@ -20,9 +20,11 @@ const move: Method = ([from = "", path = ""]) => ({
   ],
 });
 
-/** Without `$true`, only an empty folder goes. */
+/** With no second argument, or a false one, only an empty folder goes. */
 const remove: Method = ([path = "", recursive], type) => {
-  if (isTrue(recursive)) return { effects: deletes([path], "all") };
+  if (recursive !== undefined && !/^(?:\$false|0)$/i.test(recursive)) {
+    return { effects: deletes([path], "all") };
+  }
   return { effects: type === "directory" ? [] : deletesListed(path) };
 };
 
@@ -44,7 +46,8 @@ function ofFiles(method: Method): Method {
 
 /** By name in lower case. `type` is the last part of a static call's type, in lower case too. */
 export const DOTNET_METHODS = byName<Method>([
-  ["delete deletefile", remove],
+  ["delete", remove],
+  ["deletefile", ([path = ""]) => ({ effects: deletesListed(path) })],
   ["deletedirectory deletefolder", ([path = ""]) => ({ effects: deletes([path], "all") })],
   ["writealltext writealllines writeallbytes createtext openwrite", write],
   ["appendalltext appendalllines appendtext", append],

@@ -23,7 +23,15 @@ function editsOperands(flag?: string, valued = ""): Program {
 }
 
 /** BSD's sed takes its backup suffix as a word of its own, which no sed could run as a script. */
-const BACKUP_SUFFIX = /^(?:[.~_]|(?:bak|backup|orig|old|tmp)?$)/;
+function isBackupSuffix([first = "", second = ""]: string[]): boolean {
+  const substitutionFollows =
+    /^s([/|#,:@])/.test(second) && second.split(second.charAt(1)).length > 3;
+  return (
+    /^(?:[.~_]|$)/.test(first) ||
+    /^(?:bak|backup|orig)$/.test(first) ||
+    (/^\w+$/.test(first) && substitutionFollows)
+  );
+}
 
 export function readSed(words: readonly string[]): { scripts: string[]; edited: string[] } {
   // GNU's -l takes a number, and BSD's takes nothing.
@@ -34,7 +42,7 @@ export function readSed(words: readonly string[]): { scripts: string[]; edited: 
   if (has(args, "-e --expression -f --file")) {
     return { scripts: optionValues(args, "-e --expression"), edited: edits ? args.operands : [] };
   }
-  const hasSuffix = edits && BACKUP_SUFFIX.test(args.operands[0] ?? "");
+  const hasSuffix = edits && isBackupSuffix(args.operands);
   const [script = "", ...files] = args.operands.slice(hasSuffix ? 1 : 0);
   return { scripts: [script], edited: edits ? files : [] };
 }

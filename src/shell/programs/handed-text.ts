@@ -1,7 +1,7 @@
 import { singleQuoted } from "../../base/text.ts";
 import { optionValues, parseArgs } from "../syntax/args.ts";
 import { type GitLine, readGitWords } from "../syntax/git-line.ts";
-import { byName } from "../table.ts";
+import { byName, isAmong } from "../table.ts";
 import type { Run } from "../types.ts";
 import { readAwk } from "./awk.ts";
 import { readSed } from "./editors.ts";
@@ -32,6 +32,9 @@ function gitCommands({ subcommand, args, config }: GitLine): string[] {
   if (alias.length > 0) return [[...alias, ...args.map(singleQuoted)].join(" ")];
   if (subcommand === "rebase") return valuesOf("-x --exec", args);
   if (subcommand === "difftool") return valuesOf("-x --extcmd", args);
+  if (isAmong(subcommand, "fetch pull clone push ls-remote")) {
+    return valuesOf("--upload-pack --receive-pack", args);
+  }
   const [verb, ...rest] = parseArgs(args, { ordered: true }).operands;
   const command = parseArgs(rest, { ordered: true }).operands;
   if (subcommand === "bisect" && verb === "run") return [command.map(singleQuoted).join(" ")];

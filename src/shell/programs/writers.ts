@@ -75,6 +75,12 @@ function pulls(usual: string, valued: string): Program {
 
 const VERCEL_VALUED = "--environment --git-branch --cwd -t --token -S --scope -A -Q --id";
 
+/** dotenv-vault takes an environment, then a file. */
+const pullsEnvironment: Program = (words) => {
+  const [environment = "development", file] = parseArgs(words, { valued: "-m" }).operands;
+  return writes([file ?? (environment === "development" ? ".env" : `.env.${environment}`)]);
+};
+
 const doppler: Program = (words) =>
   writes(parseArgs(words, { valued: "--format -p --project -c --config -t --token" }).operands);
 
@@ -95,6 +101,7 @@ export const WRITERS = byName<Program>([
   ["tar gtar bsdtar", tar],
   ["vercel vc", under("env pull", pulls(".env.local", VERCEL_VALUED))],
   ["eas eas-cli", under("env:pull", writesOption("--path", "", ".env.local"))],
+  ["dotenv-vault", under("pull", pullsEnvironment)],
   ["doppler", under("secrets download", doppler)],
   ["infisical", under("export", writesOption("--output-file"))],
   ["op", writesOption("-o --out-file", "-i")],

@@ -28,9 +28,9 @@ export function readParameters(words: readonly string[]): Parameters {
     if (name) values.push([name, joined || (words[++at] ?? "")]);
     else if (given) {
       switches.push(/^\$?(?:false|0)$/i.test(joined ?? "") ? "" : `-${given.toLowerCase()}`);
-    } else if (CMD_SWITCH.test(word))
+    } else if (CMD_SWITCH.test(word)) {
       switches.push(...(word.toLowerCase().match(/\/[a-z]/g) ?? []));
-    else if (!word.startsWith("--")) positional.push(word);
+    } else if (!word.startsWith("--")) positional.push(word);
   }
   return {
     has: (name) => switches.some((given) => given !== "" && name.startsWith(given)),

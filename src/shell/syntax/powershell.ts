@@ -15,7 +15,7 @@ export type Word = Part[];
 
 export type Part =
   | { type: "bare" | "text" | "operator" | "variable" | "member" | "static"; text: string }
-  | { type: "group" | "block"; script: Script };
+  | { type: "group" | "block" | "table"; script: Script };
 
 const TOKENS = {
   skipped: /<#[\s\S]*?(?:#>|$)|(?<![^\s;({])#[^\n]*|`\r?\n|[ \t\r]+/,
@@ -38,6 +38,7 @@ const KINDS = Object.keys(TOKENS) as Kind[];
 const TOKEN = KINDS.map((kind) => `(${TOKENS[kind].source})`).join("|");
 const INTERPOLATION =
   /(`[\s\S]|\$\((?:[^()]|\([^()]{0,200}\)){0,400}\)|\$\{[^}\n]{1,80}\}|\$(?:\w+:)?\w+)/;
+const BRACKETS: Record<string, "block" | "table"> = { "{": "block", "@{": "table" };
 const MAX_SOURCE = 400;
 
 /** A script whose end has not been met yet. */
@@ -69,7 +70,7 @@ export function parsePowerShell(text: string): { script: Script; whole: boolean 
       beginCommand(open, after, kind === "pipe");
     } else if (kind === "open") {
       const inner = opened(after);
-      add(open, { type: token.endsWith("(") ? "group" : "block", script: inner.script });
+      add(open, { type: BRACKETS[token] ?? "group", script: inner.script });
       outer.push(open);
       open = inner;
     } else if (kind === "close") {

@@ -1,10 +1,17 @@
 import { UNKNOWN } from "../../../base/marks.ts";
 import { DOTNET_METHODS } from "../../programs/dotnet.ts";
 import type { Part, Script, Word } from "../../syntax/powershell.ts";
-import type { Frame } from "../frame.ts";
+import type { Output } from "../../types.ts";
+import { affordable, type Frame } from "../frame.ts";
 import { recordChange, recordRead, recordRun } from "../record.ts";
 import type { State } from "../state.ts";
-import { madeFrom, propertyValues, variableOrigins, variableValues } from "./values.ts";
+import {
+  madeFrom,
+  propertyValues,
+  setVariable,
+  variableOrigins,
+  variableValues,
+} from "./values.ts";
 
 export type Values = readonly string[];
 
@@ -25,11 +32,11 @@ export function isOperator(word: Word | undefined, text: string): boolean {
 }
 
 /** Each value of the one joined to each of the other. */
-function joined(heads: Values, tails: Values, { trace }: Frame): Values {
+function joined(heads: Values, tails: Values, frame: Frame): Values {
   const tooMany = heads.length > 1 && heads.length * tails.length > MAX_COMBINATIONS;
   if (tooMany) return madeFrom([...heads, ...tails]);
   const values = heads.flatMap((head) => tails.map((tail) => head + tail));
-  return trace.spend(values.length * (values[0]?.length ?? 0)) ? values : [UNKNOWN];
+  return affordable(values, frame);
 }
 
 /** The values of a word. Commands and .NET calls inside it are followed on the way. */
@@ -38,52 +45,79 @@ export function wordValues(word: Word, session: Session, frame: Frame): Values {
   for (let at = 0; at < word.length; at += 1) {
     const [part, next] = [word[at], word[at + 1]];
     if (!part || (part.type === "bare" && next && CAST.test(part.text))) continue;
-    if (part.type === "member" || part.type === "static") {
-      if (next?.type !== "group") values = propertyValues(values ?? [], part.text);
-      else {
-        const args = argumentsOf(next.script, session, frame);
-        values = call(part.text, values ? [values, ...args] : args, session, frame);
-        at += 1;
-      }
-    } else {
-      const onlyMeasured = next?.type === "member" && /^(?:length|count)$/i.test(next.text);
-      if (part.type === "variable" && !onlyMeasured) {
-        for (const origin of variableOrigins(session.state, part.text)) frame.expands?.add(origin);
-      }
+    if (part.type !== "member" && part.type !== "static") {
+      if (part.type === "variable") noteExpansion(part.text, next, session, frame);
       const own = partValues(part, session, frame);
       values = values ? joined(values, own, frame) : own;
-    }
+    } else if (next?.type === "group") {
+      values = methodValues(part.text, values, next.script, session, frame);
+      at += 1;
+    } else values = propertyValues(values ?? [], part.text);
   }
   return values ?? [];
 }
 
+function noteExpansion(
+  name: string,
+  next: Part | undefined,
+  { state }: Session,
+  frame: Frame,
+): void {
+  const onlyMeasured = next?.type === "member" && /^(?:length|count)$/i.test(next.text);
+  if (!onlyMeasured) for (const origin of variableOrigins(state, name)) frame.expands?.add(origin);
+}
+
 function partValues(part: Part, session: Session, frame: Frame): Values {
-  if ("script" in part) return session.run(part.script, frame);
-  return part.type === "variable" ? variableValues(session.state, part.text) : [part.text];
+  if (!("script" in part)) {
+    return part.type === "variable"
+      ? affordable(variableValues(session.state, part.text), frame)
+      : [part.text];
+  }
+  if (part.type !== "table") return session.run(part.script, frame);
+  // `@{ Path = "a" }` is kept as the parameters that it gives to a cmdlet: `-Path:a`.
+  const entries = part.script.flat().filter(({ words }) => words.length > 0);
+  return entries.map(({ words }) => {
+    const entry = words.flatMap((word) => wordValues(word, session, frame)).join("");
+    return `-${entry.replace("=", ":")}`;
+  });
 }
 
 /** The values of each item in `a, b + c`. */
 export function listValues(words: Word[], session: Session, frame: Frame): Values[] {
   const items: Values[] = [];
   words.forEach((word, at) => {
-    if (isOperator(word, ",") || isOperator(word, "+")) return;
+    if ([",", "+", "-f"].some((operator) => isOperator(word, operator))) return;
     const values = wordValues(word, session, frame);
-    const before = at > 0 && !isOperator(words[at - 1], ",") ? items.pop() : undefined;
-    if (!before) items.push(values);
-    else {
-      items.push(isOperator(words[at - 1], "+") ? joined(before, values, frame) : madeFrom(before));
-    }
+    const previous = words[at - 1];
+    const left = previous && !isOperator(previous, ",") ? items.pop() : undefined;
+    if (!left) items.push(values);
+    else if (isOperator(previous, "+")) items.push(joined(left, values, frame));
+    else if (isOperator(previous, "-f")) items.push(formatted(left, values, frame));
+    else items.push(madeFrom(left));
   });
   return items;
 }
 
-function argumentsOf(script: Script, session: Session, frame: Frame): Values[] {
-  const words = script.flat().flatMap((command) => command.words);
-  return listValues(words, session, {
-    ...frame,
-    expands: undefined,
-    output: { to: "capture", readers: [] },
-  });
+/** `"{0}/.env" -f $folder`. Any later place is left unknown. */
+function formatted([format = ""]: Values, [value = UNKNOWN]: Values, frame: Frame): Values {
+  return affordable([format.replace("{0}", () => value).replace(/\{\d\}/g, UNKNOWN)], frame);
+}
+
+function methodValues(
+  name: string,
+  receiver: Values | undefined,
+  args: Script,
+  session: Session,
+  frame: Frame,
+): Values {
+  // The block in `.ForEach({ … })` gets each of the receiver's values.
+  if (receiver && /^(?:foreach|where)$/i.test(name)) {
+    session.state = setVariable(session.state, "_", receiver);
+  }
+  const words = args.flat().flatMap((command) => command.words);
+  const output: Output = { to: "capture", readers: [] };
+  const given = listValues(words, session, { ...frame, expands: undefined, output });
+  return call(name, receiver ? [receiver, ...given] : given, session, frame);
 }
 
 /** `name` is a method's, or `[Type]::Method`. The first argument may have many values. */
@@ -93,7 +127,7 @@ export function call(name: string, args: Values[], { state }: Session, outer: Fr
   const [given = [], ...others] = args;
   const firsts = given.length > 0 ? given : [UNKNOWN];
   const rest = others.map((values) => values[0] ?? UNKNOWN);
-  const known = DOTNET_METHODS.get(method);
+  const known = DOTNET_METHODS.get(method.replace(/async$/, ""));
   for (const first of known ? firsts : []) {
     const { effects = [], reads = [] } = known?.([first, ...rest], type) ?? {};
     const frame = { ...outer, run: recordRun([name, first, ...rest], state, outer) };

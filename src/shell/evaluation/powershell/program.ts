@@ -32,6 +32,10 @@ export function runProgram(
   const args = isCmdlet ? lists.map(asOne) : lists.flat();
   if (piped && isAmong(name, TAKES_PIPED_PATHS)) args.push("-Path", piped.join(","));
   if (name === "new-object") construct(args, session, frame);
+  // `% Delete $true` calls a method of each item.
+  if (piped && isAmong(name, "% foreach foreach-object") && /^\w+$/.test(args[0] ?? "")) {
+    call(args[0] ?? "", [piped, ...lists.slice(1)], session, frame);
+  }
 
   const { runs } = frame.trace;
   const nth = runs.length;
@@ -58,6 +62,12 @@ function argumentLists(
   const lists: string[][] = [];
   words.forEach((word, at) => {
     if (isOperator(word, ",")) return;
+    const splatted = /^@(\w+)$/.exec(word[0]?.type === "bare" ? word[0].text : "")?.[1];
+    if (splatted) {
+      const parameters = wordValues([{ type: "variable", text: splatted }], session, frame);
+      for (const parameter of parameters) lists.push([parameter]);
+      return;
+    }
     const isBlock = word.some(({ type }) => type === "block");
     const values = wordValues(word, session, isBlock ? frame : { ...frame, output: capture });
     const list = (isOperator(words[at - 1], ",") && lists.pop()) || [];

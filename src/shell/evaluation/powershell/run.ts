@@ -1,5 +1,6 @@
 import { UNKNOWN } from "../../../base/marks.ts";
 import { locate } from "../../../base/paths.ts";
+import { pathsOf, readParameters } from "../../syntax/cmdlet-args.ts";
 import {
   type Command,
   type Pipeline,
@@ -20,6 +21,8 @@ const KEYWORDS =
   "if elseif else while until do for foreach switch try catch finally function param";
 /** With one of these, an expression gives only true or false. */
 const TEST = /^(?:-[ci]?(?:eq|ne|gt|ge|lt|le|(?:not)?(?:like|match|in|contains))|\[bool\])$/i;
+
+const IS_ABSENT = /^(?:-not|!) ?\(Test-Path [^()]*\)$/i;
 
 /** Follows PowerShell text, and gives the state that it leaves. Every block counts as run once. */
 export function runPowerShell(text: string, state: State, frame: Frame): State {
@@ -87,14 +90,24 @@ function runExpression(words: Word[], session: Session, frame: Frame): Values {
 
 /** Follows the conditions and blocks of `if`, `foreach` and their kin. */
 function runKeyword(words: Word[], session: Session, frame: Frame): Values {
-  const condition: Frame = { ...frame, output: { to: "nowhere" } };
   for (const part of words.flat()) {
-    if (part.type === "block") session.run(part.script, frame);
-    else if (part.type === "group") {
-      session.run(asAssignment(part.script) ?? part.script, condition);
-    }
+    if (part.type === "group") runCondition(part.script, session, frame);
+    if (part.type !== "block") continue;
+    session.run(part.script, frame);
+    session.state = { ...session.state, absent: undefined };
   }
   return [UNKNOWN];
+}
+
+function runCondition(script: Script, session: Session, frame: Frame): void {
+  session.run(asAssignment(script) ?? script, { ...frame, output: { to: "nowhere" } });
+  if (!IS_ABSENT.test(script[0]?.[0]?.source ?? "")) return;
+  const test = frame.trace.runs.slice(-2).find(({ name }) => name === "test-path");
+  const [path] = pathsOf(readParameters(test?.argv.slice(1) ?? [])).paths;
+  const { state } = session;
+  // As with `[ -f … ]`, this matters only where the file is there now.
+  const located = locate(state.cwd, path ?? UNKNOWN);
+  if (frame.trace.disk.kind(located)) session.state = { ...state, absent: located };
 }
 
 /** Reads `$item in list` as `$item = list`, since a variable stands for all its values at once. */

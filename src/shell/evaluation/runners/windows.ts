@@ -5,11 +5,13 @@ import { recordChange } from "../record.ts";
 import { moveTo } from "../state.ts";
 import type { Runner } from "./runner.ts";
 
+/** The command may be joined to the switch, and Git Bash doubles its slash. */
+const SWITCH = /^\/\/?[ckr](?!:)/i;
+
 export const runCmd: Runner = (words, start, outer, invoke) => {
-  // Git Bash doubles a switch's slash.
-  const flag = words.findIndex((word) => /^\/\/?[ckr]$/i.test(word));
+  const flag = words.findIndex((word) => SWITCH.test(word));
   if (flag < 0) return;
-  const rest = words.slice(flag + 1);
+  const rest = [(words[flag] ?? "").replace(SWITCH, ""), ...words.slice(flag + 1)].filter(Boolean);
   // One word is the whole line. Of several, one with a space in it was quoted.
   const line = rest.map((word, at) => (at > 0 && word.includes(" ") ? `"${word}"` : word));
   let state = start;
