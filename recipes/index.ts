@@ -7,6 +7,7 @@ import { logBash } from "./log-bash/recipe.ts";
 import { notify } from "./notify/recipe.ts";
 import { prettier } from "./prettier/recipe.ts";
 import { protectFiles } from "./protect-files/recipe.ts";
+import { protectWork } from "./protect-work/recipe.ts";
 import { testsOnStop } from "./tests-on-stop/recipe.ts";
 import { trackSessions } from "./track-sessions/recipe.ts";
 
@@ -15,6 +16,7 @@ export const RECIPES: Recipe[] = [
   // Given here, the search of the whole project stays out of the installed scripts.
   { ...prettier, obstacle: missingPrettier },
   { ...format, obstacle: missingFormatter },
+  protectWork,
   protectFiles,
   blockRmRf,
   logBash,

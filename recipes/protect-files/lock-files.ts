@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { baseName, findGitTree, git, isSamePath } from "../../src/runtime/index.ts";
+import { baseName, findGitTree, git, isGenerated, isSamePath } from "../../src/runtime/index.ts";
 
 /** By the tools that write them. Other files that end in .lock are mostly a running program's. */
 const BY_ECOSYSTEM = {
@@ -27,13 +27,8 @@ export const LOCK_FILES = Object.values(BY_ECOSYSTEM).flatMap((names) =>
   names.toLowerCase().split(" "),
 );
 
-/** Only tools fill these. */
-const ALWAYS_GENERATED =
-  "node_modules .next .nuxt .venv venv site-packages .tox .terraform .dart_tool".split(" ");
-/** Tools fill these too, but some projects keep sources in them. */
+/** A build puts copies of protected files in these, whether git ignores them or not. */
 const BUILD_OUTPUT = ["target", "dist", "build"];
-/** Dependencies, which some projects commit. */
-const VENDORED = "vendor deps Pods Carthage .build _build bower_components".split(" ");
 
 /** Tells which folders tools have filled, with lock files that belong to dependencies or to copies. */
 export interface Generated {
@@ -60,14 +55,15 @@ export function generatedIn(root: string): Generated {
       const name = baseName(folder);
       if (isSamePath(root, folder)) return false;
       return (
-        [...ALWAYS_GENERATED, ...BUILD_OUTPUT].includes(name) ||
-        (VENDORED.includes(name) && isIgnored(folder))
+        isGenerated(name, { ignored: false }) ||
+        BUILD_OUTPUT.includes(name) ||
+        (isGenerated(name, { ignored: true }) && isIgnored(folder))
       );
     },
     holds(file) {
       const folder = posix.dirname(file);
       const names = posix.relative(root, folder).split("/");
-      return names.some((name) => ALWAYS_GENERATED.includes(name)) || isIgnored(folder);
+      return names.some((name) => isGenerated(name, { ignored: false })) || isIgnored(folder);
     },
   };
 }

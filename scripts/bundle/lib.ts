@@ -10,6 +10,7 @@ const PARTS = new Map([
   [resolve("src/runtime/loader.ts"), "loader"],
   [resolve("src/runtime/index.ts"), "runtime"],
   [resolve("src/runtime/guard/index.ts"), "guard"],
+  [resolve("src/runtime/work/index.ts"), "work"],
   [resolve("src/agents/wires.ts"), "agents"],
   [resolve("src/shell/index.ts"), "shell"],
   [resolve("recipes/formatting/index.ts"), "formatting"],

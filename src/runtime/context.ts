@@ -34,6 +34,8 @@ export interface Context<Specs extends OptionSpecs = OptionSpecs>
    * For a path back in the project where the session started, that project's root.
    */
   root(path?: string): string;
+  /** The root of the project where the session started, wherever the agent has gone since. */
+  project(): string;
   /** hookkit itself is trying the hook, so it must save nothing and remember nothing. */
   trial: boolean;
   /** Adds to `hookkit log`. Denials, questions and failures get there without it. Never throws. */
@@ -52,18 +54,22 @@ export function contextFor(
   const { env, home, temp, folder, wires, elapsed } = invocation;
   const { cwd, timeout, ...own } = given;
   const lookup = cachedLookup();
-  let roots: Roots | undefined;
+  let found: Roots | undefined;
+  const roots = (): Roots => {
+    found ??= findRoots(invocation, own.wire, cwd, lookup);
+    return found;
+  };
 
+  const project = (): string => roots().session;
   const root = (path?: string): string => {
-    roots ??= findRoots(invocation, own.wire, cwd, lookup);
-    const { working, session } = roots;
+    const { working, session } = roots();
     if (path === undefined || session === working) return working;
     const real = realPath(path, lookup);
     return !isInside(real, working) && isInside(real, session) ? session : working;
   };
   const timeLeft = (): number => timeout * 1000 - MARGIN_MS - elapsed();
   const trial = Boolean(env[TRIAL_VARIABLE]);
-  return { ...own, env, home, temp, folder, wires, lookup, timeLeft, root, trial };
+  return { ...own, env, home, temp, folder, wires, lookup, timeLeft, root, project, trial };
 }
 
 /** The project that a script is installed in. Nothing for one in the user's scope. */

@@ -23,11 +23,12 @@ export { endGroup, OWN_GROUP } from "../base/process-group.ts";
 export { type Environment, isExecutable } from "../base/programs.ts";
 export { type Lookup, realPath, resolvePath } from "../base/real-path.ts";
 export { sha256 } from "../base/sha256.ts";
-export { excerpt, plural } from "../base/text.ts";
+export { excerpt, plural, singleQuoted } from "../base/text.ts";
 export { type Answer, type Answers, tellUser } from "./answers.ts";
 export { basesOf, editChanges, quoted, startOf, toolPath } from "./calls.ts";
 export type { Context } from "./context.ts";
 export type * from "./events.ts";
+export { isGenerated } from "./generated.ts";
 export {
   defineGuardHook,
   defineHook,

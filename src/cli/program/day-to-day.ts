@@ -1,6 +1,14 @@
-import { type Cli, examples, json } from "./shared.ts";
+import { Option } from "commander";
+import { type Cli, dryRun, examples, json } from "./shared.ts";
 
-export const DAY_TO_DAY = [declareStatus, declareLog, declareAllow, declarePause, declareResume];
+export const DAY_TO_DAY = [
+  declareStatus,
+  declareLog,
+  declareUndo,
+  declareAllow,
+  declarePause,
+  declareResume,
+];
 
 function declareStatus({ program, here, done }: Cli): void {
   program
@@ -23,6 +31,21 @@ function declareLog({ program, here, done }: Cli): void {
     .addOption(json())
     .addHelpText("after", examples("log", "log --all --since 2h"))
     .action(async (flags) => done((await import("../commands/log.ts")).log(here(), flags)));
+}
+
+function declareUndo({ program, here, done }: Cli): void {
+  program
+    .command("undo")
+    .description("Bring back what protect-work saved")
+    .argument("[id]", "from the message or the list; with none, the latest loss here")
+    .addOption(new Option("--list", "show the saves, and restore nothing").conflicts("forget"))
+    .option("--forget", "delete this save, which may hold a secret")
+    .addOption(dryRun())
+    .addOption(json())
+    .addHelpText("after", examples("undo", "undo --list", "undo 3f9c01ab --forget"))
+    .action(async (id, flags) =>
+      done((await import("../commands/undo.ts")).undo(here(), id, flags)),
+    );
 }
 
 function declareAllow({ program, here, done }: Cli): void {

@@ -1,0 +1,69 @@
+import { isKnown } from "../../../src/runtime/index.ts";
+import {
+  type GitCall,
+  gitCallsOf,
+  headsOf,
+  moveRef,
+  readArgs,
+  type Scene,
+  settingOf,
+} from "../../../src/runtime/work/index.ts";
+import { type Args, type GitLine, has, type Run } from "../../../src/shell/index.ts";
+
+const VALUED = "--repo -o --push-option --receive-pack --exec --recurse-submodules";
+
+/** A remote's history is at stake wherever the push starts, so this needs no repository. */
+export function push(line: GitLine, run: Run, source: string, scene: Scene): void {
+  const args = readArgs({ words: line.args }, VALUED);
+  if (has(args, "-n --dry-run")) return;
+  const [call] = gitCallsOf(line, run, source, scene);
+  const setting = (key: string): string => (call ? settingOf(call, key) : "");
+  const [head = ""] = call?.isPlaced ? headsOf(call) : [];
+  const current = head.replace("refs/heads/", "");
+  const remote = args.operands[0] ?? (setting(`branch.${current}.remote`) || "origin");
+
+  const given = args.operands.slice(1);
+  const refspecs = given.length > 0 ? given : [usualRefspec(args, remote, current, setting)];
+  const isMirror = has(args, "--mirror --prune") || setting(`remote.${remote}.mirror`) === "true";
+  if (isMirror || has(args, "-f --force") || refspecs.some((refspec) => refspec.startsWith("+"))) {
+    scene.refuse("remote", source);
+    return;
+  }
+
+  for (const refspec of refspecs) {
+    const deletes = has(args, "-d --delete") || /^:./.test(refspec);
+    if (!deletes && !has(args, "--force-with-lease")) continue;
+    const written = refspec.replace(/^.*:/, "").replace(/^(?:refs\/)?heads\//, "");
+    // `"$(git branch --show-current)"` is the usual reason for an unknown name.
+    const isCurrent = /^(?:HEAD|@)$/.test(written) || (!deletes && !isKnown(written));
+    const target = isCurrent ? current : written;
+    if (/^$|\*/.test(written) && refspec !== "") scene.refuse("remote", source);
+    else if (defaultBranches(call, remote).includes(target)) scene.refuse("remote", source);
+    else if (call) {
+      moveRef(
+        call,
+        `refs/remotes/${remote}/${target}`,
+        undefined,
+        deletes ? "discard" : "overwrite",
+      );
+    }
+  }
+}
+
+function usualRefspec(
+  args: Args,
+  remote: string,
+  current: string,
+  setting: (key: string) => string,
+): string {
+  const mode = setting("push.default");
+  if (has(args, "--all --branches") || mode === "matching") return ":";
+  const upstream = /^(?:upstream|tracking)$/.test(mode) && setting(`branch.${current}.merge`);
+  return setting(`remote.${remote}.push`) || upstream || "HEAD";
+}
+
+function defaultBranches(call: GitCall | undefined, remote: string): string[] {
+  const prefix = `refs/remotes/${remote}/`;
+  const head = call?.repository.ask(["symbolic-ref", "--quiet", `${prefix}HEAD`]);
+  return head ? [head.trim().slice(prefix.length)] : ["main", "master"];
+}

@@ -1,0 +1,61 @@
+import {
+  dropStashes,
+  type GitCall,
+  pastOf,
+  readArgs,
+  type Work,
+} from "../../../src/runtime/work/index.ts";
+import { has } from "../../../src/shell/index.ts";
+
+// Commands that put work where a later step of the line may not reach it.
+
+function shelter(call: GitCall, holds: (work: Work) => boolean): (work: Work) => boolean {
+  return (work) => work.repository === call.repository && holds(work);
+}
+
+export function stash(call: GitCall): void {
+  const args = readArgs(call, "-m --message --pathspec-from-file");
+  const hasVerb = !call.words[0]?.startsWith("-");
+  const [verb = "push", ...rest] = hasVerb ? args.operands : ["push", ...args.operands];
+  const past = pastOf(call);
+  if (verb === "clear") dropStashes(call, "all");
+  else if (verb === "drop") dropStashes(call, rest[0] ?? "0");
+  else if (verb === "pop" || verb === "branch" || verb === "apply") {
+    if (verb !== "apply") past.popped.push(rest[verb === "branch" ? 1 : 0] ?? "0");
+    past.unstashed = true;
+    for (const earlier of past.stashed) earlier.after = undefined;
+  } else if (verb === "push" || verb === "save" || verb === "create") {
+    const takesIgnored = has(args, "-a --all");
+    const takesUntracked = takesIgnored || has(args, "-u --include-untracked");
+    const holds = shelter(call, ({ state }) =>
+      state === "ignored" ? takesIgnored : state !== "untracked" || takesUntracked,
+    );
+    const isPartial = has(args, "-p --patch -S --staged --pathspec-from-file");
+    const isWhole = !isPartial && (verb === "save" || (verb === "push" && rest.length === 0));
+    const made = { holds, after: isWhole ? call.run : undefined };
+    past.stashed.push(made);
+    call.scene.shelters.push(made);
+  }
+}
+
+export function add(call: GitCall): void {
+  const forced = has(readArgs(call), "-f --force");
+  call.scene.indexChanged = true;
+  call.scene.ignoresChanged ||= forced;
+  const holds = shelter(call, ({ state }) => forced || state !== "ignored");
+  pastOf(call).added.push(holds);
+  call.scene.shelters.push({ holds, inIndex: true });
+}
+
+export function commit(call: GitCall): void {
+  const args = readArgs(call, "-m --message -F --file -C -c --author --date --fixup --trailer");
+  const past = pastOf(call);
+  const added = [...past.added];
+  const takesTracked = has(args, "-a --all -p --patch") || args.operands.length > 0;
+  const holds = shelter(call, (work) => {
+    const isTaken = takesTracked ? work.state === "tracked" : work.staged !== undefined;
+    return isTaken || added.some((staged) => staged(work));
+  });
+  past.committed.push({ holds });
+  call.scene.shelters.push({ holds });
+}

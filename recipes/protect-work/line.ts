@@ -1,0 +1,30 @@
+import { startOf, UNKNOWN } from "../../src/runtime/index.ts";
+import type { Scene } from "../../src/runtime/work/index.ts";
+import { type Analysis, analyse, type Run } from "../../src/shell/index.ts";
+import { judgeChange } from "./changes.ts";
+import { aliasOf, judgeGit } from "./git/index.ts";
+
+const MAX_ALIAS_DEPTH = 8;
+
+/** Goes through a line's steps in order, and notes in the scene what each would destroy. */
+export function followLine(analysis: Analysis, scene: Scene, outer: Run[] = []): void {
+  const { runs, changes, gaveUp } = analysis;
+  for (const step of [...runs, ...changes].sort((a, b) => a.order - b.order)) {
+    // A reason quotes an alias as it was typed.
+    const source = outer[0]?.source ?? step.source;
+    if (!("argv" in step)) {
+      judgeChange({ ...step, source }, scene);
+      continue;
+    }
+    const alias = outer.length < MAX_ALIAS_DEPTH ? aliasOf(step, scene) : undefined;
+    if (alias) {
+      const start = { ...startOf(scene.call, scene.context), cwd: alias.cwd };
+      followLine(analyse(alias.text, start), scene, [...outer, step]);
+    } else judgeGit(step, source, scene);
+    scene.earlier.push(step);
+  }
+  // What was too deep or too large to follow may delete anything.
+  for (const { source } of gaveUp.filter(({ cause }) => cause !== "syntax")) {
+    judgeChange({ action: "write", path: UNKNOWN, order: 0, source }, scene);
+  }
+}

@@ -1,0 +1,95 @@
+import { type Answers, type Objection, plural, quoted, tellUser } from "../../src/runtime/index.ts";
+import {
+  excessOf,
+  type Refusal,
+  type Scene,
+  type Stake,
+  saveStakes,
+  saveWhatFits,
+  stakesOf,
+  TooMuch,
+} from "../../src/runtime/work/index.ts";
+
+const MAX_NAMED = 5;
+const NOTHING_RAN = "No part of the command ran.";
+
+const REFUSALS: Record<Refusal["cause"], [deed: string, instead: string]> = {
+  project: ["would delete this project or its git data", "Ask the user to run it."],
+  hooks: ["would delete the hooks that this session runs", "Ask the user to run it."],
+  repository: [
+    "would delete a repository with work that is not pushed",
+    "Commit and push that work first, or ask the user.",
+  ],
+  unknown: [
+    "would delete or discard files in a folder that is not known",
+    "Write the path out, so that it can be checked.",
+  ],
+  remote: [
+    "would overwrite or delete a remote's history",
+    "Push new commits, or use `--force-with-lease` on a branch other than the default one.",
+  ],
+};
+
+export function verdictOn(
+  scene: Scene,
+): Objection | Extract<Answers["before"], { kind: "tell-user" }> | undefined {
+  const stakes = stakesOf(scene);
+  const objection = refusalIn(scene) ?? sweepIn(stakes, scene);
+  const beforePassing = (): string | undefined => saveWhatFits(stakes, scene);
+  if (objection) return { ...objection, beforePassing };
+
+  const needed = stakes.filter(({ optional }) => !optional);
+  const tooMuch = (excess: string): Objection => ({
+    offence: `${quoted(needed[0]?.source ?? "")} would destroy too much to save (${excess}): ${listed(needed, scene)}.`,
+    instead: `${NOTHING_RAN} Commit what matters, or ask the user to run it.`,
+    beforePassing,
+  });
+  const excess = excessOf(needed.map(({ item }) => item));
+  if (excess) return tooMuch(excess);
+  try {
+    const news = saveStakes(stakes, scene);
+    return news ? tellUser(news) : undefined;
+  } catch (error) {
+    if (error instanceof TooMuch) return tooMuch(error.message);
+    throw error;
+  }
+}
+
+function refusalIn({ refusals: [refusal], shown }: Scene): Objection | undefined {
+  if (!refusal) return undefined;
+  const [deed, instead] = REFUSALS[refusal.cause];
+  const where = refusal.path ? `: ${shown(refusal.path)}` : "";
+  return {
+    offence: `${quoted(refusal.source)} ${deed}${where}.`,
+    instead: `${NOTHING_RAN} ${instead}`,
+  };
+}
+
+function sweepIn(stakes: Stake[], scene: Scene): Objection | undefined {
+  const swept = stakes.filter(({ manner }) => manner === "sweep");
+  const [first] = swept;
+  if (!first) return undefined;
+  const own = swept.filter(({ source }) => source === first.source);
+  return {
+    offence: `${quoted(first.source)} would destroy work that exists nowhere else: ${listed(own, scene)}.`,
+    instead: `${NOTHING_RAN} ${safeWay(own)}`,
+  };
+}
+
+function safeWay(stakes: Stake[]): string {
+  if (stakes.every(({ item }) => item.kind === "stash")) {
+    return "Drop only the stash that you mean, or ask the user.";
+  }
+  if (stakes.every(({ state }) => state === "ignored" || state === "outside")) {
+    return "No commit or `git stash -u` keeps these files. Delete the ones that you mean by name, or ask the user.";
+  }
+  return "Commit it or run `git stash -u` first, or ask the user.";
+}
+
+function listed(stakes: Stake[], { shown }: Scene): string {
+  const all = stakes.map(({ item }) => ("path" in item ? shown(item.path) : quoted(item.name)));
+  const names = [...new Set(all)];
+  const rest = names.length - MAX_NAMED;
+  const more = names.length > 1000 ? " and many more" : ` and ${plural(rest, "other")}`;
+  return names.slice(0, MAX_NAMED).join(", ") + (rest > 0 ? more : "");
+}

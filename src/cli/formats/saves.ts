@@ -1,0 +1,105 @@
+import { excerpt } from "../../base/text.ts";
+import { ago } from "../../base/time.ts";
+import { describeItems, type Save, type SavedItem } from "../../runtime/work/saves.ts";
+import { shown, type Workspace } from "../../settings/workspace.ts";
+import type { Flags } from "../flags.ts";
+import { paint, print, printError, printJson, safe } from "../output.ts";
+
+const MAX_LISTED = 5;
+
+export interface Restored {
+  item: SavedItem;
+  status: "restored" | "in-place" | "failed";
+  /** The branch or the tag that it is on now. */
+  as?: string | undefined;
+  reason?: string;
+}
+
+export interface Restoration {
+  save: Save;
+  results: Restored[];
+  /** The save of what was overwritten. */
+  backup: Save | undefined;
+}
+
+function itemAsJson(item: SavedItem): object {
+  const { kind, copy } = item;
+  if ("path" in item) return { kind, path: item.path, copy };
+  return { kind, name: item.name, commit: item.commit, copy };
+}
+
+function saveAsJson({ id, time, kind, command, project, folder, bytes, items }: Save): object {
+  return { id, time, kind, command, project, folder, bytes, items: items.map(itemAsJson) };
+}
+
+function itemText(workspace: Workspace, item: SavedItem): string {
+  switch (item.kind) {
+    case "file":
+      return shown(workspace, item.path);
+    case "staged":
+      return `the staged version of ${shown(workspace, item.path)}`;
+    case "stash":
+      return `the stash "${item.name}"`;
+    case "commits":
+      return `the commits of ${item.name} up to ${item.commit.slice(0, 7)}`;
+    default:
+      return `the ${item.kind} ${item.name} at ${item.commit.slice(0, 7)}`;
+  }
+}
+
+export function printSaves(
+  workspace: Workspace,
+  saves: Save[],
+  flags: Flags,
+  whole: boolean,
+): void {
+  if (flags.json) printJson({ saves: saves.map(saveAsJson) });
+  else if (saves.length === 0) print("protect-work has saved nothing in this project.");
+  else for (const save of saves) print(...saveLines(workspace, save, whole));
+}
+
+function saveLines(workspace: Workspace, save: Save, whole: boolean): string[] {
+  const { id, time, command, items, folder } = save;
+  const listed = whole ? items : items.slice(0, MAX_LISTED);
+  const rest = items.length - listed.length;
+  return [
+    `${paint.bold(id)}  ${paint.dim(ago(time))}  ${safe(whole ? command : excerpt(command, 60))}`,
+    ...listed.map((item) => `  ${safe(itemText(workspace, item))}`),
+    ...(rest > 0 ? [paint.dim(`  and ${rest} more: hookkit undo ${id} --list`)] : []),
+    ...(whole ? [paint.dim(`  The copies are in ${safe(folder)}`)] : []),
+  ];
+}
+
+export function printForgotten(save: Save, flags: Flags): void {
+  const { json, dryRun = false } = flags;
+  const what = `the save ${save.id}, which held ${safe(describeItems(save.items))}`;
+  if (json) printJson({ dryRun, forgotten: saveAsJson(save) });
+  else print(`${paint.green("✓")} ${dryRun ? "Would delete" : "Deleted"} ${what}`);
+}
+
+export function printRestored(workspace: Workspace, done: Restoration, flags: Flags): void {
+  const { save, results, backup } = done;
+  const { json, dryRun = false } = flags;
+  if (json) {
+    const outcomes = results.map(({ item, ...outcome }) => ({ ...itemAsJson(item), ...outcome }));
+    printJson({ dryRun, save: saveAsJson(save), results: outcomes, undo: backup?.id ?? null });
+    return;
+  }
+  const origin = `${save.id}, saved ${ago(save.time)} before: ${safe(excerpt(save.command, 60))}`;
+  const restored = results.filter(({ status }) => status === "restored");
+  if (restored.length > 0) {
+    print(`${paint.green("✓")} ${dryRun ? "Would restore" : "Restored"} ${origin}`);
+  } else if (results.every(({ status }) => status === "in-place")) {
+    print(`Nothing to restore: all is in place from ${origin}`);
+  }
+  for (const { item, as } of restored) {
+    const isRenamed = as && "name" in item && (item.kind === "commits" || as !== item.name);
+    const where = isRenamed ? `, as the ${item.kind === "tag" ? "tag" : "branch"} ${as}` : "";
+    print(`  ${safe(itemText(workspace, item) + where)}`);
+  }
+  if (backup) print(`  What this overwrote is saved. To go back: hookkit undo ${backup.id}`);
+  for (const { item, reason } of results.filter(({ status }) => status === "failed")) {
+    const where = `Its copy is ${save.folder}/${item.copy}`;
+    printError(`Could not restore ${itemText(workspace, item)}: ${reason}. ${where}`);
+  }
+}

@@ -1,0 +1,27 @@
+// What tools make, and can make again.
+
+/** Names that nobody gives to work of their own. */
+const ONLY_GENERATED = `
+  node_modules bower_components .pnpm-store .next .nuxt .svelte-kit .astro .angular .docusaurus
+  .turbo .nx .vite .parcel-cache .nyc_output .eslintcache .stylelintcache *.tsbuildinfo
+  __pycache__ *.pyc *.pyo *.egg-info site-packages .venv venv .tox .nox .pytest_cache .mypy_cache .ruff_cache
+  .gradle .dart_tool .stack-work dist-newstyle .zig-cache CMakeFiles DerivedData .sass-cache
+  .terraform .DS_Store Thumbs.db`;
+
+/** Names that mean generated output only where git ignores them. */
+const OFTEN_GENERATED = `
+  dist build out target bin obj _build .build _site .output generated __generated__ zig-out
+  vendor deps Pods Carthage .eggs .expo .serverless elm-stuff storybook-static
+  cmake-build-debug cmake-build-release CMakeCache.txt .cache cache .jekyll-cache .hypothesis
+  coverage htmlcov .coverage coverage.out coverage.xml lcov.info test-results playwright-report
+  *.log *.tmp *.o *.a *.so *.dylib *.dll *.exe *.class *.map`;
+
+const [ONLY, OFTEN] = [ONLY_GENERATED, OFTEN_GENERATED].map(
+  (names) => new Set(names.trim().split(/\s+/)),
+);
+
+/** Whether a file or a folder of this name is generated. */
+export function isGenerated(name: string, { ignored }: { ignored: boolean }): boolean {
+  const forms = [name, `*${name.slice(name.lastIndexOf("."))}`];
+  return forms.some((form) => ONLY?.has(form) || (ignored && OFTEN?.has(form)));
+}

@@ -1,0 +1,186 @@
+import { posix } from "node:path";
+import { endingBefore, has, parseArgs, type Run, readGit } from "../../shell/index.ts";
+import { isGenerated, locate } from "../index.ts";
+import { isPushed, readStashes } from "./history.ts";
+import { type Item, MAX_FILES } from "./make-save.ts";
+import { isWithin } from "./places.ts";
+import type { Repository } from "./repository.ts";
+import { addStake, type Manner, type Scene, type Threat } from "./scene.ts";
+import { statsOf, type Work } from "./survey.ts";
+
+// From the files that a step reaches to what it would cost, given the steps before it.
+
+/** Which versions of a file a step destroys. */
+export interface Takes {
+  disk: boolean;
+  index: boolean;
+}
+
+const FROM_DISK: Takes = { disk: true, index: false };
+
+/** Notes the loss of a file, or of a folder with all that is in it. */
+export function removePath(path: string, threat: Threat, scene: Scene): void {
+  const { places, context } = scene;
+  if (threat.manner === "sweep" && statsOf(path)?.isDirectory()) {
+    if (isWithin(places.project, path)) scene.refuse("project", threat.source);
+    else if (places.repositoryAt(path)?.root === path) {
+      if (isWithin(scene.resolve(context.folder, true), path)) scene.refuse("hooks", threat.source);
+      leaveDetachedHead(path, threat, scene);
+    }
+    if (scene.refusals.length > 0 && !isWithin(path, places.project)) return;
+  }
+  putAtStake(scene.survey(path), threat, scene, FROM_DISK, path);
+  if (isGenerated(posix.basename(path), { ignored: true }) || places.isTemporary(path)) {
+    saveMoved(path, threat, scene);
+  } else saveArrivals(path, threat, scene);
+}
+
+function leaveDetachedHead(root: string, threat: Threat, scene: Scene): void {
+  const repository = scene.places.repositoryAt(root);
+  if (!repository?.main) return;
+  const change = { ref: "HEAD", target: undefined, deletes: false };
+  scene.refChanges.push({ ...change, repository, threat: { ...threat, manner: "discard" } });
+}
+
+/** The work under a folder whose path passes a test. */
+export function* workUnder(
+  folder: string,
+  scene: Scene,
+  passes: (path: string) => boolean,
+  { atMost = Infinity } = {},
+): Iterable<Work> {
+  let seen = 0;
+  for (const work of scene.survey(folder)) {
+    if (++seen > atMost) return;
+    if (passes(work.path)) yield work;
+  }
+}
+
+/** `whole` is a folder that goes with all that is in it. */
+export function putAtStake(
+  found: Iterable<Work>,
+  threat: Threat,
+  scene: Scene,
+  takes = FROM_DISK,
+  whole?: string,
+): void {
+  const limit = scene.stakes.size + MAX_FILES;
+  const unpushed = new Set<Repository>();
+  for (const work of found) {
+    const { repository, state, path } = work;
+    if (state === "history" && repository && !threat.optional) {
+      const isOwn = path === scene.places.repositoryAt(scene.places.project)?.commonDir;
+      if (isOwn) scene.refuse("project", threat.source);
+      else if (!isPushed(repository)) unpushed.add(repository);
+    }
+    if (state === "history" || (threat.sparesIgnored && state === "ignored")) continue;
+    // A checkout that is deleted takes its index with it.
+    const losesIndex = repository && whole !== undefined && isWithin(repository.root, whole);
+    stakeFile(work, threat, scene, losesIndex ? { disk: true, index: true } : takes);
+    // More could not be saved, and would not change the verdict.
+    if (scene.stakes.size > limit) break;
+  }
+  for (const { root } of unpushed) scene.refuse("repository", threat.source, root);
+}
+
+function stakeFile(work: Work, threat: Threat, scene: Scene, takes: Takes): void {
+  const { path, changed, staged, repository, state } = work;
+  const manner = mannerFor(work, threat, scene, takes);
+  if (!manner) return;
+  const stake = (item: Item, as = manner): void => {
+    const { source, optional = false } = threat;
+    addStake(scene, { item, source, manner: as, optional, state });
+  };
+  const exists = statsOf(path)?.isDirectory() === false;
+  if (takes.disk && (changed || (staged && exists && takes.index))) stake({ kind: "file", path });
+  else if (takes.disk && staged && exists && mayBeUnstaged(threat, scene)) {
+    stake({ kind: "file", path }, milder(manner));
+  }
+  if (takes.index && staged && repository && (changed || !exists)) {
+    stake({ kind: "staged", path, ...staged, repository });
+  }
+}
+
+export function milder(manner: Manner): Manner {
+  return manner === "sweep" ? "discard" : manner;
+}
+
+/** Nothing if the work is certainly safe by then. */
+function mannerFor(work: Work, threat: Threat, scene: Scene, takes: Takes): Manner | undefined {
+  const { run, manner, named } = threat;
+  const shelters = scene.shelters.filter(
+    ({ holds, inIndex }) => !(inIndex && takes.index) && holds(work),
+  );
+  if (shelters.some(({ after }) => run && after && endingBefore(run, after) === "success")) {
+    return undefined;
+  }
+  if (manner !== "sweep") return manner;
+  const isSpared =
+    shelters.length > 0 ||
+    work.state === "conflicted" ||
+    named?.includes(work.path) ||
+    (work.state !== "tracked" && scene.isNew(work.path)) ||
+    scene.earlier.some((earlier) => mayProtect(earlier, work, run, scene));
+  return isSpared ? "discard" : "sweep";
+}
+
+const ARCHIVERS = ["tar", "gtar", "zip", "7z"];
+
+/** Whether an earlier run packs this work up, or lets the threat run only if there is none. */
+function mayProtect(earlier: Run, work: Work, run: Run | undefined, scene: Scene): boolean {
+  if (ARCHIVERS.includes(earlier.name)) {
+    const packed = earlier.argv.map((word) => scene.resolve(locate(earlier.cwd, word), false));
+    return packed.some((path) => isWithin(work.path, path));
+  }
+  const line = readGit(earlier);
+  if (!line || !run) return false;
+  const isTested = earlier.output.to === "capture" || earlier.output.to === "pipe";
+  if (line.subcommand === "status")
+    return isTested && !run.certain && /-s|--porc/.test(earlier.source);
+  if (!line.subcommand.startsWith("diff") || work.state !== "tracked") return false;
+  const isTest = has(parseArgs(line.args), "--quiet --exit-code");
+  return isTest ? endingBefore(run, earlier) === "success" : earlier.output.to === "file";
+}
+
+const RESTAGERS = ["add", "commit", "rm", "reset", "restore", "stash"];
+
+/** `rm -r docs && git add -A` loses a staged file too. */
+function mayBeUnstaged({ run }: Threat, scene: Scene): boolean {
+  const restages = (other: Run): boolean =>
+    other !== run && RESTAGERS.includes(readGit(other)?.subcommand ?? "");
+  return scene.indexChanged || scene.context.analysis.runs.some(restages);
+}
+
+/** Saves what earlier steps may have brought to a path: moved files, and popped stashes. */
+export function saveArrivals(path: string, threat: Threat, scene: Scene): void {
+  saveMoved(path, threat, scene);
+  for (const [repository, { popped }] of scene.pasts) {
+    const { root } = repository;
+    if (popped.length === 0 || !(isWithin(path, root) || isWithin(root, path))) continue;
+    const reach = Math.max(...popped.map(stashNumber)) + popped.length;
+    for (const { commit, message: name } of readStashes(repository).slice(0, reach)) {
+      const item: Item = { kind: "stash", name, commit, repository, kept: [] };
+      addStake(scene, {
+        item,
+        source: threat.source,
+        manner: milder(threat.manner),
+        optional: false,
+      });
+    }
+  }
+}
+
+/** The place in the list that `stash@{2}` or `2` names. Any other name may be any stash. */
+export function stashNumber(name: string): number {
+  return Number(/^(?:(?:refs\/)?stash@\{)?(\d+)\}?$/.exec(name)?.[1] ?? Infinity);
+}
+
+function saveMoved(path: string, threat: Threat, scene: Scene, before = scene.moves.length): void {
+  const doubt = { ...threat, manner: milder(threat.manner) };
+  scene.moves.slice(0, before).forEach(({ from, to }, index) => {
+    if (to === undefined || !(isWithin(to, path) || isWithin(path, to))) return;
+    const origin = from + path.slice(to.length);
+    putAtStake(scene.survey(origin), doubt, scene);
+    saveMoved(origin, threat, scene, index);
+  });
+}
