@@ -1,50 +1,128 @@
-import { createHash } from "node:crypto";
-import { lstatSync, readFileSync, readlinkSync } from "node:fs";
-import { join } from "node:path";
-import { attempt, git, kindOf } from "../../src/runtime/index.ts";
+import { lstatSync, readlinkSync, type Stats } from "node:fs";
+import { resolve } from "node:path";
+import {
+  attempt,
+  builtin,
+  type Environment,
+  findGitTree,
+  type GitTree,
+  git,
+  sha256,
+} from "../../src/runtime/index.ts";
 
 // Past this much reading, a file's size and time stand in for its content.
 const MAX_BYTES = 64 * 2 ** 20;
-const SUBMODULE = "160000";
-const LIST = "ls-files -z -t --stage --modified --others --exclude-standard".split(" ");
+const [PLAIN, EXECUTABLE, LINK, SUBMODULE] = ["100644", "100755", "120000", "160000"];
+const ESCAPES: Record<string, string> = {
+  a: "\x07",
+  b: "\b",
+  f: "\f",
+  n: "\n",
+  r: "\r",
+  t: "\t",
+  v: "\v",
+};
+
+// Quoted, every name is ASCII, even one that is not UTF-8.
+const LIST = "-c core.quotePath=true ls-files -v --stage --modified --others --exclude-standard";
+const RECORD = /^(.) (?:(\d{6}) (\w+) \d\t)?(.+)$/gm;
+
+/** A file that may differ from what the index has. */
+interface Suspect {
+  /** As git quotes it. */
+  name: string;
+  path: Buffer;
+  stats: Stats;
+  modeInIndex: string;
+}
+
+type Ask = (args: string, input?: string) => string | undefined;
 
 /**
- * A hash of what a work tree holds, ignored files aside. Changed files get the ids that git
- * would give them, so staging or committing them leaves the hash as it was.
+ * A hash of what a work tree holds, ignored files aside. Changed files get the modes and ids that
+ * git would give them, so staging or committing them leaves the hash as it was.
  */
-export function fingerprint(root: string): string | undefined {
-  const listing = git(root, LIST);
+export function fingerprint(tree: GitTree, env: Environment): string | undefined {
+  const ask: Ask = (args, input) => git(tree.root, args.split(" "), env, input);
+  const listing = ask(LIST);
   if (listing === undefined) return undefined;
-  const ids = new Map<string, string>();
-  const changed: string[] = [];
-  for (const record of listing.split("\0")) {
-    const [, tag, mode, id = "", path = ""] =
-      /^(.) (?:(\d{6}) (\w+) \d\t)?(.+)$/s.exec(record) ?? [];
-    if (mode === SUBMODULE) {
-      const checkedOut = kindOf(join(root, path, ".git"));
-      ids.set(path, (checkedOut && fingerprint(join(root, path))) || id);
-    } else if (tag === "H" || tag === "S") ids.set(path, `${mode} ${id}`);
-    // A name with a slash at its end is another repository, such as a worktree.
-    else if (tag && !path.endsWith("/")) changed.push(path);
+
+  const entries = new Map<string, string>();
+  const suspects = new Map<string, Suspect>();
+  for (const [, tag, mode = PLAIN, id = "", listed = ""] of listing.matchAll(RECORD)) {
+    // A name with a slash at its end is another repository.
+    const name = listed.replace(/\/("?)$/, "$1");
+    if (mode === SUBMODULE || name !== listed) {
+      const inner = entries.get(name) ?? innerFingerprint(tree, name, env) ?? id;
+      if (inner) entries.set(name, inner);
+      continue;
+    }
+    entries.set(name, `${mode} ${id}`);
+    // Any other tag is a change, or a file that git has been told not to look at.
+    if (tag === "H") continue;
+    const path = pathOf(tree, name);
+    const stats = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+    if (stats) suspects.set(name, { name, path, stats, modeInIndex: mode });
+    // A sparse checkout leaves out the files that are tagged S.
+    else if (tag?.toUpperCase() !== "S") entries.delete(name);
+  }
+  for (const [name, entry] of asGitWouldStage([...suspects.values()], ask))
+    entries.set(name, entry);
+  return sha256(
+    Array.from(entries, (pair) => pair.join("\t"))
+      .sort()
+      .join("\n"),
+  );
+}
+
+function innerFingerprint(outer: GitTree, name: string, env: Environment): string | undefined {
+  const tree = findGitTree(resolve(pathOf(outer, name).toString()));
+  // A worktree of the same repository is another session's.
+  return tree && tree.commonDir !== outer.commonDir ? fingerprint(tree, env) : undefined;
+}
+
+function pathOf({ root }: GitTree, name: string): Buffer {
+  const bytes = name
+    .replace(/^"(.*)"$/, "$1")
+    .replace(/\\(\d{3}|.)/g, (_escape, code: string) =>
+      code.length > 1 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPES[code] ?? code),
+    );
+  return Buffer.concat([Buffer.from(`${root}/`), Buffer.from(bytes, "latin1")]);
+}
+
+function asGitWouldStage(suspects: Suspect[], ask: Ask): Map<string, string> {
+  const entries = new Map(
+    suspects.map(({ name, stats }) => [name, `${stats.size} ${stats.mtimeMs}`]),
+  );
+
+  let bytes = 0;
+  const files = suspects.filter(({ stats }) => {
+    const fits = stats.isFile() && bytes + stats.size <= MAX_BYTES;
+    if (fits) bytes += stats.size;
+    return fits;
+  });
+  // git itself knows the repository's hash, and how it converts line ends.
+  const names = files.map(({ name }) => `${name}\n`).join("");
+  const ids = (names && ask("hash-object --stdin-paths", names)?.split("\n")) || [];
+  const modeOnDisk = ({ stats }: Suspect): string => (stats.mode & 0o100 ? EXECUTABLE : PLAIN);
+  const ignoresModes =
+    files.some((file) => modeOnDisk(file) !== file.modeInIndex) &&
+    ask("config --bool core.fileMode") === "false\n";
+  for (const [at, file] of files.entries()) {
+    const mode = ignoresModes ? file.modeInIndex : modeOnDisk(file);
+    if (ids[at]) entries.set(file.name, `${mode} ${ids[at]}`);
   }
 
-  let bytesLeft = MAX_BYTES;
-  const idOf = (file: string): string => {
-    const stats = lstatSync(file);
-    const isLink = stats.isSymbolicLink();
-    if (!isLink && (!stats.isFile() || stats.size > bytesLeft)) {
-      return `${stats.size} ${stats.mtimeMs}`;
-    }
-    bytesLeft -= stats.size;
-    const content = isLink ? readlinkSync(file, "buffer") : readFileSync(file);
-    const mode = isLink ? "120000" : stats.mode & 0o100 ? "100755" : "100644";
-    return `${mode} ${createHash("sha1").update(`blob ${content.length}\0`).update(content).digest("hex")}`;
-  };
-  for (const path of changed) {
-    const id = attempt(() => idOf(join(root, path)));
-    if (id) ids.set(path, id);
-    else ids.delete(path);
+  // hash-object would follow a link.
+  const links = suspects.filter(({ stats }) => stats.isSymbolicLink());
+  const isSha256 = links.length > 0 && ask("hash-object --stdin")?.trim().length === 64;
+  for (const { name, path } of links) {
+    const target = readlinkSync(path, "buffer");
+    const hash = builtin("crypto").createHash(isSha256 ? "sha256" : "sha1");
+    entries.set(
+      name,
+      `${LINK} ${hash.update(`blob ${target.length}\0`).update(target).digest("hex")}`,
+    );
   }
-  const lines = [...ids].map(([path, id]) => `${path}\0${id}`).sort();
-  return createHash("sha1").update(lines.join("\0")).digest("hex");
+  return entries;
 }

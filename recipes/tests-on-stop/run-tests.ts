@@ -1,39 +1,37 @@
 import { stripVTControlCharacters } from "node:util";
-import { builtin, endGroup, OWN_GROUP } from "../../src/runtime/index.ts";
+import { builtin, type Environment, endGroup, OWN_GROUP } from "../../src/runtime/index.ts";
+
+export interface TestJob {
+  command: string;
+  root: string;
+  seconds: number;
+}
 
 export interface TestRun {
   exitCode: number | null;
   timedOut: boolean;
   /** The end of what the tests printed, as plain text. */
-  tail: string;
+  lines: string[];
 }
 
 const KEPT_BYTES = 65_536;
-const TAIL_LINES = 30;
-const TAIL_BYTES = 7000;
 const GRACE_MS = 1000;
 const DRAIN_MS = 200;
+const SIGNALS = ["SIGTERM", "SIGINT", "SIGHUP"] as const;
 
-export function runTests(command: string, cwd: string, seconds: number): Promise<TestRun> {
+export function runTests({ command, root, seconds }: TestJob, env: Environment): Promise<TestRun> {
   // One pipe for both streams keeps their lines in order.
   const child = builtin("child_process").spawn(OWN_GROUP ? `exec 2>&1\n${command}` : command, {
-    cwd,
+    cwd: root,
     shell: true,
     detached: OWN_GROUP,
     windowsHide: true,
     stdio: ["ignore", "pipe", "pipe"],
-    env: { ...process.env, CI: "true" },
+    env: { ...env, CI: "true" },
   });
-  const kept = Buffer.alloc(KEPT_BYTES);
-  let printed = 0;
-  const keep = (chunk: Buffer): void => {
-    const fresh = chunk.subarray(-KEPT_BYTES);
-    kept.copyWithin(0, fresh.length);
-    fresh.copy(kept, KEPT_BYTES - fresh.length);
-    printed += fresh.length;
-  };
-  child.stdout.on("data", keep);
-  child.stderr.on("data", keep);
+  const output = lastBytes(KEPT_BYTES);
+  child.stdout.on("data", output.add);
+  child.stderr.on("data", output.add);
 
   let timedOut = false;
   const deadline = setTimeout(() => {
@@ -42,12 +40,11 @@ export function runTests(command: string, cwd: string, seconds: number): Promise
     setTimeout(() => endGroup(child.pid, "SIGKILL"), GRACE_MS);
   }, seconds * 1000);
   // In a group of their own, the tests would outlive a hook that the agent ends.
-  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"] as const) {
-    process.once(signal, () => {
-      endGroup(child.pid, "SIGKILL");
-      process.exit(1);
-    });
-  }
+  const abandon = (): void => {
+    endGroup(child.pid, "SIGKILL");
+    process.exit(1);
+  };
+  for (const signal of SIGNALS) process.once(signal, abandon);
 
   return new Promise((resolve, reject) => {
     child.once("error", (error) => {
@@ -60,22 +57,32 @@ export function runTests(command: string, cwd: string, seconds: number): Promise
       setTimeout(() => [child.stdout.destroy(), child.stderr.destroy()], DRAIN_MS).unref();
     });
     child.once("close", (exitCode) => {
-      const output = kept.subarray(Math.max(0, KEPT_BYTES - printed)).toString();
-      resolve({ exitCode, timedOut, tail: tailOf(output) });
+      for (const signal of SIGNALS) process.off(signal, abandon);
+      resolve({ exitCode, timedOut, lines: plainLines(output.text()) });
     });
   });
 }
 
-function tailOf(output: string): string {
-  const lines = stripVTControlCharacters(output)
-    .trimEnd()
-    .split(/\r*\n/)
-    .slice(-TAIL_LINES)
-    // A progress bar redraws its line, and only the last drawing shows.
-    .map((line) => line.slice(line.lastIndexOf("\r") + 1).replace(/(?!\t)\p{Cc}/gu, ""));
-  const bytes = Buffer.from(lines.join("\n"));
-  if (bytes.length <= TAIL_BYTES) return bytes.toString();
-  const end = bytes.subarray(-TAIL_BYTES).toString();
-  // The cut may fall inside a character.
-  return `…${end.replace(/^\uFFFD+/, "")}`;
+function lastBytes(size: number): { add(chunk: Buffer): void; text(): string } {
+  const kept = Buffer.alloc(size);
+  let seen = 0;
+  return {
+    add(chunk) {
+      const fresh = chunk.subarray(-size);
+      kept.copyWithin(0, fresh.length);
+      fresh.copy(kept, size - fresh.length);
+      seen += fresh.length;
+    },
+    text: () => kept.subarray(Math.max(0, size - seen)).toString(),
+  };
+}
+
+function plainLines(output: string): string[] {
+  return stripVTControlCharacters(output).trimEnd().split("\n").map(lastDrawing);
+}
+
+/** A progress bar redraws its line, and only the last drawing shows. */
+function lastDrawing(line: string): string {
+  const drawing = line.split("\r").filter(Boolean).at(-1) ?? "";
+  return drawing.replace(/(?!\t)[\p{Cc}\p{Bidi_Control}]/gu, "");
 }

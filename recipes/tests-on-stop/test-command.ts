@@ -1,10 +1,14 @@
 import { join } from "node:path";
-import { detect } from "package-manager-detector/detect";
-import { attempt, findGitTree, kindOf, readText } from "../../src/runtime/index.ts";
+import { attempt, forwardSlashes, kindOf, readText } from "../../src/runtime/index.ts";
+import { packageManagerOf } from "../package-manager.ts";
 
 const NPM_PLACEHOLDER = /^echo .Error: no test specified. && exit 1$/;
 // `bun test` and `deno test` are those runtimes' own runners, not the script.
 const RUNS_SCRIPT: Record<string, string> = { bun: "bun run test", deno: "deno task test" };
+const OWN_PYTEST = [".venv", "venv"].flatMap((folder) => [
+  `${folder}/bin/pytest`,
+  `${folder}\\Scripts\\pytest.exe`,
+]);
 
 /** The command that runs a project's tests, where the project plainly has one. */
 export async function findTestCommand(root: string): Promise<string | undefined> {
@@ -13,12 +17,7 @@ export async function findTestCommand(root: string): Promise<string | undefined>
     (has(name) && attempt(() => readText(join(root, name)))) || "";
 
   if (hasTestScript(text("package.json"))) {
-    const manager = await detect({
-      cwd: root,
-      stopDir: findGitTree(root)?.root ?? root,
-      strategies: ["packageManager-field", "lockfile", "devEngines-field"],
-    });
-    const name = manager?.name ?? "npm";
+    const { name } = await packageManagerOf(root);
     return RUNS_SCRIPT[name] ?? `${name} test`;
   }
   if (has("Cargo.toml")) return "cargo test";
@@ -27,7 +26,8 @@ export async function findTestCommand(root: string): Promise<string | undefined>
     ["pytest.ini", "conftest.py", "tests/conftest.py"].some(has) ||
     ["pyproject.toml", "setup.cfg", "tox.ini"].some((name) => /\bpytest\b/.test(text(name)));
   if (!usesPytest) return undefined;
-  if (has(".venv/bin/pytest")) return ".venv/bin/pytest";
+  const own = OWN_PYTEST.find((path) => has(forwardSlashes(path)));
+  if (own) return own;
   return has("uv.lock") ? "uv run pytest" : has("poetry.lock") ? "poetry run pytest" : "pytest";
 }
 

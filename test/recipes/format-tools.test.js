@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { createServer } from "node:http";
-import { homedir } from "node:os";
+import { userInfo } from "node:os";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { FOLDER, REPO, sandbox, WINDOWS, withRecipe, write } from "../support/sandbox.js";
@@ -11,7 +11,7 @@ import { FOLDER, REPO, sandbox, WINDOWS, withRecipe, write } from "../support/sa
 const SILENT = { code: 0, out: "", err: "" };
 const ENV = {
   PATH: [path.join(REPO, "node_modules/.bin"), process.env.PATH].join(path.delimiter),
-  RUSTUP_HOME: process.env.RUSTUP_HOME ?? path.join(homedir(), ".rustup"),
+  RUSTUP_HOME: process.env.RUSTUP_HOME ?? path.join(userInfo().homedir, ".rustup"),
 };
 const PLUGIN = process.env.DPRINT_TYPESCRIPT_PLUGIN;
 

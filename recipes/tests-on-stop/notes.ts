@@ -1,0 +1,23 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { attempt, type Context, privateFolder, readText, sha256 } from "../../src/runtime/index.ts";
+import type { Memory } from "./decide.ts";
+
+export interface Notes {
+  memory: Memory;
+  save(memory: Memory): void;
+}
+
+/** A session's memory, in the temp folder. Nothing if it cannot be written there. */
+export function openNotes(session: string | undefined, context: Context): Notes | undefined {
+  // A copy in another scope has its own command, and keeps its own count.
+  const key = sha256([session, context.root(), context.folder].join("\0"));
+  return attempt(() => {
+    const file = join(privateFolder(context.temp), `tests-${key}.json`);
+    const save = (next: Memory): void => writeFileSync(file, JSON.stringify(next), { mode: 0o600 });
+    const memory = { blocks: 0, ...attempt(() => JSON.parse(readText(file))) };
+    // Better to find a full disk now: a count that is never saved would never reach its limit.
+    save(memory);
+    return { memory, save };
+  });
+}
