@@ -1,4 +1,5 @@
 import type { Recipe } from "../src/runtime/index.ts";
+import { blockCommands } from "./block-commands/recipe.ts";
 import { blockRmRf } from "./block-rm-rf/recipe.ts";
 import { format } from "./format/recipe.ts";
 import { missingFormatter, missingPrettier } from "./formatting/survey.ts";
@@ -19,6 +20,7 @@ export const RECIPES: Recipe[] = [
   protectWork,
   protectFiles,
   blockRmRf,
+  blockCommands,
   logBash,
   testsOnStop,
   gitContext,

@@ -24,6 +24,7 @@ export { type Environment, isExecutable } from "../base/programs.ts";
 export { type Lookup, realPath, resolvePath } from "../base/real-path.ts";
 export { sha256 } from "../base/sha256.ts";
 export { excerpt, plural, singleQuoted } from "../base/text.ts";
+export { wildcard } from "../base/wildcard.ts";
 export { type Answer, type Answers, tellUser } from "./answers.ts";
 export { basesOf, editChanges, quoted, startOf, toolPath } from "./calls.ts";
 export type { Context } from "./context.ts";

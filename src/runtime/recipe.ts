@@ -13,6 +13,13 @@ export interface Obstacle {
   passing?: boolean;
 }
 
+export interface ListedRule {
+  /** The option or the pack that it comes from. */
+  from: string;
+  rule: string;
+  reason: string;
+}
+
 /** All that hookkit knows of a recipe. Entries, flags, prompts, checks and docs come from this. */
 export interface Recipe<Specs extends OptionSpecs = OptionSpecs, On extends Triggers = Triggers> {
   name: string;
@@ -36,6 +43,8 @@ export interface Recipe<Specs extends OptionSpecs = OptionSpecs, On extends Trig
   upgradeNote?: string;
   /** Permission rules that it adds to the agent's deny list. */
   denyRules?(options: Options<Specs>): string[];
+  /** Its own rules that are in force, for `list`. */
+  rules?(options: Options<Specs>): ListedRule[];
 }
 
 const COMMON_OPTIONS = {

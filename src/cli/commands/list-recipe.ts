@@ -5,8 +5,8 @@ import { clock } from "../../base/time.ts";
 import { entriesFor } from "../../install/entries.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { type Absence, describeAbsence } from "../../install/not-running.ts";
-import { withDefaults } from "../../runtime/options.ts";
-import type { Recipe } from "../../runtime/recipe.ts";
+import { type Options, withDefaults } from "../../runtime/options.ts";
+import type { ListedRule, Recipe } from "../../runtime/recipe.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { paint, print, printJson, safe, wrap } from "../output.ts";
@@ -72,10 +72,11 @@ export function showRecipe(
     })),
   );
   const options = Object.entries(recipe.options).map(([name, spec]) => ({ name, ...spec }));
+  const rules = recipe.rules && rulesInForce(recipe, places);
   if (flags.json) {
     const { name, summary, scope: defaultScope } = recipe;
     const installations = installed.map((found) => installationJson(workspace, found, off));
-    printJson({ name, summary, defaultScope, installed: installations, options, entries });
+    printJson({ name, summary, defaultScope, installed: installations, options, rules, entries });
     return;
   }
 
@@ -99,6 +100,8 @@ export function showRecipe(
     );
   }
 
+  if (rules) printRules(rules);
+
   print("", paint.bold("Entries"));
   for (const { settings, event, matcher, command, timeout, onFailure } of entries) {
     const limits = `timeout ${timeout} s${onFailure ? ", blocks on failure" : ""}`;
@@ -108,4 +111,21 @@ export function showRecipe(
       `    ${paint.dim(safe(`${settings}, ${limits}`))}`,
     );
   }
+}
+
+/** Each install has options of its own, and a rule of any of them holds. */
+function rulesInForce(recipe: Recipe, places: { options: Options }[]): ListedRule[] {
+  const all = places.flatMap(({ options }) => recipe.rules?.(options) ?? []);
+  return [...new Map(all.map((rule) => [JSON.stringify(rule), rule])).values()];
+}
+
+/** Rules that share a reason have it once, below them. */
+function printRules(rules: ListedRule[]): void {
+  rules.forEach(({ from, rule, reason }, at) => {
+    const next = rules[at + 1];
+    if (from !== rules[at - 1]?.from) print("", paint.bold(`Rules: ${from}`));
+    print(`  ${wrap(safe(rule), 6)}`);
+    const isShared = next?.from === from && next.reason === reason;
+    if (reason && !isShared) print(`    ${paint.dim(wrap(safe(reason), 4))}`);
+  });
 }

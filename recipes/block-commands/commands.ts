@@ -1,0 +1,85 @@
+import { singleQuoted } from "../../src/runtime/index.ts";
+import { byName, interpreted, type Run } from "../../src/shell/index.ts";
+import { flagValues, hasFlag, operandsOf, readWords, type Words } from "./words.ts";
+
+/** A command that rules are tried on. */
+export interface Command extends Words {
+  run: Run;
+  variables: Record<string, string>;
+  /** The wrapper, interpreter or `ssh` that started it. */
+  outer: Command | undefined;
+  /** It runs in a container or on another machine. */
+  isRemote: boolean;
+}
+
+const CONTAINERS = /^(?:(?:container )?exec|compose (?:exec|run)) /;
+
+/** Programs that run a command elsewhere, with the subcommands that come before the place's name. */
+export const REMOTES = byName([
+  ["docker podman", CONTAINERS],
+  ["kubectl", /^exec /],
+  ["ssh", /^/],
+]);
+
+const MAX_HOPS = 4;
+
+/** Every command of a line, with those that scripts are and those that run elsewhere. */
+export function commandsOf(
+  runs: Run[],
+  runsOf: (line: string) => Run[],
+  via: Command[] = [],
+): Command[] {
+  const byRun = new Map<Run | undefined, Command>();
+  return runs.flatMap((run) => {
+    const outer = byRun.get(run.parent) ?? via.at(-1);
+    const about = { run, variables: run.variables, isRemote: via.length > 0 };
+    const command: Command = { ...readWords(run.argv), ...about, outer };
+    byRun.set(run, command);
+
+    const script = scriptOf(command);
+    if (script) return [command, { ...readWords(script), ...about, outer: command }];
+    const line = remoteLine(command);
+    if (line === undefined) return [command];
+    if (via.length >= MAX_HOPS) throw new Error(`it passes through over ${MAX_HOPS} machines`);
+    return [command, ...commandsOf(runsOf(line), runsOf, [...via, command])];
+  });
+}
+
+/** `python manage.py flush` runs manage.py, `python -m pip` pip, and Laravel's `sail artisan` artisan. */
+function scriptOf({ program, argv, run }: Command): string[] | undefined {
+  const module = program === "python" ? argv.slice(0, 3).indexOf("-m") : -1;
+  if (module > 0 || program === "sail") return argv.slice(Math.max(module, 0) + 1);
+  const { file = "-", positional } = interpreted(run.name, argv.slice(1)) ?? {};
+  return file === "-" ? undefined : positional;
+}
+
+/** What a command runs elsewhere, as shell text with its variables and its input. */
+function remoteLine(command: Command): string | undefined {
+  const { program, argv, operands, flags, run } = command;
+  const [verbs] = REMOTES.get(program)?.exec(operandsOf(command).join(" ")) ?? [];
+  if (verbs === undefined) return undefined;
+  const start = operands[verbs.split(" ").length]?.at ?? argv.length;
+  const own = { ...command, flags: flags.filter(({ at }) => at < start) };
+  const words = argv.slice(start);
+  const inner =
+    program === "ssh"
+      ? words.join(" ") || "sh"
+      : ["env", ...flagValues(own, "--env").filter((it) => it.includes("=")), ...words]
+          .map(singleQuoted)
+          .join(" ");
+  return `{ ${inner}\n} <<< ${singleQuoted(run.input.text())}`;
+}
+
+/** It prints its help, or only says what it would do. */
+export function isHarmless(command: Command): boolean {
+  const { program, argv, flat } = command;
+  const dryRuns = flagValues(command, "--dry-run --dryrun --preview-only --pretend -WhatIf");
+  // Before a word, or beside the operands of a plain program, -h is a host or "human-readable".
+  const endsInH = argv.at(-1) === "-h" && (!flat || argv.length === 2);
+  return (
+    dryRuns.some((value) => value !== "none" && value !== "false") ||
+    hasFlag(command, "--help -help -?") ||
+    endsInH ||
+    (program === "aws" ? argv.at(-1) : !flat && argv[1]) === "help"
+  );
+}

@@ -1,0 +1,83 @@
+import { byName } from "../../src/shell/index.ts";
+
+/** Programs that are another one under a second name. */
+export const SAME_AS = byName([
+  ["docker-compose", "docker compose"],
+  ["podman-compose", "podman compose"],
+  ["pip3", "pip"],
+  ["python3 py", "python"],
+  ["aws-cdk", "cdk"],
+  ["mariadb", "mysql"],
+  ["mongo", "mongosh"],
+]);
+
+export const NO_SUBCOMMANDS = `make just task rake rails gradle gradlew mvn mvnw pytest dropdb createdb \
+psql mysql mysqladmin mongosh rm cp mv cat tee touch chmod chown dd tar grep sed curl wget ssh scp rsync \
+kill pkill killall taskkill stop-process`;
+
+/** With these, a flag that has one dash is a whole word, not a group of letters. */
+export const WHOLE_FLAGS =
+  "terraform tofu terragrunt find go java sqlite3 pkill killall stop-process";
+
+const JS = "--registry= --tag= --global,-g --save-dev,-D update,up,upgrade";
+const EXEC = "--env,-e= --user,-u= --workdir,-w= --env-file= --name= --entrypoint= --volume=";
+const KINDS = `namespace,ns,namespaces pod,po,pods deployment,deploy,deployments service,svc,services \
+pv,persistentvolume,persistentvolumes pvc,persistentvolumeclaim,persistentvolumeclaims`;
+
+/**
+ * The words that a program or a program/subcommand knows. Commas join the spellings of one word.
+ * A flag with `=` takes a value, and one with `?` only a value that is joined to it.
+ */
+export const KNOWN_WORDS = byName([
+  ["git", "-C= -c= --git-dir= --work-tree= --force,-f"],
+  ["git/commit", "--message,-m= --file,-F= --author= --date= -u? -S? --no-verify,-n --all,-a"],
+  ["git/push", "--push-option,-o= --dry-run,-n --delete,-d"],
+  ["git/add git/clean git/rm git/mv", "--dry-run,-n --all,-A"],
+  ["git/checkout git/switch", "-b,-B,-c,-C,--create,--orphan= --detach,-d"],
+  [
+    "npm",
+    `${JS} --prefix= --workspace,-w= --loglevel= install,i,add uninstall,un,rm,remove test,t`,
+  ],
+  ["pnpm yarn bun", `${JS} --dir,-C= --cwd= --filter,-F= install,i add,a remove,rm,un,uninstall`],
+  ["docker podman", "--host,-H= --context,-c= --config="],
+  ["docker/volume podman/volume", "rm,remove"],
+  ["docker/exec podman/exec docker/container", EXEC],
+  [
+    "docker/compose podman/compose",
+    `${EXEC} --file,-f= --project-name,-p= --profile= --volumes,-v`,
+  ],
+  ["kubectl", "--namespace,-n= --context= --kubeconfig= --container,-c= --all-namespaces,-A"],
+  ["kubectl/delete kubectl/get", `${KINDS} --selector,-l= --filename,-f= --grace-period=`],
+  ["helm", "--namespace,-n= --kube-context= --kubeconfig= uninstall,un,del,delete"],
+  ["pulumi", "--cwd,-C= --stack,-s= destroy,down"],
+  ["aws cdk", "--profile= --region= --endpoint-url= --output= --app,-a= --context,-c="],
+  ["gcloud gsutil", "--project= --account= --configuration= -o= --recursive,-r,-R"],
+  ["az", "--subscription= --resource-group,-g= --name,-n="],
+  ["gh", "--repo,-R="],
+  ["supabase", "--workdir="],
+  ["redis-cli", "-h= -p= -a= -n= -u= -s= --user= --pass="],
+  ["psql", "--command,-c= -h="],
+  ["mysql mysqladmin", "--execute,-e= -h= -u= -D= -p?"],
+  ["mongosh", "--eval="],
+  ["ssh", "-i= -p= -l= -o= -F= -J= -L= -R= -D="],
+  ["make rake rsync", "--directory,-C= --file,-f= --dry-run,-n"],
+  ["rm cp chmod chown", "--recursive,-r,-R --force,-f"],
+  ["curl", "--request,-X="],
+  ["pkill killall", "-u= -P="],
+]);
+
+export interface Known {
+  /** The usual one first. */
+  spellings: string[];
+  takes: string;
+}
+
+/** What the first of these rows that has a word says of it. */
+export function lookUp(word: string, ...rows: string[]): Known {
+  for (const entry of rows.flatMap((row) => KNOWN_WORDS.get(row)?.split(" ") ?? [])) {
+    const [names = "", takes = ""] = entry.split(/(?=[=?]$)/);
+    const spellings = names.split(",");
+    if (spellings.includes(word)) return { spellings, takes };
+  }
+  return { spellings: [word], takes: "" };
+}

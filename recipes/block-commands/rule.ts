@@ -1,0 +1,109 @@
+import { wildcard } from "../../src/runtime/index.ts";
+import { type Flag, readWords, usualName, type Word, type Words } from "./words.ts";
+
+/** A rule, as its author wrote it. */
+export interface Rule {
+  text: string;
+  /** Its comment. */
+  reason: string;
+  /** The words of each command that it stands for: `{a,b}` gives two. */
+  lines: string[][];
+  /** Why it cannot be read. It then stands for no command. */
+  problem?: string;
+}
+
+const PIECE = /\s+#.*|^#.*|'[^']*'|"[^"]*"|\\.|\s+|./gs;
+const CHOICE = /\{([^{}"\s,]*,[^{}"\s]*)\}/;
+const SETS_VARIABLE = /^\w+=/;
+const MAX_CHOICES = 4;
+
+export function readRule(written: string): Rule {
+  const pieces = written.trim().match(PIECE) ?? [];
+  const comment = /^\s*#/.test(pieces.at(-1) ?? "") ? (pieces.pop() ?? "") : "";
+  const words = [""];
+  for (const piece of pieces) {
+    if (/^\s/.test(piece)) words.push("");
+    else words.push(words.pop() + piece.replace(/^\\(.)$|^["'](.*).$/s, "$1$2"));
+  }
+  const rule = { text: pieces.join(""), reason: comment.replace(/^\s*#\s*/, ""), lines: [] };
+  const problem = problemOf(pieces, words);
+  return problem ? { ...rule, problem } : { ...rule, lines: expandChoices(words) };
+}
+
+function problemOf(pieces: string[], words: string[]): string | undefined {
+  const operator = pieces.find((piece) => /^(?:[|&;<>()`$]|\s*\n\s*)$/.test(piece));
+  const program = words.find((word) => !SETS_VARIABLE.test(word));
+  if (pieces.includes("'") || pieces.includes('"')) return "a quote is not closed";
+  if (operator) return `a rule is one plain command, with no ${operator.trim() || "line break"}`;
+  if (!program || program.startsWith("-")) return "a rule starts with a program's name";
+  const choices = words.join(" ").split(CHOICE).length >> 1;
+  return choices > MAX_CHOICES ? `a rule has at most ${MAX_CHOICES} lists in braces` : undefined;
+}
+
+function expandChoices(words: string[]): string[][] {
+  const at = words.findIndex((word) => CHOICE.test(word));
+  const [list = "", choices] = CHOICE.exec(words[at] ?? "") ?? [];
+  if (choices === undefined) return [words];
+  return choices
+    .split(",")
+    .flatMap((choice) =>
+      expandChoices(
+        words.map((word, nth) => (nth === at ? word.replace(list, () => choice) : word)),
+      ),
+    );
+}
+
+/** The program that a rule's line names. */
+export function programOf(line: string[]): string {
+  return usualName(line.find((word) => !SETS_VARIABLE.test(word)) ?? "")[0] ?? "";
+}
+
+/** Only `*` is special in a rule's word. */
+function fits(pattern: string, text: string | undefined): boolean {
+  if (text === undefined || !pattern.includes("*")) return pattern === text;
+  return wildcard(pattern.replace(/[?[\\]/g, "\\$&"))(text);
+}
+
+/** With `adjacent`, no other word may come between the rule's: `az vm extension delete` spares the VM. */
+export function matches(
+  { lines }: Rule,
+  command: Words & { variables: Record<string, string> },
+  adjacent = false,
+): boolean {
+  return lines.some((line) => {
+    if (!fits(programOf(line), command.program)) return false;
+    const start = line.findIndex((word) => !SETS_VARIABLE.test(word));
+    const hasVariables = line.slice(0, start).every((setting) => {
+      const [name = "", value = ""] = setting.split(/=(.*)/s);
+      return fits(value, command.variables[name] || undefined);
+    });
+    const rule = readWords(line.slice(start), true);
+    const left = hasVariables && rule.flags.reduce(afterFlag(command), command.operands);
+    return Array.isArray(left) && hasOperands(rule.operands, left, command.flat, adjacent);
+  });
+}
+
+/** Finds a rule's flag in a command, and gives the operands that are left once its value is taken. */
+function afterFlag(command: Words): (left: Word[] | undefined, wanted: Flag) => Word[] | undefined {
+  return (left, { text, value }) => {
+    for (const flag of command.flags) {
+      if (!left || !fits(text, flag.text)) continue;
+      if (value === undefined ? flag.value !== "false" : fits(value, flag.value)) return left;
+      if (value === undefined || flag.value !== undefined) continue;
+      // In `rm -rf dist` the flag has no value after all, so the word may be any operand.
+      const next = command.flat ? [] : left.filter(({ at }) => at === flag.at + 1);
+      const taken = (next.length > 0 ? next : left).find((word) => fits(value, word.text));
+      if (taken) return left.filter((word) => word !== taken);
+    }
+    return undefined;
+  };
+}
+
+function hasOperands(wanted: Word[], given: Word[], flat: boolean, adjacent: boolean): boolean {
+  let next = 0;
+  return wanted.every(({ text }, nth) => {
+    const maySkip = flat || (nth > 0 && !adjacent);
+    while (maySkip && next < given.length && !fits(text, given[next]?.text)) next += 1;
+    return fits(text, given[next++]?.text);
+  });
+}
