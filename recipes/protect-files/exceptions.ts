@@ -39,7 +39,7 @@ const deletesEmptyFolder: Exception = ({ action, reach }, path) =>
   realDisk.kind(path) === "folder" &&
   realDisk.list(path).length === 0;
 
-const isGenerated: Exception = (_change, path, { generated }) => generated.holds(path);
+const isInGeneratedFolder: Exception = (_change, path, { generated }) => generated.holds(path);
 
 /** `git show main:yarn.lock > yarn.lock` does what `git restore` does. */
 const restoresFromGit: Exception = ({ run, append }, path, { lookup }) => {
@@ -66,7 +66,7 @@ function fileShownBy(run: Run): string | undefined {
 const EXCEPTIONS = new Map<Rule, Exception[]>([
   [ENV_FILE, [isNewCopy]],
   [GIT_DATA, [deletesStaleLock, editsIgnoreList, deletesEmptyFolder]],
-  [LOCK_FILE, [restoresFromGit, isGenerated]],
+  [LOCK_FILE, [restoresFromGit, isInGeneratedFolder]],
 ]);
 
 export function isExcused(

@@ -140,6 +140,16 @@ test("new starts Python by a name that Windows has", () => {
   assert.match(fs.readFileSync(path.join(home, ".claude", "settings.json"), "utf8"), /"python /);
 });
 
+test("every recipe installs, and passes a harmless command", () => {
+  hookkit("add", "--all", "--scope", "project", "--agent", "claude");
+  const folder = path.join(root, ".claude", "hooks", "hookkit");
+  const scripts = fs.readdirSync(folder).filter((name) => /^[a-z-]+$/.test(name) && name !== "lib");
+  assert.ok(scripts.length > 2);
+  for (const recipe of scripts) {
+    assert.equal(verdict(recipe, "Bash", { command: "ls" }), "pass", recipe);
+  }
+});
+
 test("remove gives back the same bytes", () => {
   hookkit("remove", "--all", "--scope", "project", "--agent", "claude");
   assert.equal(fs.readFileSync(path.join(root, ".claude", "settings.json"), "utf8"), SETTINGS);
