@@ -1,6 +1,12 @@
-import { appendFileSync, mkdirSync } from "node:fs";
+import { appendFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { type Context, defineHook, redact, type ShellCall } from "../../src/runtime/index.ts";
+import {
+  type Context,
+  defineHook,
+  makeFolder,
+  redact,
+  type ShellCall,
+} from "../../src/runtime/index.ts";
 import { logBash } from "./recipe.ts";
 import { rotate } from "./rotate.ts";
 
@@ -14,11 +20,16 @@ function log(call: ShellCall, context: Context<typeof logBash.options>): undefin
     cwd: call.cwd,
     cmd: options.redact ? redact(call.command) : call.command,
     ok: call.ok,
-  });
+  }).replace(/[\p{Cc}\p{Bidi_Control}]/gu, asEscape);
   const chosen = options.file.replace(/^(?:~|\$HOME)(?=[\\/])/, () => home);
   const file = chosen ? resolve(root(), chosen) : join(wire.userFolder(context), "bash-log.jsonl");
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  makeFolder(dirname(file));
   rotate(file);
   // One write in append mode, so lines from parallel sessions never mix.
   appendFileSync(file, Buffer.from(`${line}\n`), { mode: 0o600 });
+}
+
+/** JSON leaves some characters as they are that would control a terminal or reverse the line. */
+function asEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }

@@ -1,16 +1,16 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { redact } from "../../src/runtime/redaction/redact.ts";
-import { bash, SETTINGS, WINDOWS, withRecipe } from "../support/sandbox.js";
+import { bash, SETTINGS, sandbox, WINDOWS, withRecipe } from "../support/sandbox.js";
 
 const LOG = "~/.claude/bash-log.jsonl";
 const lines = (box, file = LOG) => box.read(file).trimEnd().split("\n").map(JSON.parse);
 
 describe.concurrent("the log", () => {
   test("has a line for each command, failed ones too, and is private", async () => {
-    const box = await withRecipe("log-bash");
-    await box.fire("log-bash", bash("echo 'a'\nls", "PostToolUse"));
-    await box.fire("log-bash", bash("TOKEN=made-up false", "PostToolUseFailure"));
+    const box = sandbox();
+    await box.judge("log-bash", bash("echo 'a'\nls", "PostToolUse"));
+    await box.judge("log-bash", bash("TOKEN=made-up false", "PostToolUseFailure"));
     const common = { time: expect.stringMatching(/^\d{4}-.*Z$/), session: "s1", cwd: box.root };
     expect(lines(box)).toEqual([
       { ...common, cmd: "echo 'a'\nls", ok: true },
@@ -43,6 +43,13 @@ describe.concurrent("the log", () => {
     const logged = names.flatMap((name) => lines(box, `~/.claude/${name}`));
     expect(logged.map(({ cmd }) => cmd[0]).sort()).toEqual([...commands, "e", "x"]);
     expect(box.read(LOG).length).toBeLessThan(2000);
+  });
+
+  test("characters that reverse text are escaped, and read back the same", async () => {
+    const box = sandbox();
+    await box.judge("log-bash", bash("echo \u202Ea\u009B", "PostToolUse"));
+    expect(box.read(LOG)).toContain("echo \\u202ea\\u009b");
+    expect(lines(box)[0].cmd).toBe("echo \u202Ea\u009B");
   });
 
   test("a log that cannot be written blocks nothing", async () => {
@@ -105,6 +112,40 @@ test.each([
   "keytool -storepass § -list",
   'docker run -e "DB_PASSWORD=§" app',
   'sh -c "TOKEN=§ git push --force"',
+  "az login -u dev -p §",
+  "az login --service-principal \\\n  -p § --tenant a",
+  "twine upload -u dev -p § dist/*",
+  "helm registry login -p § example.com",
+  "oc login -p=§; ls",
+  "some-tool sync -u dev -p § && ls",
+  "some-tool -p § --username dev",
+  "mongosh --host db -p §",
+  "sqlcmd -S db -U sa -P § -Q 'select 1'",
+  "sshpass -p § ssh -p 22 host",
+  "7z a -p§ a.7z src",
+  "redis-cli -a § ping",
+  "gh secret set DEPLOY --body §",
+  "gh auth login --with-token <<< §",
+  "docker login -u a --password-stdin example.com <<<§ && ls",
+  "docker login --password-stdin < <(echo §)",
+  "echo § | docker login --password-stdin",
+  "cd a && printf '%s' § |\n  helm registry login example.com --password-stdin",
+  "echo -n § | sudo -S true",
+  "echo § | sudo chpasswd",
+  "echo § | npx wrangler secret put KEY",
+  "gh auth login --with-token <<'EOF'\n§\nEOF\nls",
+  "cat <<EOF | docker login --password-stdin\n§\nEOF",
+  'echo "machine x login dev password §" > f',
+  "printf 'machine x\\nlogin dev\\npassword §\\n' > f",
+  "cat > .netrc <<EOF\nmachine x\n  login dev\n  password §\nEOF",
+  "setx API_KEY §",
+  'setx /M "DB_PASSWORD" § && dir',
+  "launchctl setenv GITHUB_TOKEN §",
+  "set -gx NPM_TOKEN §",
+  "git config --global github.token §",
+  "poetry config pypi-token.pypi §",
+  "dotnet user-secrets set Db:Password § --project a",
+  "ngrok config add-authtoken §",
 ])("hides the secret in %j", (command) => {
   expect(redact(command.replace("§", "s3cr3t-Value0123456789"))).toBe(
     command.replace("§", "[redacted]"),
@@ -130,6 +171,9 @@ test("hides a quoted value whole, and a private key", () => {
     'docker run -e "PASSWORD=[redacted]" a',
   );
   expect(redact("psql postgres://app:a/b@db/app")).toBe("psql postgres://app:[redacted]@db/app");
+  expect(redact("az login -p 'two; words' -o json")).toBe("az login -p [redacted] -o json");
+  expect(redact(`psql -c "ALTER USER a WITH PASSWORD 'b'"`)).not.toContain("'b'");
+  expect(redact('[Environment]::SetEnvironmentVariable("API_KEY", "a")')).not.toContain('"a"');
   expect(redact("TOKEN=${TOKEN:-abc} a")).toBe("TOKEN=[redacted] a");
   expect(redact("-----BEGIN PRIVATE KEY-----\nabc\n-----END PRIVATE KEY-----")).not.toContain(
     "abc",
@@ -161,4 +205,21 @@ test.each([
   "cat > a.py <<EOF\ntoken = get_token()\nEOF",
   "curl http://localhost:4873/@scope/name",
   "docker run -u 1000:1000 app",
+  "mkdir -p x && ssh -p 22 host && docker run -u app -p 80:80 app",
+  "az login && mkdir -p x",
+  'az login -u dev -p "$PASSWORD"',
+  "journalctl -u web -p err; git add -u src -p a; mysql -u root -p app",
+  "cargo test login -p core",
+  "find . -name mysql -print",
+  'git log --format="%(trailers:key=Fixes,valueonly)"',
+  'printf "API_KEY=%s" "$API_KEY"',
+  "sshpass -e ssh -p 22 host",
+  "docker run --name mongo -p 27017:27017 mongo",
+  "docker run --name mysql -p3306:3306 mysql",
+  'echo "$TOKEN" | docker login --password-stdin',
+  "echo start; cat token | gh auth login --with-token",
+  "echo hello | grep -c passwd; echo root | cat - /etc/passwd",
+  "gh auth login --with-token < token.txt; wc <<< words",
+  "git commit -m 'Set the token expiry, and show the login page password field'",
+  "setx PATH C:/bin; git config user.name dev; npm config set registry a",
 ])("leaves %j as it was", (command) => expect(redact(command)).toBe(command));

@@ -28,6 +28,8 @@ export function hideNamedValues(text: string, hidden: string): string {
   for (const { 0: naming, 1: name = "", 2: inFile, 3: isFlag, index } of text.matchAll(NAMING)) {
     if (index < copied || !namesASecret(name, Boolean(isFlag))) continue;
     const before = /.*$/.exec(text.slice(Math.max(0, index - 200), index))?.[0] ?? "";
+    // In git's formats, `%(trailers:key=Name)` picks a trailer.
+    if (before.endsWith("trailers:")) continue;
     if (inFile && !/^[ \t-]*$/.test(before)) continue;
     const start = index + naming.length;
     const value = valueAt(text, start, name, before + naming);
@@ -67,5 +69,7 @@ function holdsASecret(name: string, value: string): boolean {
   const isOtherKey =
     /^(?:--)?key$/.test(name) &&
     /^(?:[\d.,]{1,5}[a-z]?|len|lambda|[a-z]+(?:\.[a-z]+)+,?|\{.*)$/.test(value);
-  return !isReference && !isOtherKey && !/^(?:["']{2}|=.*|yes|no|true|false)?$/i.test(value);
+  return (
+    !isReference && !isOtherKey && !/^(?:["']{2}|=.*|%s(?:\\n.*)?|yes|no|true|false)?$/i.test(value)
+  );
 }

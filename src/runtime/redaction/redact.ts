@@ -1,3 +1,4 @@
+import { handedOverSecrets } from "./handed-over.ts";
 import { hideNamedValues } from "./named-values.ts";
 
 const HIDDEN = "[redacted]";
@@ -21,8 +22,6 @@ const SECRETS = [
   /(https?:\/\/)(?=[\w-]{0,200}\d)[\w-]{20,200}(?=@)/g,
   /(\bbearer +)[\w.~+/-]{16,}=*/gi,
   /(\bcurl\b[^|;&]{0,500}?\s(?:-[a-zA-Z]{0,5}u ?|--user[ =])["']?[^\s:"']{0,200}:)(?!\$|\/\/)[^\s"']+/g,
-  /(\b(?:mysql\w*|mariadb)\b[^\n|;&]{0,500}?\s-p|\b(?:sshpass|docker login\b[^\n|;&]{0,500}?) -p ?|\bredis-cli\b[^\n|;&]{0,500}? -a )(?!["']?\$)(?:"[^"\n]*"|'[^'\n]*'|\S+)/g,
-  /(\b(?:config|configure) set \S{0,200}(?:secret\w*|token|password) +)(?!["']?\$)\S+/gi,
   /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)(?=\s|\\n)[^"';&|]*?(?=-----END|["';&|]|$)/g,
   /()(?<![\w-])(?:gh[pousr]_|github_pat_|glpat-|npm_(?![a-z]+_)|pypi-Ag|hf_(?![a-z]+_)|[sr]k_(?:live|test)_|whsec_|sk-(?=[\w-]{0,99}(?:[A-Z]|\w{16}))|xox[abeprs]-|AIza|ya29\.|SG\.|dop_v1_|shpat_)[\w.-]{16,}/g,
   /()\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g,
@@ -32,6 +31,7 @@ const SECRETS = [
 
 /** Hides the secrets that a command plainly holds, and leaves all else as it was. */
 export function redact(command: string): string {
-  const text = SECRETS.reduce((rest, secret) => rest.replace(secret, `$1${HIDDEN}`), command);
+  const patterns = [...SECRETS, ...handedOverSecrets()];
+  const text = patterns.reduce((rest, secret) => rest.replace(secret, `$1${HIDDEN}`), command);
   return hideNamedValues(text, HIDDEN);
 }
