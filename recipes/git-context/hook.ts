@@ -1,9 +1,9 @@
 import { join, resolve } from "node:path";
-import { defineHook, findGitTree, git, kindOf } from "../../src/runtime/index.ts";
+import { defineHook, findGitTree, type GitTree, git, kindOf } from "../../src/runtime/index.ts";
 import { gitContext } from "./recipe.ts";
 import { summarise } from "./summary.ts";
 
-/** The file that git keeps while each operation is under way. */
+/** The file or the ref that git keeps while each operation is under way. */
 const OPERATIONS = [
   ["rebase-merge", "rebase"],
   ["rebase-apply/applying", "git am"],
@@ -14,16 +14,27 @@ const OPERATIONS = [
   ["BISECT_LOG", "bisect"],
 ] as const;
 
+type Ask = (...args: string[]) => string | undefined;
+
 export default defineHook(gitContext, {
-  sessionStart({ cwd }, { options }) {
+  sessionStart({ cwd }, { options, env }) {
     const tree = findGitTree(resolve(cwd));
     if (!tree) return undefined;
-    const status = git(tree.root, ["status", "--porcelain=v2", "--branch", "-unormal", "-z"]);
-    if (!status && git(tree.root, ["rev-parse", "--git-dir"])) throw new Error("git status fails");
+    const ask: Ask = (...args) => git(tree.root, args, env);
+    const status = ask("status", "--porcelain=v2", "--branch", "-unormal", "-z");
+    if (!status && ask("rev-parse", "--git-dir")) throw new Error("git status fails");
     if (!status) return undefined;
     const plain = ["--no-color", "--no-show-signature", "--encoding=UTF-8", "--format=%h %s"];
-    const log = git(tree.root, ["log", `--max-count=${options.commits}`, ...plain]) ?? "";
-    const operation = OPERATIONS.find(([file]) => kindOf(join(tree.gitDir, file)))?.[1];
+    const log = ask("log", `--max-count=${options.commits}`, ...plain) ?? "";
+    const operation = operationIn(tree, ask);
     return { kind: "context", text: summarise({ status, log, operation }, options.files) };
   },
 });
+
+function operationIn({ gitDir, commonDir }: GitTree, ask: Ask): string | undefined {
+  // Only git can read a reftable. Elsewhere a ref is a file, and looking costs nothing.
+  const hasReftable = kindOf(join(commonDir, "reftable"));
+  const isRef = (name: string): unknown =>
+    hasReftable && name.endsWith("_HEAD") && ask("rev-parse", "--quiet", "--verify", name);
+  return OPERATIONS.find(([name]) => kindOf(join(gitDir, name)) || isRef(name))?.[1];
+}

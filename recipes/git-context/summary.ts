@@ -8,7 +8,7 @@ export interface Repository {
   operation: string | undefined;
 }
 
-// Both agents swap context over about 10,000 characters for a file. With the headings this stays under 8,000.
+// Some agents swap context over about 10,000 characters for a file. With the headings this stays under 8,000.
 const FILES_ROOM = 4500;
 const COMMITS_ROOM = 2400;
 const FIELDS_BEFORE_PATH: Record<string, number> = { "1": 8, "2": 9, u: 10, "?": 1 };
@@ -59,7 +59,10 @@ function fitting(lines: string[], room: number): string[] {
   let left = room;
   return lines
     .slice(0, room)
-    .map((line) => `  ${line.replace(/(?<=^.{200}).+/su, "…").replace(/\p{Cc}/gu, " ")}`)
+    .map(
+      (line) =>
+        `  ${line.replace(/(?<=^.{200}).+/su, "…").replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, " ")}`,
+    )
     .filter((line) => {
       left -= line.length + 1;
       return left >= 0;

@@ -3,6 +3,7 @@ import {
   type Answers,
   type Context,
   defineHook,
+  type Environment,
   excerpt,
   findClient,
   projectLabel,
@@ -28,7 +29,7 @@ function show(
     sound: options.sound,
   };
   const launch = desktopLaunch(notice, process.platform, env);
-  if (launch && succeeds(launch)) return undefined;
+  if (launch && succeeds(launch, env)) return undefined;
   return { kind: "terminal", text: terminalSequence(notice, env) };
 }
 
@@ -40,9 +41,9 @@ function titleOf(session: string, context: Context): string {
   return [wire.title, project, terminalLabel(terminal, env)].filter(Boolean).join(" · ");
 }
 
-function succeeds({ program, args, env }: Launch): boolean {
+function succeeds({ program, args, env }: Launch, inherited: Environment): boolean {
   const { status } = spawnSync(program, args, {
-    env: { ...process.env, ...env },
+    env: { ...inherited, ...env },
     stdio: "ignore",
     timeout: 5000,
     killSignal: "SIGKILL",

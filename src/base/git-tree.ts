@@ -1,6 +1,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { attempt } from "./errors.ts";
 import { kindOf, readText, upToCeiling } from "./files.ts";
+import { git } from "./git.ts";
 
 /** A git work tree, found on the disk alone: starting git would cost more than most hooks do. */
 export interface GitTree {
@@ -25,6 +26,9 @@ export function findGitTree(from: string): GitTree | undefined {
   return { root, gitDir, commonDir, main };
 }
 
-export function currentBranch({ gitDir }: GitTree): string | undefined {
-  return /^ref: refs\/heads\/(.+)/.exec(attempt(() => readText(join(gitDir, "HEAD"))) ?? "")?.[1];
+export function currentBranch({ root, gitDir }: GitTree): string | undefined {
+  const head = attempt(() => readText(join(gitDir, "HEAD")))?.replace(/^ref: /, "");
+  // A repository that keeps its refs in a reftable has only a stand-in there.
+  const ref = head?.startsWith("refs/heads/.invalid") ? git(root, ["symbolic-ref", "HEAD"]) : head;
+  return /^refs\/heads\/(.+)/.exec(ref ?? "")?.[1];
 }

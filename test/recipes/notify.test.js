@@ -1,25 +1,26 @@
 import { describe, expect, test } from "vitest";
 import { desktopLaunch } from "../../recipes/notify/channels.ts";
-import { WINDOWS, withRecipe } from "../support/sandbox.js";
+import { FOLDER, sandbox, WINDOWS } from "../support/sandbox.js";
 
 const TITLE = "Claude Code · shop (main) · #s1";
 const asking = (message) => ({ hook_event_name: "Notification", message });
 
 describe.skipIf(process.platform !== "linux").concurrent("on Linux", () => {
-  async function desktop({ exit = 0, set } = {}) {
+  function desktop({ exit = 0, set = {} } = {}) {
     const files = {
       "~/bin/notify-send": `#!/bin/sh\nprintf '%s\\n' "$@" > "$HOME/args"\nexit ${exit}\n`,
       "sub/keep": "",
+      [`${FOLDER}/hookkit.json`]: { notify: set },
     };
-    const box = await withRecipe("notify", files, { folder: "shop", set });
+    const box = sandbox(files, { folder: "shop" });
     const env = { DISPLAY: ":0", PATH: `${box.path("~/bin")}:${box.env.PATH}` };
     const send = (event, { env: more, ...options } = {}) =>
-      box.fire("notify", event, { env: { ...env, ...more }, ...options });
+      box.judge("notify", event, { env: { ...env, ...more }, ...options });
     return Object.assign(box, { send, args: () => box.read("~/args").trimEnd().split("\n") });
   }
 
   test("names the agent and the project, and keeps the message as text", async () => {
-    const box = await desktop();
+    const box = desktop();
     expect((await box.send({ ...asking("-u <b>$(x)</b> & \\n"), cwd: box.path("sub") })).out).toBe(
       "",
     );
@@ -27,7 +28,7 @@ describe.skipIf(process.platform !== "linux").concurrent("on Linux", () => {
   });
 
   test("adds the branch in a linked worktree", async () => {
-    const box = await desktop();
+    const box = desktop();
     box.commit();
     box.git("worktree", "add", "-q", "-b", "fix-cart", "../w1");
     await box.send({ ...asking("hi"), cwd: box.path("../w1") });
@@ -35,7 +36,7 @@ describe.skipIf(process.platform !== "linux").concurrent("on Linux", () => {
   });
 
   test("tells two sessions of one checkout apart", async () => {
-    const box = await desktop();
+    const box = desktop();
     box.write("~/bin/tmux", '#!/bin/sh\n[ "$2 $6" = "/tmp/a,b %7" ] && echo 2.1\n');
     await box.send({ ...asking("hi"), session_id: "01a2-9f3c" });
     expect(box.args()).toContain("Claude Code · shop (main) · #9f3c");
@@ -43,8 +44,15 @@ describe.skipIf(process.platform !== "linux").concurrent("on Linux", () => {
     expect(box.args()).toContain("Claude Code · shop (main) · tmux 2.1");
   });
 
+  test("nothing in a branch or a message reverses the text", async () => {
+    const box = desktop();
+    box.git("checkout", "-q", "-b", "a\u202Eb");
+    await box.send(asking("c\u2067d"));
+    expect(box.args().slice(-2)).toEqual(["Claude Code · shop (a b) · #s1", "c d"]);
+  });
+
   test("sound=false is quiet", async () => {
-    const box = await desktop({ set: ["sound=false"] });
+    const box = desktop({ set: { sound: false } });
     await box.send(asking("hi"));
     expect(box.args()).toContain("--hint=boolean:suppress-sound:true");
     expect(
@@ -59,7 +67,7 @@ describe.skipIf(process.platform !== "linux").concurrent("on Linux", () => {
     ["over SSH", 0, { SSH_CONNECTION: "a" }],
     ["when the program fails", 1, {}],
   ])("uses the terminal %s", async (_when, exit, env) => {
-    const box = await desktop({ exit });
+    const box = desktop({ exit });
     const { answer } = await box.send(asking("a\u0007\u001b]0;b\u009c\n\0c"), { env });
     expect(answer).toEqual({
       terminalSequence: `\u001b]777;notify;${TITLE};a ]0;b c\u0007\u0007`,
@@ -67,8 +75,7 @@ describe.skipIf(process.platform !== "linux").concurrent("on Linux", () => {
   });
 
   test("in Codex it says why, and never prints", async () => {
-    const box = await desktop({ exit: 1 });
-    await box.must("add notify --agent codex --scope project");
+    const box = desktop({ exit: 1 });
     const event = {
       hook_event_name: "PermissionRequest",
       tool_name: "Bash",
