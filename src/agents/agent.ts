@@ -17,6 +17,8 @@ export type Progress = "working" | "idle";
 export interface Agent extends Host {
   /** `.claude`: its folder in a project. */
   folder: string;
+  /** Files and folders which show that a project uses it. */
+  signs: readonly string[];
   wire: Wire;
   /** Its own events for one of a recipe's triggers. */
   bind(trigger: Trigger): Binding[];
@@ -42,8 +44,6 @@ export interface Agent extends Host {
 }
 
 export interface Guest {
-  /** Files and folders which show that a project uses this agent. */
-  signs: readonly string[];
   /** The other agent's files, as this one reads them. */
   sources(workspace: Workspace, load: Load): Promise<Source[]>;
 }

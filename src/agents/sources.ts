@@ -35,12 +35,15 @@ export async function loadBorrowed(workspace: Workspace, agents: Agent[]): Promi
   return (await Promise.all(each)).flat();
 }
 
-/** The agents that run others' hooks, and that this project shows signs of. */
-export function guestsIn({ project, git, home }: Workspace): Agent[] {
+/** The file or folder which shows that this project uses an agent, if there is one. */
+export function signOf({ project, git, home }: Workspace, { signs }: Agent): string | undefined {
   const roots = [project, git?.root ?? project].filter((root) => root !== home);
-  return AGENTS.filter(({ guest }) =>
-    guest?.signs.some((sign) => roots.some((root) => kindOf(join(root, sign)))),
-  );
+  return signs.flatMap((sign) => roots.map((root) => join(root, sign))).find(kindOf);
+}
+
+/** The agents that run others' hooks, and that this project shows signs of. */
+export function guestsIn(workspace: Workspace): Agent[] {
+  return AGENTS.filter((agent) => agent.guest && signOf(workspace, agent));
 }
 
 const sourcesRead = new WeakMap<JsonDocument, Source>();

@@ -1,6 +1,10 @@
 import { checkbox, select } from "@inquirer/prompts";
+import type { Agent } from "../agents/agent.ts";
+import { excerpt } from "../base/text.ts";
+import type { Overlap } from "../install/overlap.ts";
 import type { Recipe } from "../runtime/recipe.ts";
 import type { Scope } from "../settings/source.ts";
+import { safe } from "./output.ts";
 
 // Results alone go to stdout.
 const context = { output: process.stderr };
@@ -11,24 +15,71 @@ const MEANINGS: Record<Scope, string> = {
   local: "you, in this project only",
 };
 
-/** A checklist. `installed` gives the scopes that have a recipe already. */
-export function pickRecipes(
+export interface RecipeOption {
+  recipe: Recipe;
+  /** What to know about it here, such as the scopes that have it. */
+  note?: string | undefined;
+  checked?: boolean;
+}
+
+interface Item<Value> {
+  value: Value;
+  short: string;
+  line: string;
+  checked: boolean;
+}
+
+function checklist<Value>(
   message: string,
-  recipes: Recipe[],
-  installed: (recipe: Recipe) => Scope[],
-): Promise<Recipe[]> {
+  items: Item<Value>[],
+  required: boolean,
+): Promise<Value[]> {
   const room = (process.stderr.columns || 80) - 4;
-  const choices = recipes.map((recipe) => {
-    const scopes = [...new Set(installed(recipe))].join(", ");
-    const line = `${recipe.name.padEnd(14)}${scopes ? `(installed: ${scopes}) ` : ""}${recipe.summary}`;
-    const name = line.length > room ? `${line.slice(0, room - 1)}…` : line;
-    return { name, short: recipe.name, value: recipe };
-  });
+  const choices = items.map(({ line, ...item }) => ({
+    ...item,
+    name: line.length > room ? `${line.slice(0, room - 1)}…` : line,
+  }));
   // Once answered, the prompt shrinks to one line.
   const renderSelectedChoices = (chosen: readonly { short: string }[]): string =>
-    chosen.length > 3 ? `${chosen.length} recipes` : chosen.map(({ short }) => short).join(", ");
+    chosen.length > 3
+      ? `${chosen.length} of ${items.length}`
+      : chosen.map(({ short }) => short).join(", ") || "none";
   const theme = { style: { renderSelectedChoices } };
-  return checkbox({ message, choices, theme, pageSize: choices.length, required: true }, context);
+  return checkbox({ message, choices, theme, pageSize: choices.length, required }, context);
+}
+
+export function pickRecipes(
+  message: string,
+  options: RecipeOption[],
+  required = true,
+): Promise<Recipe[]> {
+  const width = Math.max(...options.map(({ recipe }) => recipe.name.length)) + 1;
+  const items = options.map(({ recipe, note, checked = false }) => ({
+    value: recipe,
+    short: recipe.name,
+    line: `${recipe.name.padEnd(width)}${note ? `(${safe(note)}) ` : ""}${recipe.summary}`,
+    checked,
+  }));
+  return checklist(message, items, required);
+}
+
+export function pickAgents(agents: Agent[], inUse: Agent[]): Promise<Agent[]> {
+  const items = agents.map((agent) => ({
+    value: agent,
+    short: agent.title,
+    line: agent.title,
+    checked: inUse.includes(agent),
+  }));
+  return checklist("For which agents?", items, true);
+}
+
+export function pickOverlaps(overlaps: Overlap[], ticked: Overlap[]): Promise<Overlap[]> {
+  const items = overlaps.map((overlap) => {
+    const recipes = overlap.betters.map(({ recipe }) => recipe).join(" and ");
+    const line = `${overlap.place} with ${recipes}: ${excerpt(overlap.command, 80)}`;
+    return { value: overlap, short: recipes, line: safe(line), checked: ticked.includes(overlap) };
+  });
+  return checklist("Replace which of your hooks? Their scripts stay.", items, false);
 }
 
 /** One scope, or nothing if the user takes the alternative on offer. */

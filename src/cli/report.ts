@@ -1,5 +1,6 @@
 import type { Agent } from "../agents/agent.ts";
 import { agentFlag } from "../agents/index.ts";
+import type { JsonObject } from "../base/json.ts";
 import { shellWord } from "../base/text.ts";
 import { actionOf, type Plan } from "../install/plan.ts";
 import type { Trial } from "../runtime/recipe.ts";
@@ -7,6 +8,25 @@ import { eventFor } from "../settings/vocabulary.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 import type { Flags } from "./flags.ts";
 import { printJson, warn } from "./output.ts";
+
+export function planJson(workspace: Workspace, plan: Plan, dryRun: boolean): JsonObject {
+  return {
+    dryRun,
+    results: plan.results.map(({ recipe, site, status, options }) => ({
+      recipe: recipe.name,
+      agent: site.agent.name,
+      scope: site.scope,
+      settings: shown(workspace, site.settings),
+      status,
+      options,
+    })),
+    files: plan.files.map((change) => ({
+      path: shown(workspace, change.path),
+      action: actionOf(change),
+    })),
+    warnings: plan.warnings,
+  };
+}
 
 /** Tells what a plan did or would do: as JSON, or as the command's own lines between diff and warnings. */
 export async function report(
@@ -16,22 +36,7 @@ export async function report(
   printResults: () => void,
 ): Promise<void> {
   if (json) {
-    printJson({
-      dryRun,
-      results: plan.results.map(({ recipe, site, status, options }) => ({
-        recipe: recipe.name,
-        agent: site.agent.name,
-        scope: site.scope,
-        settings: shown(workspace, site.settings),
-        status,
-        options,
-      })),
-      files: plan.files.map((change) => ({
-        path: shown(workspace, change.path),
-        action: actionOf(change),
-      })),
-      warnings: plan.warnings,
-    });
+    printJson(planJson(workspace, plan, dryRun));
     return;
   }
   if (dryRun) (await import("./diff.ts")).printPlan(workspace, plan);

@@ -7,6 +7,7 @@ import type { Recipe } from "../runtime/recipe.ts";
 import type { Scope } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { planExclude } from "./git-ignore.ts";
+import type { Overlap } from "./overlap.ts";
 import { joinPlans, type Plan } from "./plan.ts";
 import { planAdd, type Request } from "./plan-add.ts";
 import { takeSnapshot } from "./snapshot.ts";
@@ -28,6 +29,8 @@ export interface Order {
 export interface Assignment {
   site: Site;
   requests: Request[];
+  /** The user's hooks that the recipes take the place of. */
+  replaces?: Overlap[];
   notes: string[];
 }
 
@@ -50,19 +53,20 @@ export function assign(workspace: Workspace, order: Order): Assignment[] {
 
 export function planAssignments(workspace: Workspace, work: Assignment[], force: boolean): Plan {
   return joinPlans(
-    work.flatMap(({ site, requests, notes }): Partial<Plan>[] => {
+    work.flatMap(({ site, requests, replaces, notes }): Partial<Plan>[] => {
       if (requests.length === 0) return [{ warnings: notes }];
-      const plan = planAdd(takeSnapshot(workspace, site), requests, force);
+      const plan = planAdd(takeSnapshot(workspace, site), requests, force, replaces);
       return [planExclude(workspace, site, plan), plan, { warnings: notes }];
     }),
   );
 }
 
-export function canRun(agent: Agent, recipe: Recipe): boolean {
+function canRun(agent: Agent, recipe: Recipe): boolean {
   return bindingsOf(agent, recipe, withDefaults(recipe.options)).length > 0;
 }
 
-function runnable(site: Site, requests: Request[], mayBeSkipped: boolean): Assignment {
+/** The requests that this site's agent has events for. */
+export function runnable(site: Site, requests: Request[], mayBeSkipped: boolean): Assignment {
   const { agent } = site;
   const skipped = requests.filter(({ recipe }) => !canRun(agent, recipe));
   const why = `${agent.title} has no event for it`;

@@ -11,10 +11,11 @@ import { textOf } from "./folder.ts";
 import { handlersOf } from "./inspect.ts";
 import type { OptionEdit } from "./option-edits.ts";
 import { optionsChange } from "./options-file.ts";
+import { isHookOf, type Overlap } from "./overlap.ts";
 import type { Plan, Result } from "./plan.ts";
 import { planOptions } from "./plan-options.ts";
 import { codeChange, dropUnusedLib, planScript } from "./plan-scripts.ts";
-import { reconcile } from "./reconcile.ts";
+import { reconcile, removeHandlers } from "./reconcile.ts";
 import { inspectFile, inspectScript, isFormat1 } from "./scripts.ts";
 import { conflictWarnings, openSite, settingsChange } from "./site-files.ts";
 import { requireMergeable, type Snapshot } from "./snapshot.ts";
@@ -37,7 +38,12 @@ interface Step {
 }
 
 /** Plans `add` and `update` at one site: they differ only in which recipes they ask for. */
-export function planAdd(snapshot: Snapshot, requests: Request[], force: boolean): Plan {
+export function planAdd(
+  snapshot: Snapshot,
+  requests: Request[],
+  force: boolean,
+  replaces: Overlap[] = [],
+): Plan {
   const { site, folder, shipped, optionsFile } = snapshot;
   let draft = openSite(snapshot);
   const steps: Step[] = [];
@@ -45,6 +51,10 @@ export function planAdd(snapshot: Snapshot, requests: Request[], force: boolean)
     const step = planRecipe(snapshot, draft, request, force);
     steps.push(step);
     draft = step.draft;
+  }
+  for (const overlap of replaces) {
+    requireMergeable(snapshot, ["hooks", overlap.event], "list");
+    draft = removeHandlers(site, draft, (handler) => isHookOf(overlap, handler));
   }
 
   const sections = steps.map(({ result }) => [result.recipe.name, result.options]);

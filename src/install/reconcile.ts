@@ -6,6 +6,7 @@ import { member } from "../documents/tree.ts";
 import type { Recipe } from "../runtime/recipe.ts";
 import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
+import { scriptNamedBy } from "./command-line.ts";
 import { addItem, addMember, type Draft, removeItem } from "./containers.ts";
 import { compare, isAlone } from "./differences.ts";
 import type { Wanted } from "./entries.ts";
@@ -45,12 +46,20 @@ export function addEntry(site: Site, draft: Draft, entry: Entry): Draft {
   return addItem(withHeader(site, draft), keys, item(entry.matcher, handler(entry)));
 }
 
-export function removeEntries(site: Site, recipe: Recipe, start: Draft): Draft {
+export function removeEntries(site: Site, recipe: Recipe, draft: Draft): Draft {
+  const isOwn = (handler: Handler): boolean => scriptNamedBy(site, handler) === recipe.name;
+  return withoutHeader(site, removeHandlers(site, draft, isOwn));
+}
+
+export function removeHandlers(
+  site: Site,
+  start: Draft,
+  goes: (handler: Handler) => boolean,
+): Draft {
   let draft = start;
-  const last = (): Handler | undefined =>
-    handlersOf(site, sourceAt(site, draft.document), recipe).at(-1);
+  const last = (): Handler | undefined => sourceAt(site, draft.document).handlers.findLast(goes);
   for (let handler = last(); handler; handler = last()) draft = removeHandler(draft, handler);
-  return withoutHeader(site, draft);
+  return draft;
 }
 
 /** The header comes with a file's first hook, and goes with its last. */

@@ -16,6 +16,7 @@ import { claudeWire } from "./wire.ts";
 export const claude: Agent = {
   ...vocabulary,
   folder: claudeWire.folder,
+  signs: [claudeWire.folder, "CLAUDE.md"],
   wire: claudeWire,
   bind,
   progressIn,

@@ -14,6 +14,7 @@ import { codexWire } from "./wire.ts";
 export const codex: Agent = {
   ...vocabulary,
   folder: codexWire.folder,
+  signs: [codexWire.folder, "AGENTS.md"],
   wire: codexWire,
   bind,
   progressIn,

@@ -33,6 +33,9 @@ function invocation(workspace: Workspace, handler: Handler): Invocation {
 export const copilot: Agent = {
   ...vocabulary,
   folder: wire.folder,
+  signs: ["copilot-instructions.md", "copilot", "instructions", "agents", "hooks"].map(
+    (name) => `${wire.folder}/${name}`,
+  ),
   wire,
   bind,
   files: { user: ENTRIES_FILE, project: ENTRIES_FILE },

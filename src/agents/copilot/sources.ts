@@ -45,9 +45,6 @@ export async function sources(workspace: Workspace, load: Load): Promise<Source[
 }
 
 export const guest: Guest = {
-  signs: ["copilot-instructions.md", "copilot", "instructions", "agents", "hooks"].map(
-    (name) => `${wire.folder}/${name}`,
-  ),
   sources: (workspace, load) =>
     load(
       settingsFiles({ ...workspace, project: rootOf(workspace) }).filter(

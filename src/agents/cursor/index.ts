@@ -23,7 +23,6 @@ function filesFor(workspace: Workspace): SourceFile[] {
 }
 
 const guest: Guest = {
-  signs: [wire.folder, ".cursorrules"],
   async sources(workspace, load) {
     const sources = await load(settingsFiles(workspace));
     // It translates two tool names in matchers, and nothing in the payload.
@@ -48,6 +47,7 @@ function invocation({ project }: Workspace, handler: Handler): Invocation {
 export const cursor: Agent = {
   ...vocabulary,
   folder: wire.folder,
+  signs: [wire.folder, ".cursorrules"],
   wire,
   bind,
   files: { user: FILE, project: FILE },

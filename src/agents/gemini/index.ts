@@ -29,6 +29,7 @@ function filesFor(workspace: Workspace): SourceFile[] {
 export const gemini: Agent = {
   ...vocabulary,
   folder: wire.folder,
+  signs: [wire.folder, "GEMINI.md"],
   wire,
   bind,
   files: { user: FILE, project: FILE },

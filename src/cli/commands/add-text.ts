@@ -14,18 +14,24 @@ import { shown, type Workspace } from "../../settings/workspace.ts";
 import { paint, print, safe, wrap } from "../output.ts";
 import { testLine } from "../report.ts";
 
-export function printSite(
-  workspace: Workspace,
-  site: Site,
-  plan: Plan,
-  before: Source[],
-  dryRun: boolean,
-): void {
+interface Setting {
+  /** The sources as they were before the plan. */
+  before: Source[];
+  dryRun: boolean;
+  /** What goes before `hookkit` in a line to copy. */
+  prefix: string;
+}
+
+export function otherHooksAt(site: Site, sources: Source[]): number {
+  const { handlers = [] } = sources.find(({ file }) => file === site.settings) ?? {};
+  return handlers.filter((handler) => !scriptNamedBy(site, handler)).length;
+}
+
+export function printSite(workspace: Workspace, site: Site, plan: Plan, setting: Setting): void {
+  const { before, dryRun } = setting;
   const file = safe(shown(workspace, site.settings));
   const results = plan.results.filter((result) => result.site === site);
-  const others = before
-    .find((source) => source.file === site.settings)
-    ?.handlers.filter((handler) => !scriptNamedBy(site, handler)).length;
+  const others = otherHooksAt(site, before);
 
   results.forEach((result, index) => {
     const { name } = result.recipe;
@@ -35,34 +41,40 @@ export function printSite(
       updated: `${dryRun ? "Would update" : "Updated"} ${name} in ${file}`,
     }[result.status as string];
     if (!headline) print(`${paint.dim("·")} ${name} is already in ${file}. Nothing changed.`);
-    else print(`${paint.green("✓")} ${wrap(headline, 2)}`, ...details(result, dryRun));
+    else print(`${paint.green("✓")} ${wrap(headline, 2)}`, ...details(result, setting));
   });
 
   const changed = results.some(({ status }) => status !== "unchanged");
-  if (site.scope !== "project" || !changed || dryRun) return;
-  const paths = [site.settings, site.folder].flatMap((path) => {
-    // git adds nothing beyond a link, so it needs the link and the place that it leads to.
-    const link = upward(path).findLast((part) => isInside(part, workspace.project) && isLink(part));
-    const both = link ? [link, realPath(path)] : [path];
-    return both
-      .filter((part) => isInside(part, workspace.project))
-      .map((part) => shellWord(forwardSlashes(relative(workspace.cwd, part))));
-  });
-  print(
-    `  Share ${results.length > 1 ? "them" : "it"}: ${paint.cyan(safe(`git add ${[...new Set(paths)].join(" ")}`))}`,
-  );
+  const line = changed && !dryRun && shareLine(workspace, [site]);
+  if (line) print(`  Share ${results.length > 1 ? "them" : "it"}: ${paint.cyan(line)}`);
 }
 
-function details({ recipe, site, options }: Result, dryRun: boolean): string[] {
-  const set = describeOptions(options).map(shellWord).join(" ");
-  const [group] = bindingsOf(site.agent, recipe, withDefaults(recipe.options, options));
+function details(result: Result, { dryRun, prefix }: Setting): string[] {
+  const set = describeOptions(result.options).map(shellWord).join(" ");
+  const line = !dryRun && tryLine(result);
   return [
-    `  ${wrap(`${recipe.summary}.`, 2)}`,
+    `  ${wrap(`${result.recipe.summary}.`, 2)}`,
     ...(set ? [`  Options: ${wrap(safe(set), 11)}`] : []),
-    ...(group && !dryRun
-      ? [
-          `  Try it: ${paint.cyan(recipe.shownBy ?? testLine(site.agent, group.event, recipe.trial))}`,
-        ]
-      : []),
+    ...(line ? [`  Try it: ${paint.cyan(prefix + line)}`] : []),
   ];
+}
+
+export function tryLine({ recipe, site, options }: Result): string | undefined {
+  const [binding] = bindingsOf(site.agent, recipe, withDefaults(recipe.options, options));
+  return recipe.shownBy ?? (binding && testLine(site.agent, binding.event, recipe.trial));
+}
+
+/** The `git add` line for those of these sites that a team shares. */
+export function shareLine({ cwd, project }: Workspace, sites: Site[]): string | undefined {
+  const words = sites
+    .filter(({ scope }) => scope === "project")
+    .flatMap(({ settings, folder }) => [settings, folder])
+    .flatMap((path) => {
+      // git adds nothing beyond a link, so it needs the link and the place that it leads to.
+      const link = upward(path).findLast((part) => isInside(part, project) && isLink(part));
+      return link ? [link, realPath(path)] : path;
+    })
+    .filter((path) => isInside(path, project))
+    .map((path) => shellWord(forwardSlashes(relative(cwd, path))));
+  return words.length > 0 ? safe(`git add ${[...new Set(words)].join(" ")}`) : undefined;
 }

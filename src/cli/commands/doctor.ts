@@ -1,10 +1,14 @@
 import { posix, relative } from "node:path";
+import { AGENTS } from "../../agents/index.ts";
 import type { JsonObject } from "../../base/json.ts";
 import { forwardSlashes, isAbsolute } from "../../base/paths.ts";
 import { UsageError } from "../../base/refusal.ts";
 import { type Examination, examine, type RuleFinding } from "../../doctor/examine.ts";
+import { overlapsIn } from "../../doctor/overlaps/index.ts";
 import { planRepairs } from "../../doctor/repair.ts";
+import type { Subject } from "../../doctor/rule.ts";
 import { type Request, readSubject } from "../../doctor/subject.ts";
+import type { Overlap } from "../../install/overlap.ts";
 import { transact } from "../../install/transact.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags, recipesNamed } from "../flags.ts";
@@ -64,7 +68,7 @@ export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<
         print(...[...fixed].map((file) => `${paint.green("✓")} Fixed ${safe(file)}`), "");
       }
     }
-    const hooks = subject.sources.reduce((sum, { handlers }) => sum + handlers.length, 0);
+    const hooks = countHooks(subject);
     await printFindings(workspace, examination, { hooks, format, info: flags.info === true });
     const fails = ({ severity }: RuleFinding): boolean =>
       severity === "error" || (flags.strict === true && severity === "warning");
@@ -96,4 +100,35 @@ async function printFindings(
 
 function asJson({ rule, severity, file, line, column, message, fix }: RuleFinding): JsonObject {
   return { rule, severity, file, line, column, message, fix };
+}
+
+// `init` and `add` come through here, so that doctor's code is in one bundle only.
+
+const EVERYTHING: Request = {
+  agents: AGENTS,
+  scope: undefined,
+  required: { recipes: [], ofEveryAgent: false },
+};
+
+export interface Checkup {
+  text: string;
+  errors: number;
+  warnings: number;
+}
+
+export async function checkup(workspace: Workspace): Promise<Checkup> {
+  const subject = await readSubject(workspace, EVERYTHING);
+  const examination = await examine(subject);
+  const count = (wanted: string): number =>
+    examination.findings.filter(({ severity }) => severity === wanted).length;
+  const text = summary(examination, countHooks(subject), []);
+  return { text, errors: count("error"), warnings: count("warning") };
+}
+
+export async function overlaps(workspace: Workspace): Promise<Overlap[]> {
+  return overlapsIn(await readSubject(workspace, EVERYTHING));
+}
+
+function countHooks({ sources }: Subject): number {
+  return sources.reduce((sum, { handlers }) => sum + handlers.length, 0);
 }

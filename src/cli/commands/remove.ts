@@ -90,7 +90,11 @@ async function askRecipes(present: Holding[]): Promise<Recipe[]> {
   const installed = RECIPES.filter((recipe) => scopesOf(present, recipe).length > 0);
   if (installed.length === 0) return [];
   const { pickRecipes } = await import("../prompts.ts");
-  return pickRecipes("Remove which recipes?", installed, (recipe) => scopesOf(present, recipe));
+  const options = installed.map((recipe) => ({
+    recipe,
+    note: scopesOf(present, recipe).join(", "),
+  }));
+  return pickRecipes("Remove which recipes?", options);
 }
 
 /** Asks about each recipe that is in several scopes. */

@@ -2,7 +2,21 @@ import { Option } from "commander";
 import { DEFAULT_AGENT } from "../../agents/index.ts";
 import { agent, type Cli, collect, dryRun, examples, json, repeatable, scope } from "./shared.ts";
 
-export const SETTING_UP = [declareAdd, declareRemove, declareUpdate, declareNew];
+export const SETTING_UP = [declareInit, declareAdd, declareRemove, declareUpdate, declareNew];
+
+function declareInit({ program, here, done }: Cli): void {
+  program
+    .command("init")
+    .description("Look at the project, and set up the recipes that suit it")
+    .option("-y, --yes", "take the proposal without asking")
+    .option("--replace", "also take out hooks pasted from guides that a recipe does better")
+    .addOption(scope("where to install, if not in the project"))
+    .addOption(agent("those in use"))
+    .addOption(dryRun())
+    .addOption(json())
+    .addHelpText("after", examples("init", "init --yes --replace --dry-run"))
+    .action(async (flags) => done(await (await import("../commands/init.ts")).init(here(), flags)));
+}
 
 function declareAdd({ program, here, done }: Cli): void {
   program

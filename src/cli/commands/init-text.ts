@@ -1,0 +1,154 @@
+import type { JsonObject } from "../../base/json.ts";
+import { excerpt } from "../../base/text.ts";
+import { whyBetter } from "../../install/overlap.ts";
+import type { Plan, Result } from "../../install/plan.ts";
+import { runnerPrefix } from "../../install/project-facts.ts";
+import type { Choice, Situation } from "../../install/proposal.ts";
+import { shown, type Workspace } from "../../settings/workspace.ts";
+import type { Flags } from "../flags.ts";
+import { paint, print, safe, wrap } from "../output.ts";
+import { shareLine, tryLine } from "./add-text.ts";
+import type { Checkup } from "./doctor.ts";
+
+const LABEL_WIDTH = 14;
+const NAME_WIDTH = 19;
+
+function row(label: string, text: string, width: number): string {
+  return `  ${label}`.padEnd(width) + wrap(safe(text), width);
+}
+
+export function printFindings({ facts, installed, overlaps }: Situation): void {
+  const agents = [...facts.agents].map(
+    ([{ title }, sign]) => `${title} (${sign ?? "the default"})`,
+  );
+  const present = [
+    ...new Set(
+      installed.map(
+        ({ recipe, site }) => recipe.name + (site.scope === "project" ? "" : ` (${site.scope})`),
+      ),
+    ),
+  ];
+  print(
+    paint.bold("Found"),
+    row("Agents", agents.join(", "), LABEL_WIDTH),
+    row("Formatters", facts.formatters.join(", ") || "none", LABEL_WIDTH),
+    row("Tests", facts.testCommand ?? "none", LABEL_WIDTH),
+    ...(present.length > 0 ? [row("Installed", present.join(", "), LABEL_WIDTH)] : []),
+    "",
+  );
+  if (overlaps.length === 0) return;
+  const lines = overlaps.flatMap((overlap) => [
+    `  ${safe(overlap.place)}  ${paint.dim(safe(excerpt(overlap.command, 50)))}`,
+    row(
+      "",
+      whyBetter(overlap) + (overlap.doesMore ? " Your hook may do more, so it stays." : ""),
+      4,
+    ),
+  ]);
+  print(paint.bold("Hooks that a recipe does better"), ...lines, "");
+}
+
+export function findingsJson({ facts, overlaps }: Situation, { replaced }: Choice): JsonObject {
+  return {
+    found: {
+      agents: [...facts.agents.keys()].map(({ name }) => name),
+      formatters: facts.formatters,
+      testCommand: facts.testCommand ?? null,
+    },
+    overlaps: overlaps.map((overlap) => ({
+      place: overlap.place,
+      command: overlap.command,
+      recipes: overlap.betters.map(({ recipe }) => recipe),
+      why: whyBetter(overlap),
+      doesMore: overlap.doesMore,
+      replaced: replaced.includes(overlap),
+    })),
+  };
+}
+
+function added({ results }: Plan): Result[] {
+  return results.filter(({ status }) => status === "added");
+}
+
+/** Each recipe once, under the files that it goes into. */
+function recipeRows(workspace: Workspace, plan: Plan, verb: string): string[] {
+  const groups = new Map<string, string[]>();
+  for (const recipe of new Set(added(plan).map((result) => result.recipe))) {
+    const files = added(plan)
+      .filter((result) => result.recipe === recipe)
+      .map(({ site }) => shown(workspace, site.settings))
+      .join(", ");
+    groups.set(files, [...(groups.get(files) ?? []), row(recipe.name, recipe.summary, NAME_WIDTH)]);
+  }
+  return [...groups].flatMap(([files, rows]) => [`${verb} ${wrap(safe(files), 2)}`, ...rows]);
+}
+
+export function printResults(
+  workspace: Workspace,
+  { overlaps }: Situation,
+  plan: Plan,
+  { replaced }: Choice,
+  dryRun: boolean,
+): void {
+  const done = `${paint.green("✓")} `;
+  const takenOut = replaced.map(({ place }) => place).join(", ");
+  print(
+    ...recipeRows(workspace, plan, dryRun ? "Would add to" : `${done}Added to`),
+    ...(takenOut
+      ? [
+          `${dryRun ? "Would take" : `${done}Took`} out ${wrap(`${safe(takenOut)}. No script is deleted.`, 2)}`,
+        ]
+      : []),
+  );
+  if (plan.files.length === 0) print(`${paint.dim("·")} Nothing to add. Nothing changed.`);
+  if (replaced.length === 0 && overlaps.some(({ doesMore }) => !doesMore)) {
+    print(`${paint.dim("·")} Your own hooks stay. --replace puts the recipes in their place.`);
+  }
+}
+
+export async function printProposal(
+  workspace: Workspace,
+  situation: Situation,
+  plan: Plan,
+  choice: Choice,
+  flags: Flags,
+): Promise<void> {
+  printResults(workspace, situation, plan, choice, true);
+  if (plan.files.length === 0) return;
+  const words = [
+    "hookkit init --yes",
+    ...(choice.replaced.length > 0 ? ["--replace"] : []),
+    ...(flags.agent ?? []).map((agent) => `--agent ${agent}`),
+    ...(flags.scope ? [`--scope ${flags.scope}`] : []),
+  ];
+  print(
+    "",
+    `Nothing was changed. To do this, run: ${paint.cyan((await runnerPrefix(workspace)) + words.join(" "))}`,
+  );
+}
+
+export async function printEnding(
+  workspace: Workspace,
+  plan: Plan,
+  verdict: Checkup,
+): Promise<void> {
+  const prefix = await runnerPrefix(workspace);
+  const more =
+    verdict.errors + verdict.warnings > 0 ? ` To see more, run: ${prefix}hookkit doctor` : "";
+  print("", wrap(`doctor: ${verdict.text}${more}`, 2));
+
+  // A denied write shows in any project, whatever state it is in.
+  const guards = added(plan).filter(({ recipe }) => recipe.guard);
+  const guard =
+    guards.find(({ recipe }) => "write" in (recipe.trial ?? {})) ?? guards[0] ?? added(plan)[0];
+  const line = guard && tryLine(guard);
+  if (line) print(`Try it: ${paint.cyan(prefix + line)}`);
+  const changed = plan.results.filter(({ site }) =>
+    plan.files.some(({ path }) => path === site.settings),
+  );
+  const share = shareLine(
+    workspace,
+    changed.map(({ site }) => site),
+  );
+  if (share) print(`Share it: ${paint.cyan(share)}`);
+}

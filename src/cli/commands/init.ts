@@ -1,0 +1,133 @@
+import { RECIPES } from "../../../recipes/index.ts";
+import { AGENTS } from "../../agents/index.ts";
+import { sitesOf } from "../../agents/sites.ts";
+import { loadSources } from "../../agents/sources.ts";
+import { planAssignments } from "../../install/assign.ts";
+import { cautions } from "../../install/cautions.ts";
+import { findInstalled } from "../../install/inspect.ts";
+import type { Overlap } from "../../install/overlap.ts";
+import type { Plan } from "../../install/plan.ts";
+import { readProjectFacts } from "../../install/project-facts.ts";
+import { assignChoice, type Choice, fitOf, type Situation } from "../../install/proposal.ts";
+import { transact } from "../../install/transact.ts";
+import type { Recipe } from "../../runtime/recipe.ts";
+import type { Workspace } from "../../settings/workspace.ts";
+import { agentsNamed, canPrompt, type Flags } from "../flags.ts";
+import { printJson, warn } from "../output.ts";
+import { planJson } from "../report.ts";
+import {
+  findingsJson,
+  printEnding,
+  printFindings,
+  printProposal,
+  printResults,
+} from "./init-text.ts";
+
+export interface InitFlags extends Flags {
+  yes?: boolean;
+  replace?: boolean;
+}
+
+export async function init(workspace: Workspace, flags: InitFlags): Promise<number> {
+  const doctor = await import("./doctor.ts");
+  const situation = await look(workspace, flags, await doctor.overlaps(workspace));
+  const asks = !flags.yes && canPrompt(flags);
+  const dryRun = flags.dryRun === true || !(flags.yes || asks);
+  if (!flags.json) printFindings(situation);
+
+  const proposal = propose(situation, flags);
+  const choice = asks ? await ask(workspace, situation, proposal, flags) : proposal;
+  const work = assignChoice(workspace, choice, situation.installed, flags.scope);
+  const makePlan = (): Plan => planAssignments(workspace, work, false);
+  const plan = await transact(makePlan, dryRun || work.length === 0);
+  if (!flags.json && dryRun && !flags.dryRun) {
+    await printProposal(workspace, situation, plan, choice, flags);
+    return 0;
+  }
+
+  plan.warnings.push(
+    ...(await cautions(
+      workspace,
+      work.map(({ site }) => site),
+      plan,
+    )),
+  );
+  const verdict = dryRun ? undefined : await doctor.checkup(workspace);
+  if (flags.json) {
+    const counts = verdict ? { errors: verdict.errors, warnings: verdict.warnings } : null;
+    printJson({
+      ...planJson(workspace, plan, dryRun),
+      ...findingsJson(situation, choice),
+      doctor: counts,
+    });
+    return 0;
+  }
+  if (dryRun) (await import("../diff.ts")).printPlan(workspace, plan);
+  printResults(workspace, situation, plan, choice, dryRun);
+  plan.warnings.forEach(warn);
+  if (verdict) await printEnding(workspace, plan, verdict);
+  return 0;
+}
+
+async function look(workspace: Workspace, flags: Flags, overlaps: Overlap[]): Promise<Situation> {
+  const facts = await readProjectFacts(workspace);
+  if (flags.agent)
+    facts.agents = new Map(agentsNamed(flags, "all").map((agent) => [agent, "--agent"]));
+  const agents = agentsNamed(flags, "all");
+  const sites = sitesOf(workspace, agents, flags.scope);
+  const names = [...facts.agents.keys()].map(({ name }) => name);
+  return {
+    facts,
+    installed: findInstalled(workspace, sites, await loadSources(workspace, AGENTS)),
+    overlaps: overlaps.filter(
+      ({ agent, scope }) => names.includes(agent) && scope === (flags.scope ?? scope),
+    ),
+  };
+}
+
+function propose({ facts, installed, overlaps }: Situation, flags: InitFlags): Choice {
+  const inUse = [...facts.agents.keys()];
+  const withScope = inUse.filter(({ files }) => !flags.scope || files[flags.scope]);
+  return {
+    // An agent that lacks the scope is passed over, unless the user named it or there is no other.
+    agents: flags.agent || withScope.length === 0 ? inUse : withScope,
+    recipes: RECIPES.filter((recipe) => fitOf(recipe, facts, installed).isProposed),
+    replaced: overlaps.filter(({ doesMore }) => flags.replace && !doesMore),
+  };
+}
+
+async function ask(
+  workspace: Workspace,
+  situation: Situation,
+  proposal: Choice,
+  flags: Flags,
+): Promise<Choice> {
+  const { facts, installed, overlaps } = situation;
+  const { pickAgents, pickOverlaps, pickRecipes } = await import("../prompts.ts");
+  const possible = AGENTS.filter((agent) =>
+    sitesOf(workspace, [agent]).some(({ scope }) => scope === (flags.scope ?? "project")),
+  );
+  const agents =
+    flags.agent || possible.length === 0
+      ? proposal.agents
+      : await pickAgents(possible, proposal.agents);
+
+  const isMissing = (recipe: Recipe): boolean =>
+    agents.some(
+      (agent) => !installed.some((found) => found.recipe === recipe && found.site.agent === agent),
+    );
+  const options = RECIPES.filter(isMissing)
+    .map((recipe) => ({
+      recipe,
+      note: fitOf(recipe, facts, installed).note,
+      checked: proposal.recipes.includes(recipe),
+    }))
+    .sort((a, b) => Number(b.checked) - Number(a.checked));
+  const recipes = options.length > 0 ? await pickRecipes("Which recipes?", options, false) : [];
+
+  const offered = overlaps.filter(
+    ({ agent, doesMore }) => !doesMore && agents.some(({ name }) => name === agent),
+  );
+  const replaced = offered.length > 0 ? await pickOverlaps(offered, proposal.replaced) : [];
+  return { agents, recipes, replaced };
+}

@@ -1,0 +1,40 @@
+import { isDeepStrictEqual } from "node:util";
+import type { JsonObject } from "../base/json.ts";
+import type { Handler, Scope } from "../settings/source.ts";
+
+/** One of the user's hooks whose job recipes do better. Only data: it passes between bundles. */
+export interface Overlap {
+  agent: string;
+  scope: Scope;
+  /** `.claude/settings.json:12` */
+  place: string;
+  event: string;
+  matcher: string | undefined;
+  fields: JsonObject;
+  command: string;
+  betters: Better[];
+  /** It may do something else as well, so it is never taken out. */
+  doesMore: boolean;
+}
+
+export interface Better {
+  recipe: string;
+  /** Other recipes with much the same job. */
+  alike: string[];
+  /** Completes "<recipe> …". */
+  why: string;
+  /** The `--set` pairs that keep what the hook did. */
+  set: string[];
+}
+
+export function whyBetter({ betters }: Overlap): string {
+  return betters.map(({ recipe, why }) => `${recipe} ${why}.`).join(" ");
+}
+
+export function isHookOf(overlap: Overlap, { event, matcher, fields }: Handler): boolean {
+  return (
+    event === overlap.event &&
+    matcher === overlap.matcher &&
+    isDeepStrictEqual(fields, overlap.fields)
+  );
+}

@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import { formattersOf } from "../../recipes/formatting/survey.ts";
+import { packageManagerOf } from "../../recipes/package-manager.ts";
+import { findTestCommand } from "../../recipes/tests-on-stop/test-command.ts";
+import type { Agent } from "../agents/agent.ts";
+import { AGENTS, DEFAULT_AGENT } from "../agents/index.ts";
+import { userBase } from "../agents/sites.ts";
+import { signOf } from "../agents/sources.ts";
+import { attempt } from "../base/errors.ts";
+import { kindOf, readText } from "../base/files.ts";
+import { shown, type Workspace } from "../settings/workspace.ts";
+
+/** What a project is made of, as far as the choice of recipes depends on it. Nothing in it is run. */
+export interface ProjectFacts {
+  /** Each agent in use, with the file or folder that shows it. */
+  agents: Map<Agent, string | undefined>;
+  formatters: string[];
+  testCommand: string | undefined;
+}
+
+const RUNS_OWN_PROGRAM: Record<string, string> = {
+  npm: "npx",
+  pnpm: "pnpm exec",
+  yarn: "yarn",
+  bun: "bunx",
+};
+
+export async function readProjectFacts(workspace: Workspace): Promise<ProjectFacts> {
+  const { project, env } = workspace;
+  return {
+    agents: agentsInUse(workspace),
+    formatters: (await formattersOf(project, env)).map(({ name }) => name),
+    testCommand: await findTestCommand(project),
+  };
+}
+
+/** Those that the project shows. Failing that, those that this user has, or else the default. */
+function agentsInUse(workspace: Workspace): ProjectFacts["agents"] {
+  const inProject = (agent: Agent): string | undefined => signOf(workspace, agent);
+  const inHome = (agent: Agent): string | undefined => [userBase(workspace, agent)].find(kindOf);
+  for (const find of [inProject, inHome]) {
+    const found = AGENTS.flatMap((agent) => {
+      const sign = find(agent);
+      return sign ? [[agent, shown(workspace, sign)] as const] : [];
+    });
+    if (found.length > 0) return new Map(found);
+  }
+  return new Map([[DEFAULT_AGENT, undefined]]);
+}
+
+/** What goes before `hookkit` in a line to copy: as a project's dependency it is not on PATH. */
+export async function runnerPrefix({ project }: Workspace): Promise<string> {
+  const manifest = attempt(() => JSON.parse(readText(join(project, "package.json"))));
+  if (!manifest?.devDependencies?.hookkit && !manifest?.dependencies?.hookkit) return "";
+  return `${RUNS_OWN_PROGRAM[(await packageManagerOf(project)).name] ?? "npx"} `;
+}

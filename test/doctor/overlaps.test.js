@@ -1,0 +1,93 @@
+import { describe, expect, test } from "vitest";
+import { AGENTS } from "../../src/agents/index.ts";
+import { overlapsIn } from "../../src/doctor/overlaps/index.ts";
+import { readSubject } from "../../src/doctor/subject.ts";
+import { hooks, SETTINGS, sandbox, WINDOWS } from "../support/sandbox.js";
+
+// Every hook here is only read.
+
+const EDIT = ["PreToolUse", "Edit|Write"];
+const SHELL = ["PreToolUse", "Bash"];
+const EDITED = ["PostToolUse", "Edit|Write"];
+const STOP = ["Stop"];
+const START = ["SessionStart"];
+
+const pathGuard = (patterns) => `#!/bin/bash
+file=$(jq -r '.tool_input.file_path // ""')
+case "$file" in
+  ${patterns}) echo "Do not touch $file" >&2; exit 2 ;;
+esac`;
+const pythonGuard = (list) =>
+  `python3 -c "import json,sys; p=json.load(sys.stdin)['tool_input'].get('file_path',''); sys.exit(2 if any(x in p for x in [${list}]) else 0)"`;
+const commandGuard = (pattern) => `#!/bin/sh
+line=$(jq -r .tool_input.command)
+if printf %s "$line" | grep -qE '${pattern}'; then
+  echo "That command is not allowed" >&2
+  exit 2
+fi`;
+const nodeGuard = `#!/usr/bin/env node
+const { command } = JSON.parse(require("fs").readFileSync(0, "utf8")).tool_input;
+if (/\\brm\\s+-(rf|fr)/.test(command)) process.exit(2);`;
+const tests = (line) =>
+  `#!/bin/bash\nif ! out=$(${line} 2>&1); then echo "$out" | tail >&2; exit 2; fi`;
+
+async function overlapOf([event, matcher], code) {
+  const isScript = code.startsWith("#!");
+  const command = isScript ? '"$CLAUDE_PROJECT_DIR"/hook' : code;
+  const files = { [SETTINGS]: hooks(event, matcher, command), ...(isScript && { hook: code }) };
+  const { root, home } = sandbox(files, { git: false });
+  const workspace = { cwd: root, project: root, home, env: {} };
+  const [overlap] = overlapsIn(await readSubject(workspace, { agents: AGENTS }));
+  return overlap;
+}
+
+describe.skipIf(WINDOWS)("a hook from a guide", () => {
+  test.each([
+    ["protect-files", EDIT, pathGuard("*.env|*.env.*|*/.git/*|*package-lock.json")],
+    ["protect-files", EDIT, pythonGuard("'.env', '.git/', 'yarn.lock'")],
+    ["protect-files protect-secrets", ["PreToolUse", "Read|Edit"], pathGuard("*.env")],
+    ["block-rm-rf", SHELL, commandGuard("rm\\s+-[a-z]*(rf|fr)")],
+    ["block-rm-rf", SHELL, nodeGuard],
+    ["format", EDITED, "jq -r .tool_input.file_path | xargs -r npx --yes prettier -w"],
+    [
+      "format",
+      EDITED,
+      `f=$(jq -r .tool_input.file_path); [[ $f == *.py ]] && uv run ruff format "$f"`,
+    ],
+    ["format", EDITED, "gofmt -w ."],
+    ["log-bash", ["PostToolUse", "Bash"], "jq -r .tool_input.command >> ~/commands.txt"],
+    ["log-bash before=true", SHELL, "jq -r '.tool_input.command' | tee -a ~/commands.txt"],
+    ["tests-on-stop", STOP, tests("pnpm run test")],
+    ["tests-on-stop command=pytest -q tests/unit", STOP, tests("pytest -q tests/unit")],
+    ["git-context", START, "git status -sb && git log --oneline | head -3"],
+    ["notify", ["Notification"], `notify-send Agent "$(jq -r .message)"`],
+    ["notify onStop=true", STOP, `osascript -e 'display notification "Done"'`],
+  ])("is replaced by %s: %#", async (expected, moment, code) => {
+    const { betters, doesMore } = await overlapOf(moment, code);
+    expect(betters.flatMap(({ recipe, set }) => [recipe, ...set]).join(" ")).toBe(expected);
+    expect(doesMore).toBe(false);
+  });
+
+  test.each([
+    ["a path of its own", EDIT, pathGuard("*.env|*/migrations/*")],
+    ["a name of its own", EDIT, pythonGuard("'.env', 'prod.yml'")],
+    ["a command of its own", SHELL, commandGuard("rm -rf|git push --force|terraform destroy")],
+    ["a linter", EDITED, "npx prettier -w . && npx eslint --fix ."],
+    ["another program", EDITED, "gofmt -w . && ./missing.sh"],
+    ["a type check", STOP, tests("npx tsc && npm test")],
+    ["a file for the agent", START, "git status; cat TODO.md"],
+    ["a message to a phone", ["Notification"], "notify-send Hi; curl -d hi ntfy.example/me"],
+  ])("with %s does more, and stays", async (_name, moment, code) => {
+    expect(await overlapOf(moment, code)).toMatchObject({ doesMore: true });
+  });
+
+  test.each([
+    ["a clean-up", ["SessionEnd"], "rm -rf .cache"],
+    ["a guard on other commands", SHELL, commandGuard("git push")],
+    ["a script that loads .env", EDIT, "#!/bin/sh\n. ./.env\necho ready"],
+    ["a linter", EDITED, "npx eslint --fix ."],
+    ["a formatter in a comment", EDITED, "#!/bin/sh\n# like prettier\necho done"],
+  ])("is not seen in %s", async (_name, moment, code) => {
+    expect(await overlapOf(moment, code)).toBeUndefined();
+  });
+});

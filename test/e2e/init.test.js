@@ -1,0 +1,91 @@
+import { describe, expect, test } from "vitest";
+import { hooks, SETTINGS, sandbox } from "../support/sandbox.js";
+
+const PASTED = hooks(
+  "PostToolUse",
+  "Edit|Write",
+  "jq -r .tool_input.file_path | xargs npx prettier -w",
+);
+const ALWAYS = [
+  "block-commands",
+  "git-context",
+  "protect-files",
+  "protect-secrets",
+  "protect-work",
+];
+
+const jsonOf = async (box, args) => JSON.parse((await box.must(`${args} --json`)).out);
+const namesIn = ({ results }) => [...new Set(results.map(({ recipe }) => recipe))].sort();
+
+describe.concurrent("init", () => {
+  test("off a terminal only prints the proposal", async () => {
+    const box = sandbox({ "go.mod": "module shop\n", "GEMINI.md": "" });
+    const before = box.tree();
+    const { out } = await box.must("init");
+    expect(out).toMatch(
+      /Gemini CLI \(GEMINI.md\).*gofmt.*go test .*protect-files.*hookkit init --yes/s,
+    );
+    expect(box.tree()).toEqual(before);
+  });
+
+  test.each([
+    ["nothing", {}, ["claude"], []],
+    ["only a user folder", { "~/.codex/config.toml": "" }, ["codex"], []],
+    ["workflows, which are no sign of Copilot", { ".github/workflows/a.yml": "" }, ["claude"], []],
+    [
+      "Ruff and pytest",
+      { "AGENTS.md": "", "CLAUDE.md": "", "ruff.toml": "", "pytest.ini": "" },
+      ["claude", "codex"],
+      ["format", "tests-on-stop"],
+    ],
+  ])("proposes what suits a project with %s", async (_name, files, agents, more) => {
+    const proposal = await jsonOf(sandbox(files), "init");
+    expect([proposal.dryRun, proposal.found.agents]).toEqual([true, agents]);
+    expect(namesIn(proposal)).toEqual([...ALWAYS, ...more].sort());
+  });
+
+  test("--yes ends with doctor's verdict and lines that work, and a second run changes nothing", async () => {
+    const box = sandbox({
+      "package.json": { devDependencies: { hookkit: "*" } },
+      "pnpm-lock.yaml": "",
+    });
+    const { out } = await box.must("init --yes");
+    const [, trial, paths] =
+      /No problems.*\nTry it: pnpm exec hookkit (.*)\nShare it: git add (.*)\n$/.exec(out);
+    await box.must(`${trial} --expect block`);
+    box.git("add", ...paths.split(" "));
+    expect(box.git("status", "--porcelain", ".claude")).not.toContain("??");
+    const after = box.tree();
+    expect((await box.must("init --yes")).out).toContain("Nothing changed");
+    expect(box.tree()).toEqual(after);
+  });
+
+  test("takes out a pasted hook only with --replace, and puts the recipe where it was", async () => {
+    const box = sandbox({
+      [SETTINGS]: PASTED,
+      "~/.claude/settings.json": hooks("Notification", undefined, "sh ~/ping.sh", "./mine"),
+      "~/ping.sh": "notify-send Hello\n",
+    });
+    const kept = await jsonOf(box, "init --yes");
+    expect(kept.overlaps).toMatchObject([
+      { recipes: ["notify"], replaced: false },
+      { recipes: ["format"], replaced: false },
+    ]);
+    expect(box.json(SETTINGS).hooks.PostToolUse).toEqual(PASTED.hooks.PostToolUse);
+
+    const { results } = await jsonOf(box, "init --yes --replace");
+    expect(results).toMatchObject([
+      { recipe: "notify", scope: "user" },
+      { recipe: "format", scope: "project" },
+    ]);
+    expect((await jsonOf(box, "list")).hooks).toMatchObject([{ command: "./mine" }]);
+    expect(box.has("~/ping.sh")).toBe(true);
+  });
+});
+
+test("add mentions a hook that the recipe overlaps with", async () => {
+  const box = sandbox({ [SETTINGS]: PASTED });
+  expect((await box.must("add prettier git-context")).err).toContain(
+    `Your hook at ${SETTINGS}:7 overlaps with prettier.`,
+  );
+});
