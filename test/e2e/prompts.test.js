@@ -1,5 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { BIN, FOLDER, REPO, sandbox, WINDOWS, withRecipe } from "../support/sandbox.js";
+import {
+  BIN,
+  FOLDER,
+  hooks,
+  REPO,
+  SETTINGS,
+  sandbox,
+  WINDOWS,
+  withRecipe,
+} from "../support/sandbox.js";
 
 const DOWN = "\u001b[B";
 
@@ -13,15 +22,33 @@ function onTerminal(box, args, steps, env) {
 }
 
 describe.skipIf(WINDOWS).concurrent("on a terminal", () => {
-  test("add offers a checklist with what is installed, then the scope", async () => {
-    const box = await withRecipe("git-context");
+  test("add offers a checklist that knows the project, then the agents and the scope", async () => {
+    const box = await withRecipe("git-context", { "ruff.toml": "", "AGENTS.md": "" });
     const { code, out } = await onTerminal(box, "add", [
-      ["submit", `${DOWN}${DOWN} \r`],
-      ["For whom?", `${DOWN}\r`],
+      ["submit", " \r"],
+      ["which agents?", "\r"],
+      ["For whom?", "\r"],
     ]);
     expect(code).toBe(0);
-    expect(out).toMatch(/protect-files +Blocks any change.*git-context +\(installed: project\)/s);
-    expect(box.has(`~/${FOLDER}/protect-files`)).toBe(true);
+    expect(out).toMatch(
+      /prettier +\(not used here\).*format +\(Ruff\).*git-context +\(installed: project\)/s,
+    );
+    expect([box.has(`~/${FOLDER}/notify`), box.has("~/.codex/hooks.json")]).toEqual([true, true]);
+  });
+
+  test("init lets you change the ticks, and replaces a hook that you tick", async () => {
+    const box = sandbox({ [SETTINGS]: hooks("SessionStart", undefined, "git status -s") });
+    const { code } = await onTerminal(box, "init", [
+      ["which agents?", "\r"],
+      ["Which recipes?", " \r"],
+      ["Replace which", " \r"],
+    ]);
+    expect(code).toBe(0);
+    const present = ["protect-work", "protect-files", "git-context"].map((name) =>
+      box.has(`${FOLDER}/${name}`),
+    );
+    expect(present).toEqual([false, true, true]);
+    expect(box.read(SETTINGS)).not.toContain("git status -s");
   });
 
   test("remove offers what is installed, and asks which scope", async () => {
