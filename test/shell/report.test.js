@@ -156,7 +156,21 @@ describe("without superseded changes, a find is judged by what it matches", () =
     ["find $X -name '*.o' -delete", ["…/…"]],
     ["mv a/x.py b.o; find . -name '*.o' -delete", ["…"]],
     ["cat list | xargs rm", ["…"]],
+    ["find . -name x.py | sort -r | xargs rm", ["a/x.py"]],
+    ['find . -name "$X" -delete', ["…"]],
+    ["find . -name x.py -printf '%h\\n' | xargs rm -r", ["…", "x.py", "a/x.py"]],
+    ["find . -name a -prune -o -name x.py -delete", ["a/x.py"]],
+    ["find a -name x.py ! -exec b {} ';' -delete", ["a/x.py"]],
+    ["echo | xargs rm -r a", ["a", "…"]],
+    ["echo a,b | xargs -d, rm", ["…", "a,b"]],
+    ['echo a,b | while read -d, f; do rm "$f"; done', ["…"]],
   ])("%s", (command, paths) => expect(left(command)).toEqual(paths));
+
+  test("a first find with many matches leaves a second one exact", () => {
+    const many = Array.from({ length: 300 }, (_, nth) => `a/${nth}.pyc`);
+    const paths = left("find . -name '*.pyc' -delete; find . -name a -delete", many);
+    expect(paths).toEqual([...many, "a"]);
+  });
 
   test("node_modules is not searched, so it may hold the name", () => {
     expect(left("find . -name '*.o' -delete", ["node_modules/a/b"])).toEqual([

@@ -23,6 +23,7 @@ export function analyse(command: string, start: Start, dialect: Dialect = "posix
     changes: [],
     reads: [],
     gaveUp: [],
+    writes: [],
     steps: 0,
     exits: 0,
     filesLeft: MAX_FILES,

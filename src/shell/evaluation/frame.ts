@@ -8,7 +8,17 @@ import type {
 } from "unbash";
 import type { Disk } from "../../base/files.ts";
 import { UNKNOWN } from "../../base/marks.ts";
-import type { Analysis, Capture, Dialect, Ending, Input, Output, Premise, Run } from "../types.ts";
+import type {
+  Analysis,
+  Capture,
+  Change,
+  Dialect,
+  Ending,
+  Input,
+  Output,
+  Premise,
+  Run,
+} from "../types.ts";
 import type { Outcome } from "./outcome.ts";
 import type { State } from "./state.ts";
 
@@ -23,6 +33,8 @@ export const unknownInput: Input = { text: unknownStream };
 /** What one analysis has gathered, and the ways back into it for text that is run in turn. */
 export interface Trace extends Analysis {
   disk: Disk;
+  /** The changes that put something on the disk. */
+  writes: Change[];
   /** How many runs, changes and reads there are so far. */
   steps: number;
   /**

@@ -83,7 +83,9 @@ export function outputOf(
   state: State,
   frame: Frame,
 ): Stream {
-  if (name === "tee") return frame.input.text;
+  // Order makes no difference to what is done with each line.
+  const onlySorts = name === "sort" && words.every((word) => /^-[rzu]+$/.test(word));
+  if (name === "tee" || onlySorts) return frame.input.text;
   if (name === "cat") {
     const files = parseArgs(words).operands;
     return joinStreams((files.length > 0 ? files : ["-"]).map((file) => contentOf(file, frame)));

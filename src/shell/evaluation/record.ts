@@ -1,7 +1,7 @@
 import type { Effect } from "../../base/effect.ts";
 import { SUPERSEDED } from "../../base/marks.ts";
 import { locate, programName } from "../../base/paths.ts";
-import type { GaveUp, Read, Run } from "../types.ts";
+import type { Change, GaveUp, Read, Run } from "../types.ts";
 import type { Frame, Trace } from "./frame.ts";
 import { exportedByLine, type State } from "./state.ts";
 
@@ -42,7 +42,7 @@ export function recordChange(effect: Effect, state: State, frame: Frame): void {
   const { trace, source, run, sweeping } = frame;
   const path = locate(state.cwd, effect.path);
   const copyOf = effect.copyOf && locate(state.cwd, effect.copyOf);
-  trace.changes.push({
+  const change: Change = {
     ...effect,
     order: trace.steps++,
     source,
@@ -52,7 +52,9 @@ export function recordChange(effect: Effect, state: State, frame: Frame): void {
     copyOf: copyOf && unmarked(copyOf),
     ifAbsent: effect.ifAbsent || path === state.absent,
     superseded: `${path}${copyOf}`.includes(SUPERSEDED),
-  });
+  };
+  trace.changes.push(change);
+  if (effect.action === "write" || effect.action === "replace") trace.writes.push(change);
 }
 
 export function recordRead(file: string, by: Read["by"], state: State, frame: Frame): void {

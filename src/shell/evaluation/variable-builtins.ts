@@ -3,6 +3,7 @@ import { has, optionValue, parseArgs } from "../syntax/args.ts";
 import type { Frame } from "./frame.ts";
 import { type Outcome, succeed } from "./outcome.ts";
 import { outputOf } from "./output.ts";
+import { splitsAtLines } from "./runners/repeaters.ts";
 import { assign, originsOf, type State, separatorsOf, valuesOf } from "./state.ts";
 
 export type Builtin = (words: readonly string[], state: State, frame: Frame) => Outcome;
@@ -36,7 +37,8 @@ const read: Builtin = (words, state, frame) => {
   const names = args.operands.length > 0 ? args.operands : ["REPLY"];
   const [line = "", ...more] = frame.input.text().trimEnd().split("\n", 2);
   // Of several lines, an earlier `read` may have taken the first.
-  const certain = more.length === 0 && line.length <= MAX_LINE && !has(args, "-n -N -u");
+  const isOnlyLine = more.length === 0 && line.length <= MAX_LINE;
+  const certain = isOnlyLine && splitsAtLines(args) && !has(args, "-n -N -u");
   if (!certain) return assignEach(state, array ? [array] : names, () => UNKNOWN);
   const fields = fieldsOf(line, separatorsOf(state), array ? Infinity : names.length);
   if (array) return succeed(assign(state, array, fields));
@@ -45,12 +47,8 @@ const read: Builtin = (words, state, frame) => {
 
 const mapfile: Builtin = (words, state, frame) => {
   const args = parseArgs(words, { valued: "-d -n -O -s -u -C -c" });
-  const lines = has(args, "-n -O -s -u")
-    ? [UNKNOWN]
-    : frame.input
-        .text()
-        .trimEnd()
-        .split(/[\n\0]/);
+  const takesAll = splitsAtLines(args) && !has(args, "-n -O -s -u");
+  const lines = (takesAll ? frame.input.text() : UNKNOWN).trimEnd().split(/[\n\0]/);
   return succeed(assign(state, args.operands[0] ?? "MAPFILE", lines));
 };
 

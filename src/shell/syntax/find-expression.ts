@@ -1,3 +1,4 @@
+import { isKnown } from "../../base/marks.ts";
 import { baseName } from "../../base/paths.ts";
 import { wildcard } from "../../base/wildcard.ts";
 
@@ -27,7 +28,8 @@ export interface Expression {
   /** The patterns given to `-name`. */
   names: string[];
   testsPaths: boolean;
-  followsLinks: boolean;
+  /** It follows links or has a word that is not known, so a search cannot tell all that it matches. */
+  open: boolean;
   /** In words. */
   length: number;
   minDepth: number;
@@ -48,9 +50,12 @@ export function parseExpression(words: readonly string[]): Expression {
     actions: [] as Action[],
     names: [] as string[],
     testsPaths: false,
+    open: words.includes("-follow"),
     minDepth: 0,
     maxDepth: Infinity,
   };
+  // Going depth first, find meets a folder too late to prune it.
+  const prunes = !words.some((word) => /^-(?:d|depth|delete)$/.test(word));
   let at = 0;
 
   function alternatives(): Test {
@@ -67,23 +72,30 @@ export function parseExpression(words: readonly string[]): Expression {
   function primary(): Test {
     const position = at;
     const word = words[at++] ?? "";
+    found.open ||= !isKnown(word);
     if (word === "(") return alternatives();
     if (word === "!" || word === "-not") return not(primary());
-    if (RUNS_A_COMMAND.test(word) || /^-(?:delete|print0?|ls)$/.test(word)) {
-      found.actions.push({
-        position,
-        name: word,
-        argv: RUNS_A_COMMAND.test(word) ? command() : [],
-      });
-      return (visit) => Boolean(visit.reached.add(position));
+    if (RUNS_A_COMMAND.test(word) || /^-(?:delete|print[0f]?|ls)$/.test(word)) {
+      return action(word, position);
     }
-    if (word === "-prune") return (visit) => visit.doubtful || mark(visit, "pruned");
+    if (word === "-prune") return (visit) => !prunes || visit.doubtful || mark(visit, "pruned");
     if (word === "-empty") {
       return (visit) => (visit.isFolder ? visit.isEmptyFolder() : doubt(visit));
     }
     if (/^-(?:d|depth|x?dev|mount|follow|true)$/.test(word)) return () => true;
     if (TAKES_NOTHING.test(word) || !word.startsWith("-")) return doubt;
     return withValue(word, words[at++] ?? "");
+  }
+
+  function action(name: string, position: number): Test {
+    const argv = RUNS_A_COMMAND.test(name) ? command() : [];
+    if (name === "-printf") at += 1;
+    found.actions.push({ position, name, argv });
+    return (visit) => {
+      visit.reached.add(position);
+      // A command may fail.
+      return argv.length > 0 ? undefined : true;
+    };
   }
 
   function command(): string[] {
@@ -93,6 +105,7 @@ export function parseExpression(words: readonly string[]): Expression {
   }
 
   function withValue(word: string, value: string): Test {
+    found.open ||= !isKnown(value) && /name|path|type|depth/.test(word);
     if (word === "-type") return (visit) => isOfType(visit, value);
     if (word === "-mindepth" || word === "-maxdepth") {
       found[word === "-mindepth" ? "minDepth" : "maxDepth"] = Number(value);
@@ -110,8 +123,7 @@ export function parseExpression(words: readonly string[]): Expression {
 
   const tests: Test[] = [];
   while (at < words.length) tests.push(alternatives());
-  const followsLinks = words.includes("-follow");
-  return { ...found, followsLinks, length: words.length, holds: all(tests) };
+  return { ...found, length: words.length, holds: all(tests) };
 }
 
 function all(tests: Test[]): Test {

@@ -45,7 +45,7 @@ export function search(root: string, expression: Expression, cwd: string, trace:
   const top = locate(cwd, root);
   const queue = [{ path: root, isFolder: trace.disk.kind(top) === "folder", depth: 0 }];
   const visits: Visit[] = [];
-  let complete = isKnown(top) && !top.includes(BELOW) && !expression.followsLinks;
+  let complete = isKnown(top) && !top.includes(BELOW) && !expression.open;
 
   for (const { path, isFolder, depth } of queue) {
     trace.filesLeft -= 1 + expression.length / 10;
@@ -80,17 +80,13 @@ function unsearched(folder: string, expression: Expression): Visit[] {
     .filter(({ reached }) => reached.size > 0);
 }
 
-/** Whether an earlier change on the line may put something under `top` that the search would match. */
-export function mayAddMatch(
-  { action, path, reach }: Change,
-  top: string,
-  expression: Expression,
-): boolean {
-  if (action === "delete" || action === "move") return false;
+/** Whether an earlier write on the line may put something under `top` that the search would match. */
+export function mayAddMatch({ path, reach }: Change, top: string, expression: Expression): boolean {
   if (path.includes(UNKNOWN)) return true;
   const way = posix.relative(top, path);
   if (way.split("/").every((name) => name === ".." || name === "")) return true;
   if (way.startsWith("../")) return false;
   if (reach || expression.names.length === 0 || expression.testsPaths) return true;
-  return expression.names.some((pattern) => way.split("/").some(wildcard(pattern)));
+  const names = way.toLowerCase().split("/");
+  return expression.names.some((pattern) => names.some(wildcard(pattern.toLowerCase())));
 }

@@ -1,4 +1,4 @@
-import { BELOW, SUPERSEDED } from "../../../base/marks.ts";
+import { BELOW, isKnown, SUPERSEDED } from "../../../base/marks.ts";
 import { locate } from "../../../base/paths.ts";
 import { hasWildcard } from "../../../base/wildcard.ts";
 import { type Action, type Expression, parseExpression } from "../../syntax/find-expression.ts";
@@ -9,7 +9,7 @@ import { IMPLIED_PRINT, mayAddMatch, type Search, search, visit } from "./find-s
 import { type Items, runForEach } from "./repeaters.ts";
 import type { Invoke } from "./runner.ts";
 
-const MAX_EARLIER_CHANGES = 200;
+const MAX_EARLIER_WRITES = 200;
 
 /** Follows `find`: what it deletes, what it runs on each match, and what it prints. */
 export function runFind(
@@ -35,8 +35,10 @@ export function runFind(
   const position = print?.position ?? IMPLIED_PRINT;
   frame.printed.push(() => {
     const { items, complete } = matchesOf(position);
-    // What a command under -exec prints is not among the matches.
-    const alone = expression.actions.every((action) => action === print);
+    // What -printf or a command under -exec prints is not among the matches.
+    const alone = expression.actions.every(
+      (action) => action === print && action.name !== "-printf",
+    );
     const standIns = standInsFor(position, roots, expression, complete && alone ? SUPERSEDED : "");
     return `${[...standIns, ...items].join("\n")}\n`;
   });
@@ -46,10 +48,14 @@ function readFind(words: readonly string[]): { roots: string[]; expression: Expr
   const optionCount = countWhile(words, (word) => /^-(?:[HLPEXdsxf]+|O\d)$/.test(word));
   const rest = words.slice(optionCount);
   const rootCount = countWhile(rest, (word) => !/^[-(!]/.test(word));
-  const follow = words.slice(0, optionCount).includes("-L") ? ["-follow"] : [];
+  const options = words.slice(0, optionCount).join("");
+  const asTests = [
+    ...(options.includes("L") ? ["-follow"] : []),
+    ...(options.includes("d") ? ["-depth"] : []),
+  ];
   return {
     roots: rootCount > 0 ? rest.slice(0, rootCount) : ["."],
-    expression: parseExpression([...follow, ...rest.slice(rootCount)]),
+    expression: parseExpression([...asTests, ...rest.slice(rootCount)]),
   };
 }
 
@@ -65,12 +71,13 @@ function searcher(
   { cwd }: State,
   { trace }: Frame,
 ): (position: number) => Items {
-  const earlierCount = trace.changes.length;
+  // Later changes must not count, and the search may be made after them.
+  const writeCount = trace.writes.length;
   const isDisturbed = (root: string): boolean =>
-    earlierCount > MAX_EARLIER_CHANGES ||
-    trace.changes
-      .slice(0, earlierCount)
-      .some((change) => mayAddMatch(change, locate(cwd, root), expression));
+    writeCount > MAX_EARLIER_WRITES ||
+    trace.writes
+      .slice(0, writeCount)
+      .some((write) => mayAddMatch(write, locate(cwd, root), expression));
   let searches: Search[] | undefined;
   return (position) => {
     searches ??= roots.map((root) => search(root, expression, cwd, trace));
@@ -91,7 +98,7 @@ function standInsFor(
   expression: Expression,
   mark: string,
 ): string[] {
-  const spelt = expression.names.filter((name) => !hasWildcard(name));
+  const spelt = expression.names.filter((name) => isKnown(name) && !hasWildcard(name));
   return roots.flatMap((root) => {
     const base = root.replace(/\/$/, "");
     const meant = spelt.filter((name) =>

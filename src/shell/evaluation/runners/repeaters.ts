@@ -1,6 +1,6 @@
 import { isKnown, SUPERSEDED, UNKNOWN } from "../../../base/marks.ts";
 import { singleQuoted } from "../../../base/text.ts";
-import { has, optionValue, parseArgs } from "../../syntax/args.ts";
+import { type Args, has, optionValue, parseArgs } from "../../syntax/args.ts";
 import { type Frame, perhaps, unknownInput } from "../frame.ts";
 import type { State } from "../state.ts";
 import type { Invoke } from "./runner.ts";
@@ -60,14 +60,21 @@ export function runXargs(
   });
   const slot = optionValue(args, "-I -J -i --replace") ?? (has(args, "-i --replace") && "{}");
   const command = args.operands.length > 0 ? args.operands : ["echo"];
+  const isLiteral = has(args, "-0 --null -d --delimiter");
   const run = (line: string, inner: Frame): void => {
     const argv = slot
       ? command.map((word) => word.replaceAll(slot, () => line))
-      : [...command, ...(has(args, "-0 --null -d") ? [line] : line.split(/\s+/))];
+      : [...command, ...(isLiteral ? [line] : line.split(/\s+/))];
     invoke(argv, state, inner);
   };
   const text = has(args, "-a --arg-file") ? unknownInput.text : frame.input.text;
-  runForEach([UNKNOWN], () => linesOf(text()), run, frame);
+  const realItems = (): Items => {
+    const { items, complete } = linesOf(text());
+    // xargs reads quotes in its input, and GNU's runs the command even when there is no input.
+    const isPlain = items.length > 0 && (isLiteral || !items.some((item) => /["'\\]/.test(item)));
+    return { items, complete: complete && isPlain && splitsAtLines(args) };
+  };
+  runForEach([UNKNOWN], realItems, run, frame);
 }
 
 export function runParallel(words: readonly string[], state: State, frame: Frame): void {
@@ -95,6 +102,11 @@ export function runParallel(words: readonly string[], state: State, frame: Frame
     frame.trace.evaluate(job, state, inner);
   };
   runForEach([UNKNOWN], items, run, frame);
+}
+
+/** Whether the `-d` of xargs or `read`, if it is there, names the end of a line or a NUL. */
+export function splitsAtLines(args: Args): boolean {
+  return /^(?:\\[n0]|[\n\0])?$/.test(optionValue(args, "-d --delimiter") ?? "");
 }
 
 export function linesOf(text: string): Items {
