@@ -1,5 +1,6 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { doctor } from "./doctor.ts";
 import { entries } from "./entries.ts";
 import { growth } from "./growth.ts";
 import type { Setting } from "./scratch.ts";
@@ -9,6 +10,7 @@ const SECTIONS: Record<string, (setting: Setting) => void> = {
   entries,
   "start-up": startUp,
   growth,
+  doctor,
 };
 
 const { values, positionals } = parseArgs({

@@ -50,6 +50,45 @@ describe.concurrent("doctor", () => {
     ]);
   });
 
+  test("prints one cause once and counts info, while the other formats keep every place", async () => {
+    const lines = Array.from({ length: 6 }, (_, n) => `sh ~/.claude/hooks/${n}.sh`);
+    const box = sandbox({
+      [SETTINGS]: hooks("Stop", "", ...lines, { command: "true", timeout: 5000 }),
+    });
+    const [text, info, json, github] = await Promise.all(
+      ["", "--info", "--json", "--format github"].map(
+        async (flag) => (await box.must(`doctor ${flag}`)).out,
+      ),
+    );
+    expect(text.split("\n").map((line) => line.trim())).toEqual([
+      SETTINGS,
+      "9:13  warning  These hooks run scripts under ~/.claude that are not there  script-missing",
+      "Here: ~/.claude/hooks/0.sh does not exist.",
+      "Install them there, or name scripts that are in the project.",
+      "Also at 13:13, 17:13, 21:13 and 2 more (--json lists all).",
+      "",
+      "1 warning in 7 hooks. 1 info note: --info shows it.",
+      "",
+    ]);
+    expect(info).toContain("5000 is 83 minutes");
+    expect([JSON.parse(json).findings.length, github.match(/^::/gm).length]).toEqual([7, 7]);
+  });
+
+  test("SARIF describes each rule, and knows a finding again after its line has moved", async () => {
+    const box = lowerCase();
+    const run = async () => JSON.parse((await box.hookkit("doctor --format sarif")).out).runs[0];
+    const before = await run();
+    box.edit(SETTINGS, "{", "{\n\n");
+    expect((await run()).results[0].partialFingerprints).toEqual(
+      before.results[0].partialFingerprints,
+    );
+    expect(before.results[0].partialFingerprints.primaryLocationLineHash).toMatch(/^\w{16}:1$/);
+    for (const { shortDescription, fullDescription, help } of before.tool.driver.rules) {
+      expect(fullDescription.text).not.toBe(shortDescription.text);
+      expect(help.markdown).toContain("- Right: ");
+    }
+  });
+
   test.skipIf(WINDOWS)(
     "under GitHub Actions it annotates, from the repository's root, and text stays text",
     async () => {

@@ -1,9 +1,9 @@
 import { parse, type SyntaxNode } from "unbash";
 import { programName } from "../../base/paths.ts";
-import { interpreted, nodesOf, unwrap } from "../../shell/index.ts";
+import { interpreted, unwrap } from "../../shell/index.ts";
 import type { Place } from "../finding.ts";
 import type { CallStep, Outline, ShellCommand } from "./outline.ts";
-import { shellOutline } from "./shell-outline.ts";
+import { shallowNodes, shellOutline } from "./shell-outline.ts";
 import { tokenOutline } from "./token-outline.ts";
 import { scan, type Token, type TokenLanguage } from "./tokens.ts";
 
@@ -33,6 +33,7 @@ export interface Code {
 type Origin = Pick<Code, "language" | "runner" | "file" | "isInline" | "placeOf">;
 
 const MAX_EMBEDDING = 2;
+export const MAX_EMBEDDED = 200;
 const MAX_WRAPPERS = 8;
 
 export function readCode(source: string, origin: Origin, depth = 0): Code {
@@ -47,11 +48,12 @@ export function readCode(source: string, origin: Origin, depth = 0): Code {
   const outline = shellOutline(root, source);
   for (const step of depth < MAX_EMBEDDING ? outline.steps : []) {
     if (step.kind !== "call" || !step.command) continue;
+    if (embedded.size === MAX_EMBEDDED) break;
     const inner = embeddedIn(step.command, step.offset, origin, depth);
     if (inner) embedded.set(step, inner);
   }
   const text = withoutShellComments(source);
-  return { ...origin, text, nodes: nodesOf(root), tokens: [], outline, embedded };
+  return { ...origin, text, nodes: shallowNodes(root), tokens: [], outline, embedded };
 }
 
 /** Quotes span lines and here-documents hold anything, so only plain comments are taken. */
@@ -103,11 +105,24 @@ const BY_EXTENSION: [RegExp, Language][] = [
   [/\.ps1$/i, "powershell"],
 ];
 
+const MAX_OPEN = 12;
+
+/** The parser scans to the end of the file for each `$(` that is never closed. */
+function nestsTooDeep(text: string): boolean {
+  let open = 0;
+  for (const [mark] of text.matchAll(/[$<>]\(|\)/g)) {
+    open = mark === ")" ? Math.max(0, open - 1) : open + 1;
+    if (open > MAX_OPEN) return true;
+  }
+  return false;
+}
+
 /** A file as this program reads it. Nothing if it is not text in a language that hookkit knows. */
 export function fileCode(file: string, text: string, runner: string): Code | undefined {
   const byExtension = BY_EXTENSION.find(([ending]) => ending.test(file))?.[1];
   const language = byExtension ?? interpreted(runner, [])?.language;
   if (!language || text.includes("\0")) return undefined;
+  if (language === "shell" && nestsTooDeep(text)) return undefined;
   // A carriage return is another rule's to report.
   const source = text.replace(/^\uFEFF/, " ").replaceAll("\r\n", " \n");
   const placeOf = (offset: number): Place => ({ file, text, offset });

@@ -3,7 +3,7 @@ import { attempt } from "../../base/errors.ts";
 import { kindOf } from "../../base/files.ts";
 import { programName } from "../../base/paths.ts";
 import { readExactly } from "../../base/read-file.ts";
-import { type Code, fileCode, shebangOf } from "./code.ts";
+import { type Code, fileCode, MAX_EMBEDDED, shebangOf } from "./code.ts";
 import { loadsOf } from "./loads.ts";
 import type { CallStep, Stream } from "./outline.ts";
 import { functionAt, reachedNames } from "./usage.ts";
@@ -92,7 +92,10 @@ export class Library {
       };
       return withEmbedded({ code, stdout, decides: true, uses });
     });
-    return { parts, isWhole };
+    return {
+      parts,
+      isWhole: isWhole && parts.every(({ code }) => code.embedded.size < MAX_EMBEDDED),
+    };
   }
 }
 

@@ -29,8 +29,29 @@ interface Context {
   stderr: Stream;
   input: ShellCommand["input"];
   isTested: boolean;
+  /** How many substitutions it is inside. */
+  depth: number;
   /** Where `exec >&2` or its like has sent the rest of the script's output. */
   diverted: { stdout: Stream };
+}
+
+/** The parser reads a `$(…)` again for each one around it, so deep ones are left unread. */
+const MAX_SUBSTITUTIONS = 4;
+
+/** Every node of a tree, parents first, down to that depth. */
+export function shallowNodes(root: SyntaxNode): SyntaxNode[] {
+  const nodes: SyntaxNode[] = [];
+  let depth = 0;
+  const collect = (node: SyntaxNode): void => {
+    nodes.push(node);
+    const nests = node.type === "CommandExpansion" || node.type === "ProcessSubstitution";
+    if (nests && depth === MAX_SUBSTITUTIONS) return;
+    depth += Number(nests);
+    forEachChild(node, collect);
+    depth -= Number(nests);
+  };
+  collect(root);
+  return nodes;
 }
 
 export function shellOutline(root: SyntaxNode, source: string): Outline {
@@ -43,6 +64,7 @@ export function shellOutline(root: SyntaxNode, source: string): Outline {
     stderr: "stderr",
     input: "stdin",
     isTested: false,
+    depth: 0,
     diverted: { stdout: "stdout" },
   });
   return outline;
@@ -59,7 +81,13 @@ function visit(node: SyntaxNode, context: Context): void {
       break;
     case "CommandExpansion":
     case "ProcessSubstitution":
-      visitChildren(node, { ...context, stdout: "elsewhere", isTested: true });
+      if (context.depth === MAX_SUBSTITUTIONS) break;
+      visitChildren(node, {
+        ...context,
+        stdout: "elsewhere",
+        isTested: true,
+        depth: context.depth + 1,
+      });
       break;
     case "Pipeline":
       visitPipeline(node, context);

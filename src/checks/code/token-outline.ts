@@ -74,9 +74,10 @@ function valuesOf(args: Token[]): string[] {
   const end = args.findIndex((token) => is(token, "if", "unless"));
   // Python's `2 if bad else 0` has values after the condition, and Ruby's `exit 2 if bad` none.
   const own = end < 0 || args.some((token) => is(token, "else")) ? args : args.slice(0, end);
-  return own.flatMap(({ kind, text }) =>
-    kind === "number" || kind === "word" ? lastName(text.replace(/\.value$/, "")) : [],
-  );
+  const named = own.filter(({ kind }) => kind === "number" || kind === "word");
+  // The choices of `a ? 2 : 0` come last, and those of `2 if a else 0` at both ends.
+  const ends = named.length > 3 ? [...named.slice(0, 1), ...named.slice(-2)] : named;
+  return ends.map(({ text }) => lastName(text.replace(/\.value$/, "")));
 }
 
 function stepAt(

@@ -6,7 +6,7 @@ import { UNKNOWN } from "../../base/marks.ts";
 export type TokenLanguage = "javascript" | "python" | "ruby" | "perl" | "php" | "powershell";
 
 export interface Token {
-  /** A word keeps its dots: `process.stdout.write`. */
+  /** A word keeps its dots: `os.path.join`. */
   kind: "word" | "number" | "string" | "regex" | "mark";
   /** For a string, what is between the quotes, with UNKNOWN for each value that is filled in. */
   text: string;
@@ -152,7 +152,7 @@ export function is(token: Token | undefined, ...texts: string[]): boolean {
   return token !== undefined && token.kind !== "string" && texts.includes(token.text);
 }
 
-/** `write` in `process.stdout.write`. */
+/** `join` in `os.path.join`. */
 export function lastName(word: string): string {
   return word.slice(Math.max(word.lastIndexOf("."), word.lastIndexOf(":")) + 1);
 }
