@@ -1,15 +1,14 @@
 import { join, resolve } from "node:path";
 import { once } from "../base/collections.ts";
-import { isInside } from "../base/files.ts";
 import { readExactly, Unreadable } from "../base/read-file.ts";
 import { didYouMean } from "../base/suggest.ts";
-import type { Finding, Place, Severity } from "../checks/finding.ts";
+import type { Finding, Severity } from "../checks/finding.ts";
 import type { Hook } from "../checks/hook.ts";
 import { parseJson } from "../documents/json.ts";
 import { member, members, type Node } from "../documents/tree.ts";
 import { quote } from "../settings/field-types.ts";
 import type { Handler } from "../settings/source.ts";
-import { switchedOffBy } from "../settings/switches.ts";
+import { bearsOnGuard } from "./guard-health.ts";
 import type { Subject } from "./rule.ts";
 
 // The file in which a team switches a rule off, or changes its severity.
@@ -82,23 +81,6 @@ function readLevels(node: Node | undefined, rules: string[], complain: Complain)
   return levels;
 }
 
-/** Tells whether a place bears on the health of one of hookkit's guards. */
-const guardPlaces = once(({ allInstalled, allSources }: Subject): ((at: Place) => boolean) => {
-  const guards = allInstalled.filter(({ recipe }) => recipe.guard);
-  const handlers = new Set(guards.flatMap((guard) => guard.handlers));
-  const vital = [...handlers].flatMap(({ source, skippedFor, group }) => {
-    const off = switchedOffBy(source, allSources);
-    const faults = source.faults.filter((one) => one.effect === "drops-file" || one === skippedFor);
-    const offsets = [...faults.map(({ offset }) => offset), member(group, "matcher")?.offset];
-    const own = offsets.map((offset) => `${source.file}:${offset}`);
-    return off ? [...own, `${off.source.file}:${off.node.start}`] : own;
-  });
-  return ({ file, offset, handler }) =>
-    (handler !== undefined && handlers.has(handler)) ||
-    vital.includes(`${file}:${offset}`) ||
-    guards.some(({ site }) => isInside(file, site.folder));
-});
-
 /** For each handler and each file of code, the scripts that it belongs to. */
 const ownersOf = once(({ hooks }: Subject): Map<Handler | string, Set<string>> => {
   const owners = new Map<Handler | string, Set<string>>();
@@ -127,5 +109,5 @@ export function levelOf(
   const own = [at.file, ...scripts].map((path) => byScript.get(path)?.get(rule)).find(Boolean);
   const level = own ?? everywhere.get(rule) ?? severity;
   const isLowered = LEVELS.indexOf(level) < LEVELS.indexOf(severity);
-  return isLowered && severity !== "info" && guardPlaces(subject)(at) ? severity : level;
+  return isLowered && severity !== "info" && bearsOnGuard(subject)(at) ? severity : level;
 }
