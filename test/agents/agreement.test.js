@@ -1,22 +1,17 @@
-import { describe, expect, test } from "vitest";
-import { hooks, SETTINGS, sandbox } from "../support/sandbox.js";
+import { describe, test } from "vitest";
+import { hooks, SETTINGS } from "../support/sandbox.js";
+import { agree, EXIT_2, once, says } from "./agree.js";
 import { claude } from "./drivers/claude.js";
 import { codex } from "./drivers/codex.js";
 
-// Each set-up goes through `hookkit test` and the real client. Both must give the stated verdict,
-// and agree on whether the word SEEN reaches the model.
-
-const says = (output) => `printf '%s\\n' '${JSON.stringify(output).replace("SEEN", "SE'EN'")}'`;
 const specific = (hookEventName, fields) => ({ hookSpecificOutput: { hookEventName, ...fields } });
 const decides = (permissionDecision, more) => ({
   ...specific("PreToolUse", { permissionDecision, permissionDecisionReason: "SEEN" }),
   ...more,
 });
 const DENY = says(decides("deny"));
-const EXIT_2 = "echo SE'EN' >&2; exit 2";
 const before = (...handlers) => hooks("PreToolUse", "Bash", ...handlers);
 const on = (event, ...handlers) => hooks(event, undefined, ...handlers);
-const once = (command) => `test -e stopped && exit 0; touch stopped; ${command}`;
 
 const BOTH = [
   ["a silent hook", "pass", before("true")],
@@ -165,23 +160,6 @@ const CLAUDE_ONLY = [
     on("UserPromptSubmit", { command: "exit 1", onFailure: "block" }),
   ],
 ];
-
-async function agree(agent, drive, file, verdict, settings) {
-  const [simulated, real] = [sandbox({ [file]: settings }), sandbox({ [file]: settings })];
-  const [, event] = /"hooks\\?":{\\?"(\w+)/.exec(JSON.stringify(settings));
-  const call = event.endsWith("ToolUse") ? ["--bash", "touch ran"] : [];
-  const report = JSON.parse(
-    (await simulated.must(["test", "--json", "--agent", agent, "--event", event, ...call])).out,
-  );
-  expect(report.verdict).toBe(verdict);
-  expect(simulated.has("ran")).toBe(false);
-
-  const { requests, seen } = await drive(real, [{ shell: "touch ran" }]);
-  // With nobody to ask, a question ends as a denial.
-  const blocked = event === "Stop" ? requests > 2 : !real.has("ran");
-  expect(blocked).toBe(verdict !== "pass");
-  expect(seen.includes("SEEN")).toBe(report.model.join().includes("SEEN"));
-}
 
 describe.concurrent("hookkit test agrees with Claude Code", () => {
   const table = [
