@@ -9,6 +9,7 @@ import type { Binding } from "./binding.ts";
 import type { EntryShape } from "./entries.ts";
 import type { Launch } from "./launch.ts";
 import type { Simulator } from "./simulator.ts";
+import type { StarterTerms } from "./starter.ts";
 
 /** What a line of a transcript shows: the session is at work, or its turn was cut short. */
 export type Progress = "working" | "idle";
@@ -33,6 +34,8 @@ export interface Agent extends Host {
   launch: Launch;
   /** What the user must still do before a new entry in this scope runs. */
   trustStep?(workspace: Workspace, scope: Scope): string | undefined;
+  /** Where its starter for an event differs from the usual one. */
+  starter?(event: string, usual: StarterTerms): Partial<StarterTerms>;
   /** Why `hookkit new` can write no starter for this event, if it cannot. */
   noStarter?(event: string, matcher: string | undefined): string | undefined;
   /** Reads one line of its transcript for `status`. Without this, any new line is work. */

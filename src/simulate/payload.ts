@@ -15,8 +15,9 @@ export function sampleOf(
   return { event, trial, cwd, project, session: randomUUID() };
 }
 
-export function namesTool(own: JsonObject): boolean {
-  return Object.keys(TOOL_FIELDS).some((key) => own[key]);
+/** The field in which a payload names a tool, if it does. */
+export function toolField(payload: JsonObject): string | undefined {
+  return Object.keys(TOOL_FIELDS).find((key) => payload[key]);
 }
 
 /** The agent's payload with the user's fields over it. Objects merge, unless they belong to another tool. */

@@ -4,10 +4,6 @@ import { json } from "node:stream/consumers";
 
 const event = await json(process.stdin);
 
-function answer(output) {
-  console.log(JSON.stringify(output));
-}
-
 // @deny
 // YOUR RULE: return a reason to deny the call. The model reads it, so say what to do instead.
 function objection(_tool, _input) {
@@ -15,16 +11,7 @@ function objection(_tool, _input) {
   // if (/^git push( [\w./:=-]+)* (-f|--force)( |$)/.test(_input.command)) return "Ask before you force-push.";
 }
 
-const denial = objection(event.tool_name, event.tool_input);
-if (denial) {
-  answer({
-    hookSpecificOutput: {
-      hookEventName: "__EVENT__",
-      permissionDecision: "deny",
-      permissionDecisionReason: denial,
-    },
-  });
-}
+const text = objection(__TOOL__, __INPUT__);
 
 // @permission
 // YOUR RULE: return a reason to refuse. With none, the user is asked as usual.
@@ -32,16 +19,7 @@ function refusal(_tool, _input) {
   // if (_input.command?.startsWith("npm publish")) return "Releases go through CI.";
 }
 
-const message = refusal(event.tool_name, event.tool_input);
-if (message) {
-  const decision = { behavior: "deny", message };
-  answer({
-    hookSpecificOutput: {
-      hookEventName: "__EVENT__",
-      decision,
-    },
-  });
-}
+const text = refusal(__TOOL__, __INPUT__);
 
 // @feedback
 // YOUR RULE: return a note for the model. The tool has already run.
@@ -49,15 +27,7 @@ function feedback(_tool, _input) {
   // if (_input.command?.includes("migrate")) return "Update docs/schema.md too.";
 }
 
-const note = feedback(event.tool_name, event.tool_input);
-if (note) {
-  answer({
-    hookSpecificOutput: {
-      hookEventName: "__EVENT__",
-      additionalContext: note,
-    },
-  });
-}
+const text = feedback(__TOOL__, __INPUT__);
 
 // @prompt
 // YOUR RULE: return a reason to block the prompt. The user reads it, and the model sees nothing.
@@ -65,19 +35,31 @@ function promptProblem(_prompt) {
   // if (_prompt.includes("BEGIN PRIVATE KEY")) return "That prompt holds a private key.";
 }
 
-const problem = promptProblem(event.prompt);
-if (problem) answer({ decision: "block", reason: problem });
+const text = promptProblem(event.prompt);
 
 // @stop
 // YOUR RULE: return what is left to do, and the agent keeps going.
-function unfinished(_lastMessage) {
-  // if (_lastMessage?.includes("TODO")) return "Finish the TODO first.";
+function unfinished(_event) {
+  // if (JSON.stringify(_event).includes("TODO")) return "Finish the TODO first.";
 }
 
-// stop_hook_active is true once a hook has blocked. Yield then, or this can loop for ever.
-const left =
-  !event.stop_hook_active && unfinished(event.last_assistant_message);
-if (left) answer({ decision: "block", reason: left });
+// The agent says when a hook has blocked already. Yield then, or this can loop for ever.
+const text = !__REPEATED__ && unfinished(event);
+
+// @stop-by-note
+const { existsSync, rmSync, writeFileSync } = await import("node:fs");
+const { tmpdir } = await import("node:os");
+
+// YOUR RULE: return what is left to do, and the agent keeps going.
+function unfinished(_event) {
+  // if (JSON.stringify(_event).includes("TODO")) return "Finish the TODO first.";
+}
+
+// A note says that this hook has blocked already. Yield then, or this can loop for ever.
+const note = `${tmpdir()}/__NAME__-${event.session_id}`;
+const text = !existsSync(note) && unfinished(event);
+if (text) writeFileSync(note, "");
+else rmSync(note, { force: true });
 
 // @context
 // YOUR RULE: return text for the model, under 10,000 characters.
@@ -86,14 +68,6 @@ function context(_event) {
 }
 
 const text = context(event);
-if (text) {
-  answer({
-    hookSpecificOutput: {
-      hookEventName: "__EVENT__",
-      additionalContext: text,
-    },
-  });
-}
 
 // @block
 // YOUR RULE: return a reason to stop what is about to happen.
@@ -103,7 +77,6 @@ function reasonToStop(_event) {
 
 const reason = reasonToStop(event);
 if (reason) {
-  answer({ systemMessage: reason });
   // Only exit 2 blocks, with the reason on stderr.
   console.error(reason);
   process.exitCode = 2;
@@ -115,5 +88,18 @@ function react(_event) {
   // return `Saw ${_event.hook_event_name} in ${_event.cwd}`;
 }
 
-const line = react(event);
-if (line) answer({ systemMessage: line });
+const text = react(event);
+
+// @silent
+// YOUR RULE: act on the event. The agent takes no answer to it.
+function react(_event) {
+  // console.error(`Saw __EVENT__ with ${Object.keys(_event)}`);
+}
+
+react(event);
+
+// @answer
+if (text) {
+  const answer = __ANSWER__;
+  console.log(JSON.stringify(answer));
+}

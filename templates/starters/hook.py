@@ -11,20 +11,14 @@ event = json.load(sys.stdin)
 def objection(tool, tool_input):
     # YOUR RULE: return a reason to deny the call. The model reads it, so say what to do instead.
     # The example sees only a command that is one git push, and nothing more.
-    # if (command := tool_input.get("command", "")).startswith("git push "):
+    # command = tool_input.get("command", "") if isinstance(tool_input, dict) else ""
+    # if command.startswith("git push "):
     #     if {"-f", "--force"} & set(command.split()) and not set(";&|\n") & set(command):
     #         return "Ask before you force-push."
     return None
 
 
-if reason := objection(event["tool_name"], event["tool_input"]):
-    output = {
-        "hookEventName": "__EVENT__",
-        "permissionDecision": "deny",
-        "permissionDecisionReason": reason,
-    }
-    print(json.dumps({"hookSpecificOutput": output}))
-
+text = objection(__TOOL__, __INPUT__)
 
 # @permission
 def refusal(tool, tool_input):
@@ -34,23 +28,17 @@ def refusal(tool, tool_input):
     return None
 
 
-if message := refusal(event["tool_name"], event["tool_input"]):
-    output = {"hookEventName": "__EVENT__", "decision": {"behavior": "deny", "message": message}}
-    print(json.dumps({"hookSpecificOutput": output}))
-
+text = refusal(__TOOL__, __INPUT__)
 
 # @feedback
 def feedback(tool, tool_input):
     # YOUR RULE: return a note for the model. The tool has already run.
-    # if "migrate" in tool_input.get("command", ""):
+    # if "migrate" in str(tool_input):
     #     return "Update docs/schema.md too."
     return None
 
 
-if note := feedback(event["tool_name"], event["tool_input"]):
-    output = {"hookEventName": "__EVENT__", "additionalContext": note}
-    print(json.dumps({"hookSpecificOutput": output}))
-
+text = feedback(__TOOL__, __INPUT__)
 
 # @prompt
 def prompt_problem(prompt):
@@ -60,40 +48,55 @@ def prompt_problem(prompt):
     return None
 
 
-if reason := prompt_problem(event["prompt"]):
-    print(json.dumps({"decision": "block", "reason": reason}))
-
+text = prompt_problem(event["prompt"])
 
 # @stop
-def unfinished(last_message):
+def unfinished(event):
     # YOUR RULE: return what is left to do, and the agent keeps going.
-    # if "TODO" in last_message:
+    # if "TODO" in json.dumps(event):
     #     return "Finish the TODO first."
     return None
 
 
-# stop_hook_active is true once a hook has blocked. Yield then, or this can loop for ever.
-if not event.get("stop_hook_active"):
-    if reason := unfinished(event.get("last_assistant_message") or ""):
-        print(json.dumps({"decision": "block", "reason": reason}))
+# The agent says when a hook has blocked already. Yield then, or this can loop for ever.
+text = not __REPEATED__ and unfinished(event)
 
+# @stop-by-note
+def unfinished(event):
+    # YOUR RULE: return what is left to do, and the agent keeps going.
+    # if "TODO" in json.dumps(event):
+    #     return "Finish the TODO first."
+    return None
+
+
+def note_for(session):
+    import pathlib
+    import tempfile
+
+    return pathlib.Path(tempfile.gettempdir(), f"__NAME__-{session}")
+
+
+# A note says that this hook has blocked already. Yield then, or this can loop for ever.
+note = note_for(event["session_id"])
+text = not note.exists() and unfinished(event)
+if text:
+    note.touch()
+else:
+    note.unlink(missing_ok=True)
 
 # @context
 def context(event):
     # YOUR RULE: return text for the model, under 10,000 characters.
-    # return f"The session runs in {event['cwd']}."
+    # return f"The session runs in {event.get('cwd')}."
     return None
 
 
-if text := context(event):
-    output = {"hookEventName": "__EVENT__", "additionalContext": text}
-    print(json.dumps({"hookSpecificOutput": output}))
-
+text = context(event)
 
 # @block
 def reason_to_stop(event):
     # YOUR RULE: return a reason to stop what is about to happen.
-    # if event["cwd"].endswith("/production"):
+    # if event.get("cwd", "").endswith("/production"):
     #     return "Not in this folder."
     return None
 
@@ -111,5 +114,18 @@ def react(event):
     return None
 
 
-if line := react(event):
-    print(json.dumps({"systemMessage": line}))
+text = react(event)
+
+# @silent
+def react(event):
+    # YOUR RULE: act on the event. The agent takes no answer to it.
+    # print(f"Saw __EVENT__ with {list(event)}", file=sys.stderr)
+    return None
+
+
+react(event)
+
+# @answer
+if text:
+    answer = __ANSWER__
+    print(json.dumps(answer))

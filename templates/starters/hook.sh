@@ -9,46 +9,43 @@ text=""
 # @deny
 # YOUR RULE: set text to a reason to deny the call. The model reads it, so say what to do instead.
 # The example sees only a command that starts with git push.
-# case $(field '.tool_input.command // "" | test("^git push( [-./:=[:alnum:]_]+)* (-f|--force)( |$)")') in true) text="Ask before you force-push." ;; esac
-
-[ -z "$text" ] || jq -n --arg reason "$text" '{hookSpecificOutput: {
-  hookEventName: "__EVENT__", permissionDecision: "deny", permissionDecisionReason: $reason}}'
+# case $(field '__INPUT__.command // "" | test("^git push( [-./:=[:alnum:]_]+)* (-f|--force)( |$)")') in true) text="Ask before you force-push." ;; esac
 
 # @permission
 # YOUR RULE: set text to a reason to refuse. With none, the user is asked as usual.
-# case $(field .tool_input.command) in "npm publish"*) text="Releases go through CI." ;; esac
-
-[ -z "$text" ] || jq -n --arg message "$text" '{hookSpecificOutput: {
-  hookEventName: "__EVENT__", decision: {behavior: "deny", message: $message}}}'
+# case $(field __INPUT__.command) in "npm publish"*) text="Releases go through CI." ;; esac
 
 # @feedback
 # YOUR RULE: set text to a note for the model. The tool has already run.
-# case $(field .tool_input.command) in *migrate*) text="Update docs/schema.md too." ;; esac
-
-[ -z "$text" ] || jq -n --arg note "$text" '{hookSpecificOutput: {
-  hookEventName: "__EVENT__", additionalContext: $note}}'
+# case $(field __INPUT__.command) in *migrate*) text="Update docs/schema.md too." ;; esac
 
 # @prompt
 # YOUR RULE: set text to a reason to block the prompt. The user reads it, and the model sees nothing.
 # case $(field .prompt) in *"BEGIN PRIVATE KEY"*) text="That prompt holds a private key." ;; esac
 
-[ -z "$text" ] || jq -n --arg reason "$text" '{decision: "block", reason: $reason}'
-
 # @stop
-# stop_hook_active is true once a hook has blocked. Yield then, or this can loop for ever.
-[ "$(field .stop_hook_active)" != true ] || exit 0
+# The agent says when a hook has blocked already. Yield then, or this can loop for ever.
+case $(field __REPEATED__) in "" | 0) ;; *) exit 0 ;; esac
 
 # YOUR RULE: set text to what is left to do, and the agent keeps going.
-# case $(field .last_assistant_message) in *TODO*) text="Finish the TODO first." ;; esac
+# case $event in *TODO*) text="Finish the TODO first." ;; esac
 
-[ -z "$text" ] || jq -n --arg reason "$text" '{decision: "block", reason: $reason}'
+# @stop-by-note
+# A note says that this hook has blocked already. Yield then, or this can loop for ever.
+note=${TMPDIR:-/tmp}/__NAME__-$(field .session_id)
+if [ -e "$note" ]; then
+  rm "$note"
+  exit 0
+fi
+
+# YOUR RULE: set text to what is left to do, and the agent keeps going.
+# case $event in *TODO*) text="Finish the TODO first." ;; esac
+
+[ -z "$text" ] || : >"$note"
 
 # @context
 # YOUR RULE: set text to something for the model, under 10,000 characters.
 # text="The session runs in $(field .cwd)."
-
-[ -z "$text" ] || jq -n --arg context "$text" '{hookSpecificOutput: {
-  hookEventName: "__EVENT__", additionalContext: $context}}'
 
 # @block
 # YOUR RULE: set text to a reason to stop what is about to happen.
@@ -64,4 +61,11 @@ fi
 # YOUR RULE: act on the event, which a hook cannot block. Set text to a line to show the user.
 # text="Saw $(field .hook_event_name) in $(field .cwd)"
 
-[ -z "$text" ] || jq -n --arg line "$text" '{systemMessage: $line}'
+# @silent
+# YOUR RULE: act on the event. The agent takes no answer to it.
+# text="Saw __EVENT__ with $(field 'keys | join(",")')"
+
+[ -z "$text" ] || printf '%s\n' "$text" >&2
+
+# @answer
+[ -z "$text" ] || jq -n --arg text "$text" '__ANSWER__'

@@ -183,6 +183,9 @@ describe.skipIf(WINDOWS).concurrent("new", () => {
     "--event PostToolUse --matcher mcp__db__.*",
     "--event SessionStart --matcher compact --scope local",
     "--event Stop --agent codex --scope user",
+    "--event BeforeTool --matcher ^replace$ --agent gemini",
+    "--event preToolUse --matcher glob --agent copilot",
+    "--event beforeShellExecution --matcher git --agent cursor --scope user",
   ])("%s prints a line that reaches the hook", async (args) => {
     const box = sandbox({
       "~/bin/hookkit": `#!/bin/sh\nexec node "${new URL("../../bin/hookkit.js", import.meta.url).pathname}" "$@"\n`,
@@ -226,6 +229,8 @@ test.skipIf(WINDOWS)(
   "test says that a hook failed, and that a subfolder would not load it",
   async () => {
     const box = sandbox({ [SETTINGS]: hooks("PreToolUse", "Bash", "./gone.sh"), "sub/a": "" });
-    expect((await box.must("-C sub test --bash ls")).out).toMatch(/a hook failed.*would not load/s);
+    expect((await box.must("-C sub test --bash ls")).out).toMatch(
+      /a hook failed.*are off for Claude Code started here/s,
+    );
   },
 );

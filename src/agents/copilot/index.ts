@@ -4,12 +4,13 @@ import type { Handler, Invocation } from "../../settings/source.ts";
 import { switchesIn } from "../../settings/switches.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import type { Agent } from "../agent.ts";
+import { RULE_TEXT, type StarterTerms } from "../starter.ts";
 import { bind } from "./bind.ts";
 import { entries } from "./entries.ts";
 import { launch } from "./launch.ts";
 import { isHooksFile, loader } from "./loader.ts";
 import { guest, rootOf, sources } from "./sources.ts";
-import { vocabulary } from "./vocabulary.ts";
+import { ownSpelling, vocabulary } from "./vocabulary.ts";
 import { ENTRIES_FILE } from "./watch.ts";
 import { copilotWire as wire } from "./wire.ts";
 
@@ -28,6 +29,18 @@ function invocation(workspace: Workspace, handler: Handler): Invocation {
   const place = { cwd: resolve(root, String(fields.cwd ?? ".")), variables };
   if (commandKey !== "exec") return { ...place, ...inSystemShell(handler) };
   return { ...place, shell: undefined, argv: [fields.exec, fields.args ?? []].flat().map(String) };
+}
+
+function starter(event: string, { section }: StarterTerms): Partial<StarterTerms> {
+  if (section === "observe") return { section: "silent" };
+  if (section === "permission") {
+    return {
+      tool: "toolName",
+      input: "toolInput",
+      answer: { behavior: "deny", message: RULE_TEXT },
+    };
+  }
+  return ownSpelling(event) === event ? { tool: "toolName", input: "toolArgs" } : {};
 }
 
 export const copilot: Agent = {
@@ -58,5 +71,6 @@ export const copilot: Agent = {
   variables: ["COPILOT_PROJECT_DIR", "COPILOT_HOOK_DIR", "CLAUDE_PROJECT_DIR"],
   invocation,
   secondsFor: ({ fields }) => Number(fields.timeoutSec ?? fields.timeout ?? USUAL_TIMEOUT),
+  starter,
   simulator: async () => (await import("./simulator.ts")).simulator,
 };

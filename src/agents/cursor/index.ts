@@ -5,6 +5,7 @@ import type { Handler, Invocation, SourceFile } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import type { Agent, Guest } from "../agent.ts";
 import { settingsFiles } from "../claude/sources.ts";
+import { RULE_TEXT, type StarterTerms } from "../starter.ts";
 import { bind } from "./bind.ts";
 import { entries } from "./entries.ts";
 import { launch } from "./launch.ts";
@@ -44,6 +45,16 @@ function invocation({ project }: Workspace, handler: Handler): Invocation {
   };
 }
 
+function starter(event: string, { section }: StarterTerms): Partial<StarterTerms> {
+  if (section === "observe") return { section: "silent" };
+  if (section === "prompt") return { answer: { continue: false, user_message: RULE_TEXT } };
+  const isForOneTool = event === "beforeShellExecution" || event === "beforeReadFile";
+  return {
+    repeated: "loop_count",
+    ...(isForOneTool && { tool: "hook_event_name", input: undefined }),
+  };
+}
+
 export const cursor: Agent = {
   ...vocabulary,
   folder: wire.folder,
@@ -66,5 +77,6 @@ export const cursor: Agent = {
   invocation,
   secondsFor: (handler) => timeoutOr(handler, 60),
   identity: ({ event, fields }) => JSON.stringify([event, fields.command]),
+  starter,
   simulator: async () => (await import("./simulator.ts")).simulator,
 };

@@ -50,5 +50,7 @@ export const gemini: Agent = {
   invocation,
   secondsFor: ({ fields }) => Number(fields.timeout ?? USUAL_TIMEOUT_MS) / 1000,
   identity: ({ fields }) => JSON.stringify([fields.name ?? "", fields.command]),
+  // `stop_hook_active` is false again as soon as the model has called a tool.
+  starter: (_event, { section }) => (section === "stop" ? { section: "stop-by-note" } : {}),
   simulator: async () => (await import("./simulator.ts")).simulator,
 };

@@ -13,6 +13,7 @@ import type { Trial } from "../../runtime/recipe.ts";
 import { matchesAny } from "../../settings/matcher.ts";
 import { eventOf, namesOfTool } from "../../settings/vocabulary.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
+import { sampleOf, toolField } from "../../simulate/payload.ts";
 import { agentsNamed, type Flags, requireEvent } from "../flags.ts";
 import { paint, print, safe, wrap } from "../output.ts";
 import { report, testLine } from "../report.ts";
@@ -44,6 +45,7 @@ export async function create(workspace: Workspace, name: string, flags: NewFlags
   const plan = await transact(makePlan, flags.dryRun ?? false);
   plan.warnings.push(...(await cautions(workspace, sites, plan)));
 
+  const tryLines = await Promise.all(agents.map((agent) => tryLine(workspace, agent, flags)));
   const scripts = plan.files.filter(({ role }) => role === "script");
   await report(workspace, plan, flags, () => {
     sites.forEach((site, index) => {
@@ -54,7 +56,7 @@ export async function create(workspace: Workspace, name: string, flags: NewFlags
       print(`${paint.green("✓")} ${wrap(line, 2)}`);
       if (flags.dryRun) return;
       print("  It does nothing until you fill in the place marked YOUR RULE.");
-      print(`  Try it: ${paint.cyan(safe(tryLine(site.agent, event, matcher)))}`);
+      print(`  Try it: ${paint.cyan(safe(tryLines[index] ?? ""))}`);
     });
   });
   return 0;
@@ -72,26 +74,31 @@ function requireWorkable(agent: Agent, event: string, matcher: string | undefine
   }
 }
 
+const TRIALS: Trial[] = [{ bash: "echo hello" }, { write: "notes.txt" }, { read: "notes.txt" }];
+
 /** A `hookkit test` line whose event reaches this matcher. */
-function tryLine(agent: Agent, event: string, matcher: string | undefined): string {
+async function tryLine(
+  workspace: Workspace,
+  agent: Agent,
+  { event, matcher }: NewFlags,
+): Promise<string> {
   const { matches = "", values = [] } = eventOf(agent, event) ?? {};
+  const simulator = await agent.simulator();
   const parsed = agent.readMatcher(matcher, event);
   const takes = (value: string): boolean => matchesAny(parsed, namesOfTool(agent, value));
+  const sampleIsTaken = (trial?: Trial): boolean => {
+    const payload = simulator.payload(sampleOf(workspace, event, trial));
+    return takes(simulator.matched?.(event, payload) ?? String(payload[matches]));
+  };
   const onTool = matches === "tool_name";
-  const trial: Trial | undefined = takes("Bash")
-    ? { bash: "echo hello" }
-    : takes("Write") || takes("apply_patch")
-      ? { write: "notes.txt" }
-      : undefined;
-  if (onTool && trial) return testLine(agent, event, trial);
-  if (!onTool && (parsed.kind === "all" || takes(values[0] ?? "test"))) {
-    return testLine(agent, event);
-  }
+  const trial = onTool || matches === "command" ? TRIALS.find(sampleIsTaken) : undefined;
+  if (trial || sampleIsTaken()) return testLine(agent, event, trial);
 
   const spelt = matcher
     ?.split("|")[0]
     ?.replace(/\.[*+]/g, "example")
     .replace(/[\^$()\\]/g, "");
   const value = [...(onTool ? Object.keys(agent.tools) : values)].find(takes) ?? spelt;
-  return `echo ${shellWord(JSON.stringify({ [matches]: value }))} | ${testLine(agent, event)} --payload -`;
+  const field = toolField(simulator.payload(sampleOf(workspace, event))) ?? matches;
+  return `echo ${shellWord(JSON.stringify({ [field]: value }))} | ${testLine(agent, event)} --payload -`;
 }

@@ -11,7 +11,7 @@ import { positionIn } from "../../documents/tree.ts";
 import type { Trial } from "../../runtime/recipe.ts";
 import { eventFor, eventOf } from "../../settings/vocabulary.ts";
 import type { Workspace } from "../../settings/workspace.ts";
-import { namesTool, sampleOf } from "../../simulate/payload.ts";
+import { sampleOf, toolField } from "../../simulate/payload.ts";
 import { simulate } from "../../simulate/simulate.ts";
 import { agentsNamed, type Flags, requireEvent } from "../flags.ts";
 import { simulationLines } from "../formats/simulation-text.ts";
@@ -60,7 +60,7 @@ function trialOf({ home }: Workspace, { bash, write, read }: TestFlags): Trial |
 function sampleFor(workspace: Workspace, agent: Agent, own: JsonObject, flags: TestFlags): Sample {
   const trial = trialOf(workspace, flags);
   const inPayload = typeof own.hook_event_name === "string" ? own.hook_event_name : undefined;
-  const usual = trial || namesTool(own) ? eventFor(agent, "before-tool") : undefined;
+  const usual = trial || toolField(own) ? eventFor(agent, "before-tool") : undefined;
   const event = flags.event ?? inPayload ?? usual;
   if (event === undefined) {
     throw new UsageError(

@@ -1,0 +1,64 @@
+import type { JsonObject } from "../base/json.ts";
+import type { Answer } from "../runtime/answers.ts";
+import type { Moment } from "../runtime/events.ts";
+import type { Wire } from "../runtime/wire.ts";
+import type { EventSpec } from "../settings/vocabulary.ts";
+
+/** Stands in an answer for the text that the user's rule gives. */
+export const RULE_TEXT = "__TEXT__";
+
+/** What `hookkit new` needs to write a hook for one event in an agent's own terms. */
+export interface StarterTerms {
+  /** Which part of the templates in templates/starters fits the event. */
+  section:
+    | "deny"
+    | "permission"
+    | "feedback"
+    | "prompt"
+    | "stop"
+    | "stop-by-note"
+    | "context"
+    | "block"
+    | "observe"
+    | "silent";
+  answer: JsonObject;
+  /** The payload's field for the tool's name. */
+  tool: string;
+  /** That for its input, or nothing where the payload itself is the input. */
+  input: string | undefined;
+  /** The field that is set once a hook has blocked this stop. */
+  repeated: string;
+}
+
+type Purpose = Pick<StarterTerms, "section" | "answer">;
+
+/** The terms of Claude Code's protocol, with the answers that this agent's wire gives. */
+export function usualTerms(wire: Wire, event: string, spec: EventSpec): StarterTerms {
+  const fields = { tool: "tool_name", input: "tool_input", repeated: "stop_hook_active" };
+  return { ...purposeOf(wire, event, spec), ...fields };
+}
+
+function purposeOf(wire: Wire, event: string, spec: EventSpec): Purpose {
+  const { role, blocks, takesContext } = spec;
+  const payload = { hook_event_name: event };
+  const saying = (kind: Answer["kind"], usual: Moment): JsonObject =>
+    wire.reply({ kind, text: RULE_TEXT }, payload, wire.momentOf(payload) ?? usual).stdout ?? {};
+
+  if (role === "before-tool") return { section: "deny", answer: saying("deny", "before") };
+  if (role === "stop") return { section: "stop", answer: saying("keep-going", "stop") };
+  if (role === "permission") {
+    const decision = { behavior: "deny", message: RULE_TEXT };
+    return {
+      section: "permission",
+      answer: { hookSpecificOutput: { hookEventName: event, decision } },
+    };
+  }
+  if (role === "prompt" && blocks)
+    return { section: "prompt", answer: { decision: "block", reason: RULE_TEXT } };
+  if (blocks) return { section: "block", answer: {} };
+  if (!takesContext) return { section: "observe", answer: saying("tell-user", "waiting") };
+  return {
+    section: role === "after-tool" ? "feedback" : "context",
+    answer: saying("context", "after"),
+  };
+}
