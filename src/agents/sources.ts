@@ -1,9 +1,9 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { kindOf } from "../base/files.ts";
 import type { JsonDocument } from "../documents/json.ts";
-import { jsonFile } from "../settings/files.ts";
+import { filesUnder, jsonFile } from "../settings/files.ts";
 import { jsonSource, type Loading, loadAll } from "../settings/load.ts";
-import type { Scope, Source } from "../settings/source.ts";
+import { droppingFault, type Scope, type Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import type { Agent } from "./agent.ts";
 import { AGENTS, otherAgents } from "./index.ts";
@@ -38,12 +38,32 @@ export async function loadBorrowed(workspace: Workspace, agents: Agent[]): Promi
 /** The file or folder which shows that this project uses an agent, if there is one. */
 export function signOf({ project, git, home }: Workspace, { signs }: Agent): string | undefined {
   const roots = [project, git?.root ?? project].filter((root) => root !== home);
-  return signs.flatMap((sign) => roots.map((root) => join(root, sign))).find(kindOf);
+  const paths = signs.flatMap((sign) => roots.map((root) => join(root, sign)));
+  return paths
+    .flatMap((path) => (path.endsWith("*.json") ? filesUnder(dirname(path), ".json") : path))
+    .find(kindOf);
 }
 
 /** The agents that run others' hooks, and that this project shows signs of. */
 export function guestsIn(workspace: Workspace): Agent[] {
   return AGENTS.filter((agent) => agent.guest && signOf(workspace, agent));
+}
+
+/**
+ * Files with hooks that a second agent of this project loads, as that one reads them. `agents` are
+ * those asked about, and `sources` their own files.
+ */
+export async function loadShared(
+  workspace: Workspace,
+  agents: Agent[],
+  sources: Source[],
+): Promise<Source[]> {
+  const borrowed = await loadBorrowed(workspace, guestsIn(workspace));
+  return borrowed.filter(({ agent, file, handlers }) => {
+    const owners = sources.find((source) => source.file === file);
+    const isAskedAbout = owners ? !droppingFault(owners) : agents.some((each) => each === agent);
+    return handlers.length > 0 && isAskedAbout;
+  });
 }
 
 const sourcesRead = new WeakMap<JsonDocument, Source>();

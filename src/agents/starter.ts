@@ -16,7 +16,7 @@ export interface StarterTerms {
     | "feedback"
     | "prompt"
     | "stop"
-    | "stop-by-note"
+    | "stop-by-marker"
     | "context"
     | "block"
     | "observe"

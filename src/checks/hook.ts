@@ -59,7 +59,7 @@ export function readHook(handler: Handler, surroundings: Surroundings): Hook | u
   const { source, type, fields, commandKey } = handler;
   const text = fields[commandKey];
   if (typeof text !== "string" || (type ?? "command") !== "command") return undefined;
-  const invocation = source.agent.invocation(workspace, handler);
+  const invocation = source.agent.invocation({ ...workspace, cwd: workspace.project }, handler);
   const variables = { ...settingsEnv, ...invocation.variables };
   const at = atField(handler, commandKey);
   const hook = { handler, at, text, invocation, variables, recipe };
@@ -98,7 +98,7 @@ function follow(
   const own = Object.entries({ HOME: workspace.home, ...invocation.variables });
   const env = { ...variables, ...Object.fromEntries(own.map(([key, at]) => [key, standIn(at)])) };
   const start = {
-    cwd: `${standIn(forwardSlashes(workspace.project))}/${WHEREVER}`,
+    cwd: `${standIn(forwardSlashes(invocation.cwd))}/${WHEREVER}`,
     env,
     disk: {
       // git's root is the same from every folder, so a path from it is not relative.

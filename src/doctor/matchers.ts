@@ -11,6 +11,8 @@ export interface Mismatch {
   certain: boolean;
   /** The matcher in the right letter case, where that is all that is wrong. */
   recased?: string | undefined;
+  /** The agent's own name for the tool that was meant. */
+  meant?: string | undefined;
 }
 
 interface Field {
@@ -25,6 +27,8 @@ const SAME_TOOL = [
   "Bash bash Shell run_shell_command shell exec exec_command local_shell",
   "Edit edit replace MultiEdit",
   "Write create write_file",
+  "Read view read_file",
+  "Grep grep grep_search search_file_content",
 ].map((names) => names.split(" "));
 
 function ownName(known: readonly string[], names: string[] = []): string | undefined {
@@ -32,7 +36,9 @@ function ownName(known: readonly string[], names: string[] = []): string | undef
 }
 
 function nameATool({ known }: Field): string {
-  return `Name a tool such as ${SAME_TOOL.flatMap((names) => ownName(known, names) ?? []).join(", ")}.`;
+  return `Name a tool such as ${SAME_TOOL.slice(0, 3)
+    .flatMap((names) => ownName(known, names) ?? [])
+    .join(", ")}.`;
 }
 
 /** Why a matcher can never match on this event. One live name among dead ones is enough. */
@@ -42,7 +48,8 @@ export function mismatchOf(agent: Vocabulary, event: string, text: string): Mism
   if (!matches || matcher.kind === "all") return undefined;
   if (matches === "file_path") return fileNamesMismatch(text);
   const isTool = matches === "tool_name" && !values;
-  const known = isTool ? toolNames(agent) : values;
+  const canBeNamed = (name: string): boolean => matchesAny(agent.readMatcher(name, event), [name]);
+  const known = isTool ? toolNames(agent).filter(canBeNamed) : values;
   if (matcher.kind === "invalid") {
     const invalid = {
       why: `it is not a valid regex (${matcher.reason})`,
@@ -51,18 +58,28 @@ export function mismatchOf(agent: Vocabulary, event: string, text: string): Mism
     };
     return (isTool && argumentsMismatch(agent, text)) || invalid;
   }
-  if (!known || matchesAny(matcher, known)) return undefined;
+  if (!known || matchesAny(matcher, known) || (isTool && agent.mcpTools?.test(text)))
+    return undefined;
 
   const field = { agent, isTool, known, closed };
   const recased = text.replace(
     /(?<!\\)\b\w+/g,
     (word) => known.find((name) => name.toLowerCase() === word.toLowerCase()) ?? word,
   );
-  const mismatches =
-    matcher.kind === "names"
-      ? matcher.names.map((name) => nameMismatch(field, name))
-      : [regexMismatch(field, text)];
+  const names = matcher.kind === "names" ? matcher.names : plainNames(text);
+  const mismatches = names?.map((name) => nameMismatch(field, name)) ?? [
+    regexMismatch(field, text),
+  ];
   if (mismatches.includes(undefined)) return undefined;
+  const meant = mismatches.map((mismatch) => mismatch?.meant);
+  if (
+    meant.length > 1 &&
+    meant.every(Boolean) &&
+    meant.join("|").toLowerCase() !== names?.join("|").toLowerCase()
+  ) {
+    const fix = `Use "${[...new Set(meant)].join("|")}".`;
+    return { why: `${agent.title} has no such tools`, fix, certain: true };
+  }
   // `.*write.*` may be meant for the tools of MCP servers.
   if (matchesAny(agent.readMatcher(recased, event), known) && !/^\.[*+]/.test(text)) {
     const why = `${isTool ? "tool names" : "values"} are case-sensitive`;
@@ -73,6 +90,12 @@ export function mismatchOf(agent: Vocabulary, event: string, text: string): Mism
   return { ...first, certain: mismatches.every((mismatch) => mismatch?.certain) };
 }
 
+/** The names in a regex that is only a list of them, such as `^(Edit|Write)$`. */
+function plainNames(text: string): string[] | undefined {
+  const list = text.replace(/^\^?\(?|\)?\$?$/g, "");
+  return /^[\w|]+$/.test(list) && !/mcp|__/.test(list) ? list.split("|") : undefined;
+}
+
 function nameMismatch(field: Field, name: string): Mismatch | undefined {
   const { agent, isTool, known } = field;
   if (/\s/.test(name)) {
@@ -81,6 +104,10 @@ function nameMismatch(field: Field, name: string): Mismatch | undefined {
       fix: `Use "${name.split(/\s+(?:or\s+)?/i).join("|")}".`,
       certain: true,
     };
+  }
+  if (name.includes("|")) {
+    const why = `${agent.title} compares the whole matcher with one value`;
+    return { why, fix: "Take the matcher out, or write one group for each value.", certain: true };
   }
   if (!isTool) return unknownValue(field, name);
   if (/^mcp__.+__./.test(name)) return undefined;
@@ -97,6 +124,7 @@ function nameMismatch(field: Field, name: string): Mismatch | undefined {
     why: `${agent.title} has no such tool${meant || isOthers ? "" : " that hookkit knows"}`,
     fix: meant ? `Use "${meant}".` : nameATool(field),
     certain: meant !== undefined || isOthers,
+    meant,
   };
 }
 

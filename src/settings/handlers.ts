@@ -20,6 +20,8 @@ export interface Grammar {
   costOf(source: Source, event: EventSpec | undefined): Cost;
   /** The cost of a group that has no `hooks`, where that differs. */
   emptyGroup?: Cost;
+  /** A handler type that it knows, on an event that does not take it, is not merely skipped. */
+  misplacedType?: "malformed";
   /** `null` is as good as leaving a key out. */
   takesNull?: boolean;
   /** The type of a handler that names none. Without it, the type is required. */
@@ -174,7 +176,10 @@ function noteUnknownKeys(
   for (const child of members(node)) note(unknownKey(source.agent, child, place, known, others));
 }
 
-function unsupportedType({ source, event, spec, cost }: Reader, type: Node): Fault | undefined {
+function unsupportedType(
+  { source, grammar, event, spec, cost }: Reader,
+  type: Node,
+): Fault | undefined {
   const { agent } = source;
   const allowed = spec.types ?? Object.keys(agent.handlers);
   if (typeof type.value === "string" && allowed.includes(type.value)) return undefined;
@@ -187,6 +192,6 @@ function unsupportedType({ source, event, spec, cost }: Reader, type: Node): Fau
       ? `${agent.title} skips ${name} handlers on ${event}`
       : `${agent.title} has no handler type ${quote(type.value)}`,
     fix: `Use "${nearMiss(name, allowed) ?? allowed.join('" or "')}".`,
-    effect: isKnown ? "never-runs" : cost,
+    effect: isKnown && !grammar.misplacedType ? "never-runs" : cost,
   };
 }

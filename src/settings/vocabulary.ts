@@ -66,6 +66,8 @@ export interface Vocabulary {
   handlers: Record<string, HandlerSpec>;
   /** Each tool, with the other names that a matcher may use for it. */
   tools: Record<string, readonly string[]>;
+  /** Tells a matcher that is meant for MCP tools, where those are not named mcp__server__tool. */
+  mcpTools?: RegExp;
   readMatcher(text: string | undefined, event: string): Matcher;
 }
 

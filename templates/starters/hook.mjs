@@ -46,7 +46,7 @@ function unfinished(_event) {
 // The agent says when a hook has blocked already. Yield then, or this can loop for ever.
 const text = !__REPEATED__ && unfinished(event);
 
-// @stop-by-note
+// @stop-by-marker
 const { existsSync, rmSync, writeFileSync } = await import("node:fs");
 const { tmpdir } = await import("node:os");
 
@@ -55,11 +55,11 @@ function unfinished(_event) {
   // if (JSON.stringify(_event).includes("TODO")) return "Finish the TODO first.";
 }
 
-// A note says that this hook has blocked already. Yield then, or this can loop for ever.
-const note = `${tmpdir()}/__NAME__-${event.session_id}`;
-const text = !existsSync(note) && unfinished(event);
-if (text) writeFileSync(note, "");
-else rmSync(note, { force: true });
+// A marker file says that this hook has blocked already. Yield then, or this can loop for ever.
+const marker = `${tmpdir()}/__NAME__-${event.session_id}`;
+const text = !existsSync(marker) && unfinished(event);
+if (text) writeFileSync(marker, "");
+else rmSync(marker, { force: true });
 
 // @context
 // YOUR RULE: return text for the model, under 10,000 characters.

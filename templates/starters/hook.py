@@ -61,7 +61,7 @@ def unfinished(event):
 # The agent says when a hook has blocked already. Yield then, or this can loop for ever.
 text = not __REPEATED__ and unfinished(event)
 
-# @stop-by-note
+# @stop-by-marker
 def unfinished(event):
     # YOUR RULE: return what is left to do, and the agent keeps going.
     # if "TODO" in json.dumps(event):
@@ -69,20 +69,20 @@ def unfinished(event):
     return None
 
 
-def note_for(session):
+def marker_for(session):
     import pathlib
     import tempfile
 
     return pathlib.Path(tempfile.gettempdir(), f"__NAME__-{session}")
 
 
-# A note says that this hook has blocked already. Yield then, or this can loop for ever.
-note = note_for(event["session_id"])
-text = not note.exists() and unfinished(event)
+# A marker file says that this hook has blocked already. Yield then, or this can loop for ever.
+marker = marker_for(event["session_id"])
+text = not marker.exists() and unfinished(event)
 if text:
-    note.touch()
+    marker.touch()
 else:
-    note.unlink(missing_ok=True)
+    marker.unlink(missing_ok=True)
 
 # @context
 def context(event):

@@ -30,18 +30,18 @@ case $(field __REPEATED__) in "" | 0) ;; *) exit 0 ;; esac
 # YOUR RULE: set text to what is left to do, and the agent keeps going.
 # case $event in *TODO*) text="Finish the TODO first." ;; esac
 
-# @stop-by-note
-# A note says that this hook has blocked already. Yield then, or this can loop for ever.
-note=${TMPDIR:-/tmp}/__NAME__-$(field .session_id)
-if [ -e "$note" ]; then
-  rm "$note"
+# @stop-by-marker
+# A marker file says that this hook has blocked already. Yield then, or this can loop for ever.
+marker=${TMPDIR:-/tmp}/__NAME__-$(field .session_id)
+if [ -e "$marker" ]; then
+  rm "$marker"
   exit 0
 fi
 
 # YOUR RULE: set text to what is left to do, and the agent keeps going.
 # case $event in *TODO*) text="Finish the TODO first." ;; esac
 
-[ -z "$text" ] || : >"$note"
+[ -z "$text" ] || : >"$marker"
 
 # @context
 # YOUR RULE: set text to something for the model, under 10,000 characters.

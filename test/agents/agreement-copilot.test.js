@@ -30,7 +30,7 @@ const IN_ITS_OWN_FILE = [
   ["the same with exit 2", "block", on("PreToolUse", `${NESTED}; exit 2`)],
   ["context before a tool", "pass", before(CONTEXT)],
   ["bash beside command", "block", before({ bash: DENY, command: "true" })],
-  ["only powershell", "pass", before({ powershell: "exit 2" })],
+  ["only powershell", "block", before({ powershell: "exit 2" })],
   ["exec with args", "block", before({ exec: "sh", args: ["-c", DENY] })],
   [
     "its own env and cwd",
@@ -60,12 +60,13 @@ const beside = (other) => ({ hooks: { ...guard().hooks, ...other.hooks } });
 const IN_CLAUDE_CODES = [
   ["an if that does not hold", "block", guard({ command: DENY, if: "Bash(git *)" })],
   ["an empty matcher elsewhere", "pass", beside(hooks("PostToolUse", "", "true"))],
-  ["an empty matcher at a stop", "pass", beside(hooks("Stop", "", "true"))],
+  ["an empty matcher at a stop", "block", beside(hooks("Stop", "", "true"))],
   [
     "an empty matcher on an event that it lacks",
     "block",
     beside(hooks("TaskCompleted", "", "true")),
   ],
+  ["an invalid regex elsewhere", "pass", beside(hooks("PostToolUse", "(", "true"))],
   ["a star elsewhere", "block", beside(hooks("PostToolUse", "*", "true"))],
   ["a star at a stop", "block", beside(hooks("Stop", "*", "true"))],
   ["a star at a notification", "block", beside(hooks("Notification", "*", "true"))],
@@ -76,7 +77,7 @@ const IN_CLAUDE_CODES = [
   ],
   [
     "a prompt handler",
-    "block",
+    "pass",
     beside(hooks("Stop", undefined, { type: "prompt", prompt: "Check." })),
   ],
   ["a byte order mark", "pass", `\uFEFF${JSON.stringify(guard())}`],

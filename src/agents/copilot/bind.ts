@@ -15,9 +15,11 @@ export function bind(trigger: Trigger): Binding[] {
     case "before":
       return onTools("preToolUse", trigger, TOOLS);
     case "after":
-      return ["postToolUse", ...(failuresToo ? ["postToolUseFailure"] : [])].flatMap((event) =>
-        onTools(event, trigger, TOOLS),
-      );
+      return [
+        ...onTools("postToolUse", trigger, TOOLS),
+        // This one takes no matcher.
+        ...(failuresToo ? [{ event: "postToolUseFailure", timeout }] : []),
+      ];
     case "prompt":
       return [{ event: "userPromptSubmitted", timeout }];
     case "stop":

@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import { inSystemShell, ownEnv } from "../../settings/invocation.ts";
+import { commandOf, inPowerShell, inSystemShell, ownEnv } from "../../settings/invocation.ts";
 import type { Handler, Invocation } from "../../settings/source.ts";
 import { switchesIn } from "../../settings/switches.ts";
 import type { Workspace } from "../../settings/workspace.ts";
@@ -27,6 +27,7 @@ function invocation(workspace: Workspace, handler: Handler): Invocation {
     ...ownEnv(handler),
   };
   const place = { cwd: resolve(root, String(fields.cwd ?? ".")), variables };
+  if (commandKey === "powershell") return { ...place, ...inPowerShell(commandOf(handler)) };
   if (commandKey !== "exec") return { ...place, ...inSystemShell(handler) };
   return { ...place, shell: undefined, argv: [fields.exec, fields.args ?? []].flat().map(String) };
 }
@@ -46,7 +47,8 @@ function starter(event: string, { section }: StarterTerms): Partial<StarterTerms
 export const copilot: Agent = {
   ...vocabulary,
   folder: wire.folder,
-  signs: ["copilot-instructions.md", "copilot", "instructions", "agents", "hooks"].map(
+  // People keep git's hooks in .github/hooks too.
+  signs: ["copilot-instructions.md", "copilot", "instructions", "agents", "hooks/*.json"].map(
     (name) => `${wire.folder}/${name}`,
   ),
   wire,
@@ -72,5 +74,6 @@ export const copilot: Agent = {
   invocation,
   secondsFor: ({ fields }) => Number(fields.timeoutSec ?? fields.timeout ?? USUAL_TIMEOUT),
   starter,
+  rules: async () => (await import("./rules/index.ts")).rules,
   simulator: async () => (await import("./simulator.ts")).simulator,
 };

@@ -12,9 +12,20 @@ import {
 } from "../../settings/file-faults.ts";
 import { readFlat, readGroup } from "../../settings/handlers.ts";
 import type { Loader } from "../../settings/load.ts";
-import type { Cost, Fault, Handler, SourceFile } from "../../settings/source.ts";
+import {
+  type Cost,
+  type Fault,
+  type Handler,
+  type SourceFile,
+  specOf,
+} from "../../settings/source.ts";
 
-const COMMAND_KEYS = ["exec", process.platform === "win32" ? "powershell" : "bash", "command"];
+const SHELL_KEYS =
+  process.platform === "win32"
+    ? ["powershell", "command", "bash"]
+    : ["bash", "command", "powershell"];
+/** It runs the first of these that a handler has, even the one for another system. */
+const COMMAND_KEYS = ["exec", ...SHELL_KEYS];
 
 /** A file under hooks/, and not one of the settings files that have a `hooks` key too. */
 export function isHooksFile({ file }: SourceFile): boolean {
@@ -27,13 +38,14 @@ function commandKey(fields: JsonObject): string {
 
 function refusal(handler: Handler, effect: Cost): Fault | undefined {
   const { source, event, matcher, type, fields, node, group } = handler;
-  if (type === "command" && ![...COMMAND_KEYS, "bash", "powershell"].some((key) => fields[key])) {
+  if (type === "command" && !COMMAND_KEYS.some((key) => fields[key])) {
     const [message, fix] = [
       "This handler has no command",
       'Add "command", or "bash" and "powershell".',
     ];
     return { rule: "missing-field", offset: node.start, message, fix, effect };
   }
+  if (!specOf(handler).matches) return undefined;
   const fault = {
     rule: "wrong-type",
     offset: (member(group, "matcher") ?? node).start,
@@ -55,6 +67,7 @@ export const loader: Loader = {
   readEntry: (reader, node, index) =>
     (member(node, "hooks") ? readGroup : readFlat)(reader, node, index),
   costOf: (source, event) => (event && isHooksFile(source) ? "never-runs" : "drops-file"),
+  misplacedType: "malformed",
   usualType: "command",
   commandKey,
   refusal,

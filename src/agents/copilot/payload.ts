@@ -2,7 +2,7 @@ import { devNull } from "node:os";
 import { resolve } from "node:path";
 import type { JsonObject } from "../../base/json.ts";
 import { SAMPLE_TEXT, type Sample } from "../simulator.ts";
-import { events, ownSpelling, vocabulary } from "./vocabulary.ts";
+import { ownSpelling, vocabulary } from "./vocabulary.ts";
 
 const PROMPT = "Say hello.";
 const STOP = { transcriptPath: devNull, stopReason: "end_turn", stop_hook_active: false };
@@ -53,7 +53,7 @@ export function payload(sample: Sample): JsonObject {
   if (own === "permissionRequest")
     return { hookName: own, ...fields, toolName, toolInput: toolArgs };
 
-  const onTool = events[own]?.matches === "tool_name";
+  const onTool = own.includes("ToolUse");
   const result = own === "postToolUse" && { resultType: "success", textResultForLlm };
   if (own === event)
     return {

@@ -116,9 +116,6 @@ export const simulator: Simulator = {
     );
   },
 
-  passesOver: (_workspace, { fields, commandKey }) =>
-    fields[commandKey] === undefined ? "it has no command for this system" : undefined,
-
   skipsRest: (handler, { verdict }) =>
     verdict === "block" && specOf(handler).role === "before-tool",
 };

@@ -8,7 +8,7 @@ const OWN_EVENTS: Record<string, EventSpec> = {
   preToolUse: { role: "before-tool", ...tool, blocks: true, takesContext: true },
   permissionRequest: { role: "permission", ...tool, blocks: true },
   postToolUse: { role: "after-tool", ...tool, feedsBack: true, takesContext: true },
-  postToolUseFailure: { role: "after-tool", ...tool, takesContext: true },
+  postToolUseFailure: { role: "after-tool", takesContext: true, types },
   userPromptSubmitted: { role: "prompt", takesContext: true, types },
   userPromptTransformed: { types },
   agentStop: { role: "stop", blocks: true, types },
@@ -113,6 +113,7 @@ export const vocabulary: Vocabulary = {
     update_todo: ["TodoWrite"],
     ...Object.fromEntries(UNALIASED.split(" ").map((name) => [name, []])),
   },
+  mcpTools: /\w-[\w.]|mcp/,
 
   readMatcher(text, event) {
     const isSecondSpelling = ownSpelling(event) !== event;

@@ -48,5 +48,6 @@ export const vocabulary: Vocabulary = {
     prompt: { required: { prompt: "string" }, optional: { ...COMMON, model: "string" } },
   },
   tools: Object.fromEntries(TOOLS.split(" ").map((tool) => [tool, []])),
+  mcpTools: /MCP/,
   readMatcher: (text) => usualMatcher(text),
 };

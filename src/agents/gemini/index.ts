@@ -1,30 +1,17 @@
-import { join } from "node:path";
 import { member } from "../../documents/tree.ts";
-import { isUsersFolder, jsonFile } from "../../settings/files.ts";
-import type { SourceFile } from "../../settings/source.ts";
 import { switchesIn } from "../../settings/switches.ts";
-import type { Workspace } from "../../settings/workspace.ts";
 import type { Agent } from "../agent.ts";
 import { bind } from "./bind.ts";
 import { entries } from "./entries.ts";
 import { invocation, VARIABLES } from "./invocation.ts";
 import { launch } from "./launch.ts";
 import { loader } from "./loader.ts";
+import { sources } from "./sources.ts";
 import { vocabulary } from "./vocabulary.ts";
-import { FILE, SYSTEM_FILE } from "./watch.ts";
+import { FILE } from "./watch.ts";
 import { geminiWire as wire } from "./wire.ts";
 
 const USUAL_TIMEOUT_MS = 60_000;
-
-/** Weakest first. */
-function filesFor(workspace: Workspace): SourceFile[] {
-  const [user, own] = [wire.userFolder(workspace), join(workspace.project, wire.folder)];
-  return [
-    jsonFile("user", join(user, FILE)),
-    ...(isUsersFolder(workspace, own, user) ? [] : [jsonFile("project", join(own, FILE))]),
-    jsonFile("managed", SYSTEM_FILE),
-  ];
-}
 
 export const gemini: Agent = {
   ...vocabulary,
@@ -33,7 +20,7 @@ export const gemini: Agent = {
   wire,
   bind,
   files: { user: FILE, project: FILE },
-  sources: (workspace, load) => load(filesFor(workspace)),
+  sources,
   loader,
   entries,
   launch,
@@ -51,6 +38,7 @@ export const gemini: Agent = {
   secondsFor: ({ fields }) => Number(fields.timeout ?? USUAL_TIMEOUT_MS) / 1000,
   identity: ({ fields }) => JSON.stringify([fields.name ?? "", fields.command]),
   // `stop_hook_active` is false again as soon as the model has called a tool.
-  starter: (_event, { section }) => (section === "stop" ? { section: "stop-by-note" } : {}),
+  starter: (_event, { section }) => (section === "stop" ? { section: "stop-by-marker" } : {}),
+  rules: async () => (await import("./rules/index.ts")).rules,
   simulator: async () => (await import("./simulator.ts")).simulator,
 };

@@ -2,7 +2,6 @@ import { devNull } from "node:os";
 import { resolve } from "node:path";
 import { isObject, type JsonObject } from "../../base/json.ts";
 import { type Handler, specOf } from "../../settings/source.ts";
-import { shown } from "../../settings/workspace.ts";
 import {
   block,
   emptyReading,
@@ -14,7 +13,6 @@ import {
   TEXT_AROUND_JSON,
 } from "../reading.ts";
 import { SAMPLE_TEXT, type Sample, type Simulator } from "../simulator.ts";
-import { disabledIn } from "./disabled.ts";
 import { events } from "./vocabulary.ts";
 
 const PROMPT = "Say hello.";
@@ -138,11 +136,4 @@ function readAnswer(handler: Handler, run: Finished): Reading {
   return reading;
 }
 
-export const simulator: Simulator = {
-  payload,
-  readAnswer,
-  passesOver(workspace, handler, _payload, sources) {
-    const settings = disabledIn(handler, sources);
-    return settings && `${shown(workspace, settings.file)} lists it as disabled`;
-  },
-};
+export const simulator: Simulator = { payload, readAnswer };

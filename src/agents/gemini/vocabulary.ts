@@ -42,6 +42,7 @@ export const vocabulary: Vocabulary = {
     },
   },
   tools: Object.fromEntries(TOOLS.split(" ").map((tool) => [tool, []])),
+  mcpTools: /mcp_[^_]/,
 
   readMatcher(written, event) {
     const text = written?.trim();

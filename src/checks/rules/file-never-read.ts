@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { attempt } from "../../base/errors.ts";
 import { readExactly } from "../../base/read-file.ts";
 import type { Vocabulary } from "../../settings/vocabulary.ts";
@@ -49,6 +49,16 @@ function check(subject: Subject, agent: Vocabulary, { file, home }: Mistake): Fi
   }
   const message = `${agent.title} takes no hooks from this file, so these never run`;
   return { severity: "error", at, message, fix: `Move them to ${shown(workspace, home)}.` };
+}
+
+/** These files in a folder of the agent's, whose hooks belong in `home` there. */
+export function mistakesIn(
+  scope: Mistake["scope"],
+  folder: string,
+  names: string[],
+  home: string,
+): Mistake[] {
+  return names.map((name) => ({ scope, file: join(folder, name), home: join(folder, home) }));
 }
 
 export function fileNeverRead(agent: Vocabulary, mistakes: (at: Workspace) => Mistake[]): Rule {

@@ -13,6 +13,9 @@ import { paint, safe } from "../output.ts";
 
 // The second half of `list`: every hook that is not a recipe's.
 
+const OTHER_WAYS_TO_RUN =
+  "commandWindows command_windows bash powershell cwd env headers input".split(" ");
+
 interface Listed {
   agent: string;
   event: string;
@@ -78,13 +81,35 @@ function linesOf(hook: Listed): string[] {
   const condition = typeof handler.if === "string" ? ` if ${handler.if}` : "";
   const origin = paint.dim(safe(`${type ?? "no type"}  ${file}:${line} (${source})`));
   // Whatever else decides what runs, or what is sent, belongs in the picture.
-  const extras = ["commandWindows", "headers", "input"]
-    .filter((key) => handler[key] !== undefined)
-    .map((key) => `      ${safe(`${key}: ${JSON.stringify(handler[key])}`)}`);
+  const extras = OTHER_WAYS_TO_RUN.filter(
+    (key) => handler[key] !== undefined && handler[key] !== command,
+  ).map((key) => `      ${safe(`${key}: ${JSON.stringify(handler[key])}`)}`);
   return [
     `    ${safe((matcher || "*") + condition)}  ${origin}`,
     `      ${paint.cyan(safe(command))}`,
     ...extras,
     ...(inactive ? [`      ${paint.yellow(`(${inactive})`)}`] : []),
   ];
+}
+
+interface Shared {
+  file: string;
+  agent: string;
+  title: string;
+}
+
+/** The files whose hooks a second agent runs too. */
+export function sharedJson(workspace: Workspace, shared: Source[]): Shared[] {
+  return shared
+    .filter((source) => !droppingFault(source))
+    .map(({ file, agent: { name, title } }) => ({
+      file: shown(workspace, file),
+      agent: name,
+      title,
+    }));
+}
+
+export function sharedLines(shared: Shared[]): string[] {
+  const lines = shared.map(({ file, title }) => `${title} also runs the hooks in ${safe(file)}.`);
+  return lines.length > 0 ? ["", ...lines] : [];
 }

@@ -1,6 +1,6 @@
 import { RECIPES } from "../../../recipes/index.ts";
 import { type Site, sitesOf } from "../../agents/sites.ts";
-import { inScope, loadSources } from "../../agents/sources.ts";
+import { inScope, loadShared, loadSources } from "../../agents/sources.ts";
 import { optionFindings } from "../../doctor/rules/recipe-options.ts";
 import { positionIn } from "../../documents/tree.ts";
 import { plainCommand } from "../../install/command-line.ts";
@@ -13,7 +13,7 @@ import { switchedOffBy } from "../../settings/switches.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags, recipesNamed } from "../flags.ts";
 import { paint, print, printJson, safe, warn, wrap } from "../output.ts";
-import { hookLines, listed } from "./list-hooks.ts";
+import { hookLines, listed, sharedJson, sharedLines } from "./list-hooks.ts";
 import { absenceOf, installationJson, installationLine, showRecipe } from "./list-recipe.ts";
 
 const NAME_WIDTH = Math.max(...RECIPES.map(({ name }) => name.length)) + 2;
@@ -36,7 +36,7 @@ export async function list(
   const shownRecipes = installed.filter((found) => !recipe || found.recipe === recipe);
   const off = absences(workspace, shownRecipes, all);
   if (recipe) showRecipe(workspace, recipe, agents, shownRecipes, off, flags);
-  else showAll(workspace, all, installed, off, flags);
+  else showAll(workspace, all, await loadShared(workspace, agents, all), installed, off, flags);
   if (flags.json) return 0;
   if (recipe) optionsProblems(workspace, shownRecipes).forEach(warnOf);
   off.map(describeAbsence).forEach(warn);
@@ -46,6 +46,7 @@ export async function list(
 function showAll(
   workspace: Workspace,
   all: Source[],
+  allShared: Source[],
   installed: Installed[],
   off: Absence[],
   flags: Flags,
@@ -58,8 +59,10 @@ function showAll(
       .flatMap(({ site, handlers }) => handlers.filter((each) => isPlain(workspace, site, each))),
   );
   const hooks = sources.flatMap((source) => listed(workspace, source, all, own));
+  const shared = allShared.filter((source) => inScope(source, flags.scope));
+  const alsoRun = sharedJson(workspace, shared);
   const problems = [
-    ...sources.flatMap((source) => problemsOf(workspace, source, all)),
+    ...[...sources, ...shared].flatMap((source) => problemsOf(workspace, source, all)),
     ...optionsProblems(workspace, installed),
   ];
   const at = (of: Recipe): Installed[] => installed.filter((found) => found.recipe === of);
@@ -71,7 +74,7 @@ function showAll(
       defaultScope: each.scope,
       installed: at(each).map((found) => installationJson(workspace, found, off)),
     }));
-    printJson({ recipes, hooks, problems });
+    printJson({ recipes, hooks, alsoRun, problems });
     return;
   }
   print(
@@ -79,7 +82,7 @@ function showAll(
     ...RECIPES.flatMap((each) => recipeLines(workspace, each, at(each), off)),
     "",
   );
-  print(hookLines(hooks).join("\n"));
+  print([...hookLines(hooks), ...sharedLines(alsoRun)].join("\n"));
   problems.forEach(warnOf);
 }
 

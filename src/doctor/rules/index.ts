@@ -27,8 +27,8 @@ import { recipeTwice } from "./recipe-twice.ts";
 import { requiredRecipe } from "./required-recipe.ts";
 import { scriptMissing } from "./script-missing.ts";
 import { scriptNotExecutable } from "./script-not-executable.ts";
+import { sharedFile } from "./shared-file.ts";
 import { shellSyntax } from "./shell-syntax.ts";
-import { stopNeverYields } from "./stop-never-yields.ts";
 import { timeoutInMilliseconds } from "./timeout-in-milliseconds.ts";
 import { variableNeverSet } from "./variable-never-set.ts";
 import { xargsSplitsPath } from "./xargs-splits-path.ts";
@@ -39,6 +39,7 @@ export const RULES: Rule[] = [
   guardSelfTest,
   ...loadFaults,
   hooksSwitchedOff,
+  sharedFile,
   matcherNeverMatches,
   matcherIgnored,
   timeoutInMilliseconds,
@@ -55,7 +56,6 @@ export const RULES: Rule[] = [
   duplicateHook,
   emptyListOverridesNothing,
   asyncGuard,
-  stopNeverYields,
   approvesEverything,
   downloadToShell,
   hookNotTrusted,

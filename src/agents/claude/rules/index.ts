@@ -4,6 +4,7 @@ import { answerIgnored } from "../../../checks/rules/answer-ignored.ts";
 import { feedbackExits1 } from "../../../checks/rules/feedback-exits-1.ts";
 import { fieldNeverSent } from "../../../checks/rules/field-never-sent.ts";
 import { guardExits1 } from "../../../checks/rules/guard-exits-1.ts";
+import { stopNeverYields } from "../../../checks/rules/stop-never-yields.ts";
 import { variableQuoting } from "../../../checks/rules/variable-quoting.ts";
 import { denyRuleDoesNothing } from "./deny-rule-does-nothing.ts";
 import { emptyUpdatedInput } from "./empty-updated-input.ts";
@@ -27,6 +28,7 @@ export const rules: Rule[] = [
   pluginRootOutsidePlugin,
   guardExits1(["WorktreeCreate"]),
   feedbackExits1,
+  stopNeverYields,
   reasonOnStdout,
   answerIgnored,
   adviceUnseen,

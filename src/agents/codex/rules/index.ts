@@ -4,9 +4,10 @@ import { adviceUnseen } from "../../../checks/rules/advice-unseen.ts";
 import { answerIgnored } from "../../../checks/rules/answer-ignored.ts";
 import { feedbackExits1 } from "../../../checks/rules/feedback-exits-1.ts";
 import { fieldNeverSent } from "../../../checks/rules/field-never-sent.ts";
-import { fileNeverRead, type Mistake } from "../../../checks/rules/file-never-read.ts";
+import { fileNeverRead, mistakesIn } from "../../../checks/rules/file-never-read.ts";
 import { guardExits1 } from "../../../checks/rules/guard-exits-1.ts";
 import { relativePath } from "../../../checks/rules/relative-path.ts";
+import { stopNeverYields } from "../../../checks/rules/stop-never-yields.ts";
 import { GIT_ROOT } from "../../../settings/invocation.ts";
 import { vocabulary } from "../vocabulary.ts";
 import { codexWire } from "../wire.ts";
@@ -18,23 +19,16 @@ const NEVER_READ = [
   ...["config.local.toml", "config.json", "settings.json"],
 ];
 
-function mistakesIn(scope: Mistake["scope"], base: string): Mistake[] {
-  return NEVER_READ.map((name) => ({
-    scope,
-    file: join(base, name),
-    home: join(base, "hooks.json"),
-  }));
-}
-
 export const rules: Rule[] = [
   fileNeverRead(vocabulary, (workspace) => [
-    ...mistakesIn("user", codexWire.userFolder(workspace)),
-    ...mistakesIn("project", join(workspace.project, codexWire.folder)),
+    ...mistakesIn("user", codexWire.userFolder(workspace), NEVER_READ, "hooks.json"),
+    ...mistakesIn("project", join(workspace.project, codexWire.folder), NEVER_READ, "hooks.json"),
   ]),
   // Outside git, Codex loads a project's hooks only when it is started in that very folder.
   relativePath(({ git }) => git && { folder: git.root, spelling: GIT_ROOT }),
   guardExits1(),
   feedbackExits1,
+  stopNeverYields,
   answerIgnored,
   answerTooLoose,
   adviceUnseen,

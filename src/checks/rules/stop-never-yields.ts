@@ -1,13 +1,14 @@
-import { blockingPlace } from "../../checks/code/blocking.ts";
-import { mention } from "../../checks/code/search.ts";
-import { atField, type Finding } from "../../checks/finding.ts";
-import { firstIn, type Hook, isAllRead } from "../../checks/hook.ts";
 import { type Handler, specOf } from "../../settings/source.ts";
+import { blockingPlace } from "../code/blocking.ts";
+import { mention } from "../code/search.ts";
+import { atField, type Finding } from "../finding.ts";
+import { firstIn, type Hook, isAllRead } from "../hook.ts";
 import type { Rule } from "../rule.ts";
 
-/** The agent's own flag, or a count or marker that the script keeps. */
-const keepsCount = mention(
-  /stop_?hook_?active|loop_count|attempts?\b|retry|\b(?:re)?tries|counter|\+ ?1 ?\)\) ?"? ?>|\bmax_?(?:block|iter|tr)|marker|sentinel|\btouch\b/i,
+const readsFlag = mention(/stop_?hook_?active|loop_count/i);
+/** A count or a marker that the script keeps. */
+export const keepsOwnCount = mention(
+  /attempts?\b|retry|\b(?:re)?tries|counter|\+ ?1 ?\)\) ?"? ?>|\bmax_?(?:block|iter|tr)|marker|sentinel|\btouch\b/i,
 );
 const asksWhichEvent = mention(/hook_event_name/);
 const namesOtherEvent = mention(/(?:pre|before)_?tool|prompt_?submit/i);
@@ -15,7 +16,8 @@ const namesOtherEvent = mention(/(?:pre|before)_?tool|prompt_?submit/i);
 function endlessCommand(hook: Hook): Finding | undefined {
   const { event, fields } = hook.handler;
   const at = fields.async ? undefined : firstIn(hook, blockingPlace);
-  if (!at || firstIn(hook, keepsCount) || !isAllRead(hook)) return undefined;
+  if (!at || firstIn(hook, readsFlag) || firstIn(hook, keepsOwnCount) || !isAllRead(hook))
+    return undefined;
   // A script that serves several events may block on another.
   if (firstIn(hook, asksWhichEvent) && firstIn(hook, namesOtherEvent)) return undefined;
   return {
@@ -41,6 +43,7 @@ function endlessPrompt(handler: Handler): Finding | undefined {
 
 const isStop = (handler: Handler): boolean => specOf(handler).role === "stop";
 
+/** For an agent that sets `stop_hook_active`, and may let a hook block for ever. */
 export const stopNeverYields: Rule = {
   name: "stop-never-yields",
   summary: "A hook can block the agent from stopping for ever",
