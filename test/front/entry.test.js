@@ -88,6 +88,12 @@ describe.skipIf(WINDOWS).concurrent("the entry", () => {
       ).toEqual(["pass", "deny", "pass", "deny"]);
 
       box.delete("~/bin/node");
+      const outer = [which(shell), ...(shell === "busybox" ? ["sh"] : []), "-c"];
+      expect(await box.send("block-rm-rf", bash("ls"), { outer })).toMatchObject({
+        code: 0,
+        out: "",
+        err: "",
+      });
       if (!HAS_HOMEBREW) await expectReduced(box, "Node 16.14");
     },
   );
@@ -95,7 +101,9 @@ describe.skipIf(WINDOWS).concurrent("the entry", () => {
   test.skipIf(!which("pwsh"))("judges in PowerShell, where exec is unknown", async () => {
     const box = await guarded();
     const { command } = box.json(SETTINGS).hooks.PreToolUse[1].hooks[0];
-    const asOnWindows = `Remove-Item function:exec, alias:exec -ErrorAction Ignore; ${command}`;
+    // As Claude Code does there.
+    const rewritten = command.replaceAll("${CLAUDE_PROJECT_DIR}", "${env:CLAUDE_PROJECT_DIR}");
+    const asOnWindows = `Remove-Item function:exec, alias:exec -ErrorAction Ignore; ${rewritten}`;
     const input = JSON.stringify(bash("rm -rf src"));
     const env = { CLAUDE_PROJECT_DIR: box.root };
     const { out } = await box.run(which("pwsh"), ["-NoProfile", "-Command", asOnWindows], {

@@ -5,7 +5,8 @@ const IN_SH = { ...PREFIXES, project: "${CLAUDE_PROJECT_DIR}/" };
 const IN_POWERSHELL = { ...PREFIXES, project: "$env:CLAUDE_PROJECT_DIR/" };
 
 // Cursor runs them as well, and gives the input only to the last command of the line.
-const UNLESS_IN_CURSOR = "command ${CURSOR_VERSION:+true}";
+// The assignment does nothing: PowerShell could not parse a line that starts with the variable.
+const UNLESS_IN_CURSOR = "via=hookkit ${CURSOR_VERSION:+true}";
 
 export const launch: Launch = {
   anchor: () => "project",

@@ -1,1 +1,0 @@
-export type { Obstacle, Recipe, Trial } from "../src/runtime/recipe.ts";
