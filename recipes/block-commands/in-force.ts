@@ -1,4 +1,4 @@
-import type { ListedRule } from "../../src/runtime/recipe.ts";
+import type { ListedRule } from "../../src/runtime/index.ts";
 import { type Group, PACKS } from "./packs.ts";
 import { type Rule, readRule } from "./rule.ts";
 

@@ -50,7 +50,13 @@ export {
   stateFolder,
   type User,
 } from "./personal/state-folder.ts";
-export { defineGuard, defineRecipe, type Obstacle, type Recipe } from "./recipe.ts";
+export {
+  defineGuard,
+  defineRecipe,
+  type ListedRule,
+  type Obstacle,
+  type Recipe,
+} from "./recipe.ts";
 export { redact } from "./redaction/redact.ts";
 export { runHook } from "./run-hook.ts";
 export { readOptions } from "./stored-options.ts";

@@ -87,13 +87,13 @@ describe.skipIf(WINDOWS).concurrent("the entry", () => {
         await box.verdicts("protect-files", [bash("ls"), write(".env"), write("a"), "{}"]),
       ).toEqual(["pass", "deny", "pass", "deny"]);
 
-      box.delete("~/bin/node");
       const outer = [which(shell), ...(shell === "busybox" ? ["sh"] : []), "-c"];
       expect(await box.send("block-rm-rf", bash("ls"), { outer })).toMatchObject({
         code: 0,
         out: "",
         err: "",
       });
+      box.delete("~/bin/node");
       if (!HAS_HOMEBREW) await expectReduced(box, "Node 16.14");
     },
   );
@@ -164,6 +164,7 @@ describe.skipIf(WINDOWS).concurrent("the entry", () => {
         tool_name: "Write",
         tool_input: { file_path: "src/app.py", content: "load('.env')\n".repeat(9000) },
       };
+      expect((await box.send("protect-files", bash("ls"))).text).toContain("reduced");
       const harmless = [
         mention,
         write(".env.example"),

@@ -48,11 +48,11 @@ try_guard() {
 run_guard() {
   LC_ALL=C doubt=''
   read_input
+  [ -n "$stamp" ] || go_on_reduced "$NEEDS_SCRIPT"
+  find_node || go_on_reduced "$NEEDS_NODE"
   ! is_harmless "$@" || exit 0
   # A guard needs none of these. They slow Node's start, or break it.
   unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
-  [ -n "$stamp" ] || go_on_reduced "$NEEDS_SCRIPT"
-  find_node || go_on_reduced "$NEEDS_NODE"
   try_guard "$@"
   ! is_recent_node || go_on_reduced "$NEEDS_SCRIPT"
   # A project may pin an old Node, with a newer one installed beside it.
