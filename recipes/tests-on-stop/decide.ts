@@ -53,6 +53,7 @@ export function atPrompt(memory: Memory, { text }: Prompt, tree: Tree): Memory {
 export function beforeTests(memory: Memory, stop: Stop, tree: Tree): Decision | undefined {
   const wasSentBack = memory.blocks > 0;
   const isUnchanged = tree !== undefined && (tree === memory.tested || tree === memory.atPrompt);
+  if (stop.interrupted) return { memory: { ...memory, blocks: 0 } };
   if (stop.busy) return { memory: { ...memory, turn: "waiting" } };
   if (isUnchanged && !wasSentBack) return endTurn(memory);
   if (stop.planning) return { memory };

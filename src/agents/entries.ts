@@ -1,4 +1,5 @@
 import type { JsonObject } from "../base/json.ts";
+import type { Recipe } from "../runtime/recipe.ts";
 import type { Scope } from "../settings/source.ts";
 import type { Commands, Places } from "./launch.ts";
 
@@ -36,7 +37,7 @@ export interface EntryShape {
   /** The scopes where a guard may block on its own failure without locking people out. */
   failClosedScopes: readonly Scope[];
   /** Recipe options that cannot be true here, with the reason. */
-  unsupportedOptions: Record<string, string>;
+  unsupportedOptions(recipe: Recipe): Record<string, string>;
   gap?(places: Places, scope: Scope): Gap | undefined;
 }
 

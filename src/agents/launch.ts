@@ -54,9 +54,6 @@ export const PREFIXES: Record<Anchor, string> = {
 
 export const CANNOT_START = "hookkit cannot start. Run: hookkit update";
 
-/** For agents that show nothing of a failed hook's stderr, or deny every call because of it. */
-export const TELL_USER = `echo "{\\"systemMessage\\":\\"${CANNOT_START}\\"}"`;
-
 /** A path under an address, in double quotes. */
 export function quotedPath(
   prefixes: Record<Anchor, string>,

@@ -105,10 +105,10 @@ function supported(site: Site, requests: Request[]): Assignment {
   const assignment: Assignment = { site, requests: [], notes: [] };
   for (const { recipe, edits } of requests) {
     const refused = edits.filter(
-      ({ key, value }) => value === true && entries.unsupportedOptions[key],
+      ({ key, value }) => value === true && entries.unsupportedOptions(recipe)[key],
     );
     for (const { key } of refused) {
-      const why = entries.unsupportedOptions[key];
+      const why = entries.unsupportedOptions(recipe)[key];
       assignment.notes.push(`Skipped ${key}=true for ${recipe.name} in ${title}: ${why}.`);
     }
     const rest = edits.filter((edit) => !refused.includes(edit));

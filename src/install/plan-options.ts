@@ -41,7 +41,7 @@ export function planOptions(
     }
     warnings.push(`Kept "${key}" for ${who}, though this version has no such option.`);
   }
-  for (const [key, reason] of Object.entries(site.agent.entries.unsupportedOptions)) {
+  for (const [key, reason] of Object.entries(site.agent.entries.unsupportedOptions(recipe))) {
     if (values[key] !== true) continue;
     const { title } = site.agent;
     throw new Refusal(`${key}=true cannot work in ${title}: ${reason}. Nothing was changed.`);

@@ -120,7 +120,7 @@ describe.skipIf(WINDOWS).concurrent("test", () => {
 
 describe.skipIf(WINDOWS).concurrent.each([
   ["node", "mjs", /^( *)\/\/ (?=if \(|return )/gm],
-  ["python", "py", /^( *)# (?= *if | *return )/gm],
+  ["python", "py", /^( *)# (?= *if | *return |command =)/gm],
   ["sh", "sh", /^()# (?=case |text=)/gm],
 ])("a new %s hook", (language, extension, example) => {
   test.each([

@@ -6,10 +6,10 @@ export const entries: EntryShape = {
   item: inGroup,
   // Codex keeps old hooks running after a branch switch, when their scripts may be gone.
   failClosedScopes: [],
-  unsupportedOptions: {
+  unsupportedOptions: () => ({
     ask: "its hooks can deny a call but not ask about it",
     denyRead: "it has no deny rules",
-  },
+  }),
   gap({ project, git }, scope) {
     if (scope !== "project" || !git?.main) return undefined;
     return {

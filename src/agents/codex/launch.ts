@@ -1,5 +1,5 @@
 import { isSamePath } from "../../base/files.ts";
-import { execFront, type Launch, PREFIXES, quotedPath, TELL_USER } from "../launch.ts";
+import { CANNOT_START, execFront, type Launch, PREFIXES, quotedPath } from "../launch.ts";
 
 const FLAG = "--agent codex";
 
@@ -8,6 +8,9 @@ const FIND_ROOT = "root=.; until [ -e $root/.git ] || [ $root -ef / ]; do root=$
 const IN_SH = { ...PREFIXES, repository: "$root/" };
 // PowerShell garbles a full path from git that is not ASCII. This one is only dots and slashes.
 const IN_POWERSHELL = { ...PREFIXES, repository: "$(git rev-parse --show-cdup)" };
+
+// Codex shows nothing of a failed hook's stderr.
+const TELL_USER = `echo "{\\"systemMessage\\":\\"${CANNOT_START}\\"}"`;
 
 export const launch: Launch = {
   anchor: ({ git, home }) => (git && !isSamePath(git.root, home) ? "repository" : "project"),

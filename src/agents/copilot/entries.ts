@@ -6,7 +6,7 @@ export const entries: EntryShape = {
   header: { version: 1 },
   // It reads its hooks once, and a switch of branch may take their scripts away.
   failClosedScopes: [],
-  unsupportedOptions: { denyRead: "its settings have no deny rules" },
+  unsupportedOptions: () => ({ denyRead: "its settings have no deny rules" }),
   gap({ project, git }, scope) {
     if (scope !== "project" || !git || git.root === project) return undefined;
     return {

@@ -103,19 +103,21 @@ function succeeded(payload: JsonObject): boolean | undefined {
   return !/completed with exit code -?[1-9]\d*>$/.test(text);
 }
 
-function outputFor({ kind, text, toUser: systemMessage }: Answer): JsonObject {
+/** It has no field for a line to the user, so the model is asked to pass that on. */
+function outputFor({ kind, text, toUser }: Answer): JsonObject {
+  const said = toUser ? `${text} Tell the user: ${toUser}` : text;
   switch (kind) {
     case "deny":
     case "ask":
-      return { permissionDecision: kind, permissionDecisionReason: text, systemMessage };
+      return { permissionDecision: kind, permissionDecisionReason: said };
     case "keep-going":
-      return { decision: "block", reason: text, systemMessage };
+      return { decision: "block", reason: said };
     case "context":
-      return { additionalContext: text, systemMessage };
+      return { additionalContext: said };
     case "tell-user":
-      return { systemMessage: text };
+      return { additionalContext: `Tell the user: ${text}` };
     case "terminal":
-      return { systemMessage };
+      return {};
   }
 }
 
@@ -149,8 +151,11 @@ export const copilotWire: Wire = {
     return "ok" in event ? { ...event, ok: succeeded(payload) } : event;
   },
 
-  reply(answer) {
+  reply(answer, _payload, moment) {
     if (!answer) return {};
+    // At a stop nobody is left to pass it on. There, exit 2 only shows stderr as a warning.
+    if (answer.kind === "tell-user" && moment === "stop")
+      return { stderr: answer.text, exitCode: 2 };
     // Exit 2 still denies when something prints before the JSON. PowerShell would make it exit 1,
     // which loses the reason.
     const exitCode = answer.kind === "deny" && process.platform !== "win32" ? 2 : 0;

@@ -1,3 +1,4 @@
+import { withDefaults } from "../../runtime/options.ts";
 import { type EntryShape, flat } from "../entries.ts";
 
 export const entries: EntryShape = {
@@ -10,8 +11,10 @@ export const entries: EntryShape = {
   item: flat,
   header: { version: 1 },
   failClosedScopes: [],
-  unsupportedOptions: {
-    ask: "it does not ask about an edit or a read, but lets it through",
-    denyRead: "its settings have no deny rules",
+  unsupportedOptions(recipe) {
+    const { before = [] } = recipe.on(withDefaults(recipe.options));
+    const denyRead = "its settings have no deny rules";
+    const ask = "it asks only about commands, and would let an edit or a read through";
+    return before.every((tool) => tool === "shell") ? { denyRead } : { denyRead, ask };
   },
 };

@@ -81,13 +81,17 @@ function succeeded({ hook_event_name: name, tool_output }: JsonObject): boolean 
   return !attempt(() => JSON.parse(String(tool_output)).exitCode);
 }
 
-function outputFor({ kind, text }: Answer, payload: JsonObject): JsonObject {
+function outputFor({ kind, text, toUser }: Answer, payload: JsonObject): JsonObject {
   // Before other tools it accepts a question, and then does not ask it.
   const asks = kind === "ask" && payload.hook_event_name === "beforeShellExecution";
   switch (kind) {
     case "deny":
     case "ask":
-      return { permission: asks ? "ask" : "deny", agent_message: text, user_message: text };
+      return {
+        permission: asks ? "ask" : "deny",
+        agent_message: text,
+        user_message: toUser ? `${text} ${toUser}` : text,
+      };
     case "keep-going":
       return { followup_message: text };
     case "context":
@@ -136,7 +140,6 @@ export const cursorWire: Wire = {
   // the JSON itself would be the message. News for the user can only go to its log of hooks.
   reply(answer, payload) {
     const stdout = answer ? outputFor(answer, payload) : {};
-    const news = answer?.kind === "tell-user" ? answer.text : answer?.toUser;
-    return news ? { stdout, stderr: news } : { stdout };
+    return answer?.kind === "tell-user" ? { stdout, stderr: answer.text } : { stdout };
   },
 };

@@ -10,10 +10,10 @@ export const entries: EntryShape = {
   }),
   item: inGroup,
   failClosedScopes: [],
-  unsupportedOptions: {
+  unsupportedOptions: () => ({
     ask: "a hook's question hangs for ever when it runs with no terminal",
     denyRead: "its settings have no deny rules",
-  },
+  }),
   gap({ cwd, project }, scope) {
     if (scope === "user" || cwd === project) return undefined;
     return {

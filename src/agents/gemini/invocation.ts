@@ -36,6 +36,7 @@ export function invocation(workspace: Workspace, handler: Handler): Invocation {
   );
   const variables = {
     ...Object.fromEntries(VARIABLES.map((name) => [name, project])),
+    GEMINI_SESSION_ID: "test",
     ...ownEnv(handler),
   };
   return { ...inSystemShell(handler, command), cwd: project, variables };

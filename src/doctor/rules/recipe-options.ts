@@ -87,10 +87,11 @@ function sectionProblems(site: Site, section: Node & { key: string }, strict: Re
 
 function optionProblem(
   { agent }: Site,
-  { name, options }: Recipe,
+  recipe: Recipe,
   { key, value, start: offset }: Node & { key: string },
   isStrict: boolean,
 ): Problem | undefined {
+  const { name, options } = recipe;
   const spec = Object.hasOwn(options, key) ? options[key] : undefined;
   if (!spec) {
     const message = `${name} ${isStrict ? "cannot run" : "ignores this"}: it has no option ${quote(key)}`;
@@ -107,7 +108,7 @@ function optionProblem(
     const message = `${key} of ${name} cannot take ${invalid.slice(0, -1)}${invalid.endsWith("?") ? "?" : ""}`;
     return { severity: "warning", offset, message, fix };
   }
-  const why = value === true && agent.entries.unsupportedOptions[key];
+  const why = value === true && agent.entries.unsupportedOptions(recipe)[key];
   if (why) {
     const message = `"${key}" does nothing in ${agent.title}: ${why}`;
     return { severity: "warning", offset, message, fix: "Take it out." };
@@ -131,7 +132,7 @@ function disagreements(found: Installed, index: number, installed: Installed[]):
     .find((other) => other.recipe === recipe && other.site.scope === site.scope);
   if (!first) return [];
   const isForBoth = (key: string): boolean =>
-    [site, first.site].every(({ agent }) => !agent.entries.unsupportedOptions[key]);
+    [site, first.site].every(({ agent }) => !agent.entries.unsupportedOptions(recipe)[key]);
   const keys = Object.keys(options).filter(
     (key) => isForBoth(key) && !isDeepStrictEqual(options[key], first.options[key]),
   );

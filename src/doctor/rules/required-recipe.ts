@@ -61,8 +61,8 @@ function whyNotWorking({ workspace, allSources }: Subject, found: Installed): st
     const onEvent = plain.filter((handler) => handler.event === event);
     if (onEvent.length === 0) return `it has no plain, unconditional entry on ${event}`;
     const lost = matcher
-      ?.split("|")
-      .find(
+      ?.match(/\w+/g)
+      ?.find(
         (name) => !OPTIONAL.includes(name) && !onEvent.some((handler) => reaches(handler, name)),
       );
     if (lost) return `its matcher does not take ${lost}`;
