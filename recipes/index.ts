@@ -8,6 +8,7 @@ import { logBash } from "./log-bash/recipe.ts";
 import { notify } from "./notify/recipe.ts";
 import { prettier } from "./prettier/recipe.ts";
 import { protectFiles } from "./protect-files/recipe.ts";
+import { protectSecrets } from "./protect-secrets/recipe.ts";
 import { protectWork } from "./protect-work/recipe.ts";
 import { testsOnStop } from "./tests-on-stop/recipe.ts";
 import { trackSessions } from "./track-sessions/recipe.ts";
@@ -20,6 +21,7 @@ export const RECIPES: Recipe[] = [
   protectWork,
   protectFiles,
   blockRmRf,
+  protectSecrets,
   blockCommands,
   logBash,
   testsOnStop,

@@ -36,6 +36,16 @@ export function dropsInMongo(command: Command): boolean {
   return /\.drop(?:Database)?\s*\(/.test(code.replace(/'[^'\n]*'?|"[^"\n]*"?|\/\/.*/g, ""));
 }
 
+/** kubectl takes `pvc a b`, `pod,pvc` and `pod/a pvc/b`. */
+export function namesStorage(command: Command): boolean {
+  const [, ...objects] = operandsOf(command);
+  return objects
+    .flatMap((word, nth) =>
+      nth === 0 || word.includes("/") ? word.replace(/\/.*/, "").split(",") : [],
+    )
+    .some((kind) => /^(?:namespace|ns|pvc?|persistentvolume(?:claim)?)s?$/i.test(kind));
+}
+
 /** The database is in memory, in a folder that the line made, or the framework's own for tests. */
 export function isThrowaway(command: Command): boolean {
   const { program, argv, variables } = command;

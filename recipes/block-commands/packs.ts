@@ -1,5 +1,11 @@
 import type { Command } from "./commands.ts";
-import { dropsInMongo, flushesRedis, givesWipingSql, isThrowaway } from "./databases.ts";
+import {
+  dropsInMongo,
+  flushesRedis,
+  givesWipingSql,
+  isThrowaway,
+  namesStorage,
+} from "./databases.ts";
 import { changesDefaultBranch, installsWithOther, movesHooks } from "./project.ts";
 import { formatsDisk, killsRuntime, runsDownload } from "./system.ts";
 
@@ -21,11 +27,15 @@ const WIPES_DATA = {
   reason: "It wipes data that git cannot bring back.",
   instead: "Apply a migration, change only the rows that you mean, or use a test database.",
 };
+const DESTROYS = {
+  reason: "It destroys live infrastructure or its data.",
+  instead: "Show what would go with a plan, a list or a dry run.",
+};
 const SKIPS_HOOKS = {
   reason: "It skips the project's git hooks.",
   instead: "Run it with the hooks, and fix what they report.",
 };
-const HARMS_SYSTEM = "It can damage this machine.";
+const WIPES_DISK = { reason: "It wipes a disk.", instead: "Use an image file." };
 
 const data: Group[] = [
   {
@@ -61,8 +71,6 @@ const cloud: Group[] = [
   {
     rules: `{terraform,tofu,terragrunt,pulumi,cdk,cdktf} destroy
       {terraform,tofu,terragrunt} apply -destroy
-      kubectl delete {namespace,pv,pvc}
-      kubectl delete {namespace,namespaces,ns,pv,pvc,persistentvolume*}/*
       kubectl delete --all
       helm uninstall
       aws s3 rb
@@ -71,19 +79,19 @@ const cloud: Group[] = [
       aws ec2 terminate-instances
       gcloud {projects,deployment-manager} delete
       gcloud * {instances,databases,clusters,buckets,disks,deployments} delete
+      gcloud {alpha,beta} * {instances,databases,clusters} delete
       gcloud storage rm --recursive
       gsutil rb
       gsutil rm -r
-      gsutil rm */**
       az {group,vm,vmss,aks,cosmosdb} delete
       az {sql,postgres,mysql} {db,server,flexible-server} delete
       az {postgres,mysql} flexible-server db delete
       az {storage,stack,devops} {account,container,group,sub,project} delete
       az storage blob delete-batch
       gh repo delete`,
-    reason: "It destroys live infrastructure or its data.",
-    instead: "Show what would go with a plan, a list or a dry run.",
+    ...DESTROYS,
   },
+  { rules: "kubectl delete # of a namespace, pv or pvc", when: namesStorage, ...DESTROYS },
 ];
 
 const gitHooks: Group[] = [
@@ -102,17 +110,8 @@ const system: Group[] = [
     reason: "It also ends the user's other programs, and perhaps this agent.",
     instead: "End the one process by its id or its port.",
   },
-  {
-    rules: "{mkfs,mkfs.*} # on a disk",
-    when: formatsDisk,
-    reason: HARMS_SYSTEM,
-    instead: "Use an image file.",
-  },
-  {
-    rules: "dd of=/dev/{sd,hd,vd,xvd,nvme,mmcblk,disk,rdisk,md,dm-,mapper/}*",
-    reason: HARMS_SYSTEM,
-    instead: "Use an image file.",
-  },
+  { rules: "{mkfs,mkfs.*} # on a disk", when: formatsDisk, ...WIPES_DISK },
+  { rules: "dd of=/dev/{sd,hd,vd,xvd,nvme,mmcblk,disk,rdisk,md,dm-,mapper/}*", ...WIPES_DISK },
   {
     rules: "chmod {777,0777,a+rwx,a=rwx,ugo+rwx} -R",
     reason: "It lets every user change every file.",

@@ -21,8 +21,7 @@ export const WHOLE_FLAGS =
 
 const JS = "--registry= --tag= --global,-g --save-dev,-D update,up,upgrade";
 const EXEC = "--env,-e= --user,-u= --workdir,-w= --env-file= --name= --entrypoint= --volume=";
-const KINDS = `namespace,ns,namespaces pod,po,pods deployment,deploy,deployments service,svc,services \
-pv,persistentvolume,persistentvolumes pvc,persistentvolumeclaim,persistentvolumeclaims`;
+const KINDS = `namespace,ns,namespaces pod,po,pods deployment,deploy,deployments pvc,persistentvolumeclaim`;
 
 /**
  * The words that a program or a program/subcommand knows. Commas join the spellings of one word.

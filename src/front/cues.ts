@@ -1,7 +1,7 @@
 // What the front looks for in a call, as data. Each clue names a function of sh/words.sh.
 
 export interface Clue {
-  test: "has" | "! has" | "has_flag" | "holds" | "strays_from" | "redirects";
+  test: "has" | "! has" | "has_flag" | "holds" | "strays_from" | "may_open" | "redirects";
   args: readonly string[];
 }
 
@@ -43,6 +43,11 @@ export function anyText(...pieces: string[]): Clue {
 /** The program, with anything after it but one of these words. */
 export function anyUseBut(program: string, harmless: Iterable<string>): Clue {
   return { test: "strays_from", args: [program, ...harmless] };
+}
+
+/** One of these programs, unless it only filters a pipe and plainly names no file: `| tail -n 5`. */
+export function anyReader(programs: Iterable<string>): Clue {
+  return { test: "may_open", args: [...programs] };
 }
 
 /** A `>` that may lead to a file. */

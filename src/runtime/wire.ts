@@ -58,6 +58,8 @@ export interface Wire {
   asks?: boolean;
   settings: SettingsWatch;
   userFolder(where: Omit<Surroundings, "cwd">): string;
+  /** The files in that folder that hold its logins. */
+  credentials: readonly string[];
   /** Where the session started, if the agent says. */
   startFolder(where: Surroundings): string | undefined;
   /** Whether it sent this payload, for an agent that also runs entries written for another. */

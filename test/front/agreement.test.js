@@ -1,7 +1,13 @@
 import fs from "node:fs";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
+import { denialsOf } from "../../recipes/block-commands/in-force.ts";
+import { PACKS } from "../../recipes/block-commands/packs.ts";
 import { RECIPES } from "../../recipes/index.ts";
+import { WRITERS } from "../../recipes/protect-secrets/copiers.ts";
+import { PRINTS_VARIABLES } from "../../recipes/protect-secrets/printers.ts";
+import { SENDERS } from "../../recipes/protect-secrets/senders.ts";
+import { FILTERS } from "../../src/shell/filters/index.ts";
 import { INTERPRETERS, PROGRAMS, RUNNERS } from "../../src/shell/tables.ts";
 import { bash, cases, REPO, sandbox, WINDOWS } from "../support/sandbox.js";
 import { passedByFront, SHELLS } from "./batch.js";
@@ -25,6 +31,33 @@ const FROM_TABLES = [...PROGRAMS.keys(), ...RUNNERS.keys(), ...INTERPRETERS.keys
       (args) => `${name} ${args}`,
     ),
 );
+
+const pipeStage = fc.tuple(
+  fc.constantFrom("grep", "head", "tail", "sort", "cat", "jq", "xargs grep"),
+  fc.array(
+    fc.constantFrom(
+      ...`-n -A -eK -e -r -E -- - 5 K link l* 'K|x' "link" "'" '"' 2>&1 ; | \\`.split(" "),
+    ),
+    { maxLength: 4 },
+  ),
+);
+
+/** What only one guard's tables know. `link` leads to a secret, and nothing in its name tells. */
+const FROM_OWN_TABLES = {
+  "block-commands": denialsOf({ deny: [], packs: [...PACKS.keys()] })
+    .flatMap(({ rule }) => rule.lines)
+    .map((words) => words.join(" ").replaceAll("*", "x")),
+  "protect-secrets": [
+    ...[FILTERS, WRITERS, SENDERS, PRINTS_VARIABLES]
+      .flatMap((table) => [...table.keys()])
+      .flatMap((name) =>
+        ["", "link", "K link", "link b:", "-T link", "cf a link", "< link"].map(
+          (args) => `${name} ${args}`,
+        ),
+      ),
+    ...sample(pipeStage, 600).map(([name, args]) => `ls | ${name} ${args.join(" ")}`),
+  ],
+};
 
 /** Ways to write a word so that the shell still reads it as that word. */
 const DISGUISES = [
@@ -77,6 +110,7 @@ describe.skipIf(WINDOWS)("the front changes no verdict", () => {
     const programs = { "../bin/rm": "", "../bin/git": "", "../bin/cat": "", "../bin/tee": "" };
     box = sandbox({ ...tracked, ...programs, ".env": "API_KEY=made-up\n" }, { folder: "app" });
     box.commit();
+    box.link("link", ".env");
     box.write("src/app.ts", "changed\n");
   });
 
@@ -90,7 +124,14 @@ describe.skipIf(WINDOWS)("the front changes no verdict", () => {
   }
 
   test.each(GUARDS)("of %s, on any command", { timeout: 900_000 }, async (guard) => {
-    const commands = new Set([...LABELLED, ...FROM_TABLES, ...DISGUISED, ...moreCommands()]);
+    const own = FROM_OWN_TABLES[guard] ?? [];
+    const commands = new Set([
+      ...own,
+      ...LABELLED,
+      ...FROM_TABLES,
+      ...DISGUISED,
+      ...moreCommands(),
+    ]);
     const wrong = await wronglyPassed(guard, [...commands].map(inputFor));
     expect(wrong.map((input) => JSON.parse(input).tool_input.command)).toEqual([]);
   });

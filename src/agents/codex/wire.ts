@@ -33,6 +33,7 @@ export const codexWire: Wire = {
   asks: false,
   settings: watch,
   userFolder: ({ env, home }) => resolve(env.CODEX_HOME || join(home, FOLDER)),
+  credentials: ["auth.json", ".credentials.json"],
   // Codex sets no variable, but leaves its hooks in the folder where the session started.
   startFolder: ({ cwd }) => cwd,
   momentOf: (payload) =>

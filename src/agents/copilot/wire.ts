@@ -130,6 +130,7 @@ export const copilotWire: Wire = {
   shellCalls: [{ field: "toolName", value: "bash", command: "toolArgs.command" }],
   settings: watch,
   userFolder: ({ env, home }) => resolve(env.COPILOT_HOME || join(home, ".copilot")),
+  credentials: ["config.json"],
   startFolder: ({ env, cwd }) => env.COPILOT_PROJECT_DIR || cwd,
   momentOf,
 

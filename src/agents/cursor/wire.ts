@@ -111,6 +111,7 @@ export const cursorWire: Wire = {
   shellCalls: [],
   settings: watch,
   userFolder: ({ home }) => join(home, FOLDER),
+  credentials: ["auth.json", "../.config/cursor/auth.json"],
   startFolder: ({ env }) => env.CURSOR_PROJECT_DIR,
   momentOf: (payload) => EVENTS.get(payload.hook_event_name)?.[0],
 

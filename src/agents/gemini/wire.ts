@@ -97,6 +97,7 @@ export const geminiWire: Wire = {
   asks: false,
   settings: watch,
   userFolder: ({ env, home }) => resolve(env.GEMINI_CLI_HOME || home, FOLDER),
+  credentials: ["oauth_creds.json", "mcp-oauth-tokens.json"],
   startFolder: ({ env, cwd }) => env.GEMINI_PROJECT_DIR || cwd,
   momentOf,
 

@@ -86,6 +86,47 @@ strays_from() {
   return 1
 }
 
+# One of these words is there, other than as a filter that reads only its pipe.
+may_open() {
+  has "$@" || return 1
+  # These could put the quotes out of step.
+  case $command in *[\#\<]* | *\\\'*) return 0 ;; esac
+  case $input in *\\\"*\'* | *\'*\\\"*) return 0 ;; esac
+
+  IFS=\' bare='' quoted=''
+  for piece in $command; do
+    if [ -n "$quoted" ]; then bare=${bare}text quoted=''; else bare=$bare$piece quoted=yes; fi
+  done
+  all_words=$words IFS='|'
+  for stage in ${bare#"${bare%%\|*}"}; do
+    IFS=" $NEWLINE" stage=${stage%%[;)"$NEWLINE"]*}
+    # shellcheck disable=SC2086
+    reads_only_pipe ${stage%%&&*} && words="${words%%" $filter "*} ${words#*" $filter "}"
+  done
+  IFS=" $NEWLINE"
+  has "$@"
+  set -- $?
+  words=$all_words
+  return "$1"
+}
+
+# Sets $filter to the program, whose arguments are flags, counts and at most a pattern.
+reads_only_pipe() {
+  filter=${1-} spare='' previous=''
+  case $filter in grep | jq) spare=pattern ;; head | tail | sort | uniq | cat) ;; *) return 1 ;; esac
+  shift
+  for word; do
+    case $filter$previous,$word in
+      *[*?[]* | *,-*\&* | grep*,-*[rRef]*) return 1 ;;
+      *,-?* | *,2\>\&1 | *,2\>/dev/null) ;;
+      head*,*[!0-9]* | tail*,*[!0-9]* | grep-[ABCm],*[!0-9]*) return 1 ;;
+      head* | tail* | grep-[ABCm],*) ;;
+      *) [ -n "$spare" ] && spare='' || return 1 ;;
+    esac
+    previous=$word
+  done
+}
+
 # Output goes somewhere other than to another descriptor or to /dev/null.
 redirects() {
   IFS='>'

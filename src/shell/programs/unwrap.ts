@@ -1,4 +1,4 @@
-import { BELOW } from "../../base/marks.ts";
+import { BELOW, UNKNOWN } from "../../base/marks.ts";
 import { programName } from "../../base/paths.ts";
 import { type Args, has, optionValue, parseArgs } from "../syntax/args.ts";
 import { isAmong } from "../table.ts";
@@ -26,7 +26,10 @@ export function unwrap(name: string, words: readonly string[]): Wrapped | undefi
   if (!args || has(args, wrapper.inert) || runsAFileItself(name, words)) return undefined;
 
   const operands = args.operands.slice(args.operands[0] === "-" ? 1 : 0);
-  const count = operands.findIndex((word) => !/^\w+=/.test(word));
+  // In `env $(cat .env) npm start`, the unknown word stands for assignments.
+  const isSetting = (word: string, at: number): boolean =>
+    /^\w+=/.test(word) || (name === "env" && word === UNKNOWN && at < operands.length - 1);
+  const count = operands.findIndex((word, at) => !isSetting(word, at));
   const argv = count < 0 ? [] : operands.slice(count);
   const renamed = wrapper.renames?.get(argv[0] ?? "");
   const spreads = has(args, wrapper.spreads) || isAmong(words[0], wrapper.spreads);

@@ -46,8 +46,10 @@ export function wordValues(word: Word, session: Session, frame: Frame): Values {
     const [part, next] = [word[at], word[at + 1]];
     if (!part || (part.type === "bare" && next && CAST.test(part.text))) continue;
     if (part.type !== "member" && part.type !== "static") {
-      if (part.type === "variable") noteExpansion(part.text, next, session, frame);
-      const own = partValues(part, session, frame);
+      const isMeasured = next?.type === "member" && /^(?:length|count)$/i.test(next.text);
+      const within: Frame = isMeasured ? { ...frame, output: { to: "nowhere" } } : frame;
+      if (part.type === "variable" && !isMeasured) noteExpansion(part.text, session, frame);
+      const own = partValues(part, session, within);
       values = values ? joined(values, own, frame) : own;
     } else if (next?.type === "group") {
       values = methodValues(part.text, values, next.script, session, frame);
@@ -57,14 +59,8 @@ export function wordValues(word: Word, session: Session, frame: Frame): Values {
   return values ?? [];
 }
 
-function noteExpansion(
-  name: string,
-  next: Part | undefined,
-  { state }: Session,
-  frame: Frame,
-): void {
-  const onlyMeasured = next?.type === "member" && /^(?:length|count)$/i.test(next.text);
-  if (!onlyMeasured) for (const origin of variableOrigins(state, name)) frame.expands?.add(origin);
+function noteExpansion(name: string, { state }: Session, frame: Frame): void {
+  for (const origin of variableOrigins(state, name)) frame.expands?.add(origin);
 }
 
 function partValues(part: Part, session: Session, frame: Frame): Values {

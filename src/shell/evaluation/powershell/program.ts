@@ -28,7 +28,7 @@ export function runProgram(
   // A cmdlet takes a list as one argument, and a program takes its items one by one.
   const asOne = (list: string[]): string =>
     list.flatMap((item) => matching(item, session.state, frame)).join(",");
-  const isCmdlet = WINDOWS_PROGRAMS.has(name) || name === "start-process";
+  const isCmdlet = WINDOWS_PROGRAMS.has(name) || isAmong(name, "start-process get-content gc type");
   const args = isCmdlet ? lists.map(asOne) : lists.flat();
   if (piped && isAmong(name, TAKES_PIPED_PATHS)) args.push("-Path", piped.join(","));
   if (name === "new-object") construct(args, session, frame);

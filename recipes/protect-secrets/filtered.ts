@@ -1,0 +1,53 @@
+import { kindOf, locate, pathBelow, resolvePath } from "../../src/runtime/index.ts";
+import type { Filter, Reach } from "../../src/shell/filters/index.ts";
+import { isIgnored, isNamedBy, isTracked, type Secret, type Secrets } from "./secrets.ts";
+
+// A filter is tried on a secret's real lines, so a search that finds none of them passes.
+
+/** The secrets that a filter opens in the folders among its paths. */
+export function searched({ paths, reach }: Filter, cwd: string, secrets: Secrets): Secret[] {
+  if (!reach) return [];
+  return paths
+    .map((path) => resolvePath(locate(cwd, path), true))
+    .filter((top) => kindOf(top) === "folder")
+    .flatMap((top) =>
+      secrets.under(top, reach.followsLinks).filter((it) => isOpened(it, top, cwd, reach)),
+    );
+}
+
+function isOpened(secret: Secret, top: string, cwd: string, reach: Reach): boolean {
+  const { path = "" } = secret;
+  const only = reach.globs.filter((glob) => !glob.startsWith("!"));
+  const except = reach.globs.flatMap((glob) => (glob.startsWith("!") ? glob.slice(1) : []));
+  if (isNamedBy(except, secret, cwd) || (reach.trackedOnly && !isTracked(path))) return false;
+  // A glob that names a file outweighs its being hidden or ignored.
+  if (only.length > 0) return isNamedBy(only, secret, cwd);
+  const isHidden = `/${pathBelow(top, path)}`.includes("/.");
+  return (reach.hidden || !isHidden) && (reach.ignored || !isIgnored(path) || isIgnored(top));
+}
+
+/** What is left of these secrets once they have gone through a filter. */
+export function filtered(all: Secret[], { selects, edit, labels }: Filter): Secret[] {
+  return all.flatMap((secret) => {
+    const { label = "", path } = secret;
+    const lines = secret.lines?.filter((line) => !selects || (line && selects(label + line)));
+    if (lines?.length === 0) return [];
+    if (!edit) return { ...secret, lines, label: labels && path ? `${path}:` : label };
+    const isHidden = lines && !lines.some((line) => showsValue(line, secret, edit));
+    return isHidden ? [] : { ...secret, lines: undefined };
+  });
+}
+
+function showsValue(
+  line: string,
+  { isEnv, label = "" }: Secret,
+  edit: (line: string) => string,
+): boolean {
+  const [name = ""] = (isEnv && /^[^=]*=|^\s*#.*/.exec(line)) || [];
+  const shown = edit(label + line);
+  // What also shows with other values is the name, or a mask.
+  const isOwn = (piece: string): boolean =>
+    ["9", "Z"].some((other) => !edit(label + name + other).includes(piece));
+  const pieces = line.slice(name.length).match(/[^\s"']{1,3}/g) ?? [];
+  return pieces.some((piece) => shown.includes(piece) && isOwn(piece));
+}

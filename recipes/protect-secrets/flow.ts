@@ -1,0 +1,83 @@
+import { type Environment, isKnown, locate } from "../../src/runtime/index.ts";
+import type { Analysis, Output, Run } from "../../src/shell/index.ts";
+import { copied, WRITERS } from "./copiers.ts";
+import { loadVariables } from "./loaders.ts";
+import { printedBy } from "./printers.ts";
+import type { Secret, Secrets } from "./secrets.ts";
+import { SENDERS } from "./senders.ts";
+import { staged } from "./staging.ts";
+import type { Leak, Step } from "./step.ts";
+import { variablesIn } from "./variables.ts";
+
+/** The secrets that have reached each pipe, and the words of each run. */
+type Reached = Map<Output | Run | undefined, Secret[]>;
+type Leaks = [how: Leak["how"], secrets: Secret[]][];
+type Line = Pick<Step, "analysis" | "secrets" | "variables">;
+
+/** Follows secrets through a line's pipes, substitutions, variables and files, run by run. */
+export function leakIn(analysis: Analysis, secrets: Secrets, env: Environment): Leak | undefined {
+  const line = { analysis, secrets, variables: variablesIn(env) };
+  const reached: Reached = new Map();
+  let isTraced = false;
+  for (const run of analysis.runs) {
+    const step = stepOf(run, reached, line);
+    const loaded = loadVariables(step);
+    // Under `set -x` the shell prints each assignment.
+    const [, sign] = /^(?:set|\w*sh) ([-+])\w*x/.exec(run.source) ?? [];
+    if (sign) isTraced = sign === "-";
+    const leaks: Leaks = [["print", isTraced ? loaded : []], ...leaksOf(step, reached)];
+    for (const [how, [secret]] of leaks) if (secret) return { source: run.source, secret, how };
+  }
+  return undefined;
+}
+
+function leaksOf(step: Step, reached: Reached): Leaks {
+  const { output, name, cwd } = step.run;
+  const [written = [], files = []] = WRITERS.get(name)?.(step) ?? [];
+  const printed = [...printedBy(step), ...(files.length === 0 ? written : [])];
+  if (printed.length > 0) passOn(printed, output, reached, step);
+  const exposed = (path: string, all: Secret[]): Secret[] =>
+    all.filter((secret) => !step.secrets.put(locate(cwd, path), secret));
+  return [
+    ["print", output.to === "conversation" ? printed : []],
+    ["copy", output.to === "file" ? exposed(output.path, printed) : []],
+    ["copy", [...files.flatMap((file) => exposed(file, written)), ...copied(step)]],
+    ["send", SENDERS.get(name)?.(step) ?? []],
+    ["stage", staged(step)],
+  ];
+}
+
+function passOn(printed: Secret[], output: Output, reached: Reached, { variables }: Step): void {
+  if (output.to === "capture" && output.variable) variables.assign(output.variable, printed);
+  for (const place of output.to === "capture" ? output.readers : [output]) {
+    reached.set(place, [...new Set([...(reached.get(place) ?? []), ...printed])]);
+  }
+}
+
+function stepOf(run: Run, reached: Reached, line: Line): Step {
+  const { argv, input, parent } = run;
+  const at = (place: Output | Run | undefined): Secret[] => reached.get(place) ?? [];
+  // What a wrapper was given goes on to the command that it runs.
+  if (parent && argv.some((word) => !isKnown(word) || word.startsWith("/dev/fd/"))) {
+    reached.set(run, [
+      ...at(run),
+      ...at(parent),
+      ...(parent.name === "xargs" ? at(parent.input.pipe) : []),
+    ]);
+  }
+  const inWords = [...at(run), ...run.expands.flatMap(line.variables.named)];
+  const file = (word: string): Secret[] => {
+    if (/^(?:-|\d*$)/.test(word)) return [];
+    if (/^\/proc\/.*\/environ$/.test(word)) return line.variables.all();
+    return word.startsWith("/dev/fd/") ? at(run) : line.secrets.at(locate(run.cwd, word));
+  };
+  const inHeredoc = run.source.includes("<") ? inWords : [];
+  return {
+    ...line,
+    run,
+    words: argv.slice(1),
+    input: [...at(input.pipe), ...(input.file ? file(input.file) : inHeredoc)],
+    inWords,
+    files: (words) => words.flatMap((word) => word.split(",")).flatMap(file),
+  };
+}

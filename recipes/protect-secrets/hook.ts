@@ -1,0 +1,62 @@
+import {
+  defineGuardHook,
+  type Objection,
+  quoted,
+  type SearchCall,
+  toolPath,
+} from "../../src/runtime/index.ts";
+import { type Filter, toRegExp } from "../../src/shell/filters/index.ts";
+import { filtered, searched } from "./filtered.ts";
+import { leakIn } from "./flow.ts";
+import { protectSecrets } from "./recipe.ts";
+import { type Secret, secretsFor } from "./secrets.ts";
+import type { Leak } from "./step.ts";
+
+const WAYS: Record<Leak["how"], [where: string, instead: string]> = {
+  print: [
+    "into the conversation",
+    "Use it without showing it: `source .env && cmd`, `--env-file`, `ssh -i`, `TOKEN=$(…) cmd`. " +
+      "To check it, use `ls`, `test -f`, `wc`, or `grep -q`, `-c` or `-l`. " +
+      "`cut -d= -f1` lists an env file's names.",
+  ],
+  copy: ["to a path that is not secret", "Leave it out, or use a secret path such as .env.bak."],
+  stage: ["for git", "Add it to .gitignore, or add the other files by name."],
+  send: ["to another machine", "Leave it out, or ask the user to send it."],
+};
+
+export default defineGuardHook(protectSecrets, {
+  judge(call, context) {
+    const secrets = secretsFor(context);
+    if (call.kind === "shell") {
+      const leak = leakIn(context.analysis, secrets, context.env);
+      return leak && objection(quoted(leak.source), leak.how, leak.secret);
+    }
+    if (call.kind === "search" && !call.showsLines) return undefined;
+    const filter = call.kind === "read" ? { paths: [call.path] } : filterOf(call);
+    const paths = filter.paths.map((path) => toolPath(path, call, context));
+    const opened = [
+      ...paths.flatMap(secrets.at),
+      ...searched({ ...filter, paths }, call.cwd, secrets),
+    ];
+    const [secret] = filtered(opened, filter);
+    return secret && objection(`this ${call.kind}`, "print", secret);
+  },
+});
+
+function objection(actor: string, how: Leak["how"], { name, path }: Secret): Objection {
+  const [where, instead] = WAYS[how];
+  return {
+    offence: `${actor} would ${how} ${path ? `the secret ${name}` : name} ${where}.`,
+    instead,
+  };
+}
+
+/** Agents search with ripgrep, hidden files included. */
+function filterOf({ path, morePaths = [], pattern, glob, ignoresCase }: SearchCall): Filter {
+  const wanted = toRegExp(pattern, false, ignoresCase ? "i" : "") ?? /./;
+  return {
+    paths: [path, ...morePaths],
+    selects: (line) => line.search(wanted) >= 0,
+    reach: { globs: glob?.match(/(?:\{[^{}]*\}|[^\s,])+/g) ?? [], hidden: true, ignored: false },
+  };
+}

@@ -1,0 +1,134 @@
+import { statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import {
+  attempt,
+  basesOf,
+  bestGuess,
+  type Context,
+  git,
+  isInside,
+  isLink,
+  kindOf,
+  pathBelow,
+  pathMatcher,
+  quoted,
+  readText,
+  realDisk,
+  resolvePath,
+  stateFolder,
+} from "../../src/runtime/index.ts";
+import { isEnvFile, isOfSecretKind } from "./kinds.ts";
+import type { protectSecrets } from "./recipe.ts";
+
+/** Secret text, in a file or on its way through a command. */
+export interface Secret {
+  /** What a reason calls it. */
+  name: string;
+  path?: string;
+  /** As far as they are known. */
+  lines?: string[] | undefined;
+  /** Each line is `NAME=value`, and the names are no secret. */
+  isEnv?: boolean;
+  /** What a search has put before each line. */
+  label?: string;
+}
+
+export interface Secrets {
+  /** The secret at an absolute path, if there is one. */
+  at(path: string): Secret[];
+  /** Those in a folder, each with the path by which a walk finds it. */
+  under(folder: string, followsLinks?: boolean): Secret[];
+  /** Those of them that the line has put there so far. */
+  madeUnder(folder: string): Secret[];
+  /** Notes that the line puts a secret at a path, and says whether it is still a secret there. */
+  put(path: string, secret: Secret): boolean;
+}
+
+const MAX_BYTES = 2 ** 20;
+const NOT_WALKED = /^(?:node_modules|\.git|\.?venv|site-packages)$/;
+// A missing env file may be there by the time that it is read.
+const STAND_IN = "API_KEY=not-yet-known";
+
+export function secretsFor(context: Context<typeof protectSecrets.options>): Secrets {
+  const { options, lookup, wires } = context;
+  const real = (path: string, followLast = true): string =>
+    resolvePath(bestGuess(path), followLast, lookup);
+  const bases = basesOf(context);
+  const isAdded = pathMatcher(options.protect, bases, { ignoreCase: true });
+  const isAllowed = pathMatcher(options.allow, bases, { ignoreCase: true });
+  const personal = wires
+    .flatMap((wire) => wire.credentials.map((file) => join(wire.userFolder(context), file)))
+    .concat(stateFolder(context))
+    .map((path) => real(path));
+  const made = new Map<string, Secret[]>();
+
+  /** A link is as secret as its own name or its target. */
+  function isSecret(named: string, target: string, holds: (content: RegExp) => boolean): boolean {
+    const either = (holds: (path: string, isFolder: false) => boolean): boolean =>
+      holds(named, false) || (target !== named && holds(target, false));
+    const isUsual = (path: string): boolean =>
+      isOfSecretKind(path.toLowerCase(), holds) ||
+      personal.some((top) => `${path}/`.startsWith(`${top}/`));
+    const isNamed = either(isAdded) || (either(isUsual) && !isTracked(target));
+    return isNamed && !either(isAllowed) && kindOf(target) !== "folder";
+  }
+
+  function secretAt(path: string, target: string): Secret[] {
+    if (!isSecret(path, target, (content) => content.test(textOf(target) ?? ""))) return [];
+    const isEnv = [path, target].some((each) => isEnvFile(each.toLowerCase()));
+    const lines = (textOf(target) ?? (isEnv ? STAND_IN : undefined))?.split(/\r?\n/);
+    return [{ name: quoted(pathBelow(bases.root, path) ?? path), path, lines, isEnv }];
+  }
+
+  const madeUnder = (top: string): Secret[] =>
+    [...made].flatMap(([path, secrets]) => (isInside(path, real(top)) ? secrets : []));
+
+  return {
+    madeUnder,
+    at: (path) => made.get(real(path)) ?? secretAt(real(path, false), real(path)),
+    under(top, followsLinks) {
+      const folders = new Set([real(top)]);
+      const found = madeUnder(top);
+      for (const folder of folders) {
+        for (const { name, isFolder } of realDisk.list(folder)) {
+          const path = `${folder}/${name}`;
+          const target = followsLinks ? real(path) : path;
+          if (!isFolder && (target === path || kindOf(target) !== "folder")) {
+            found.push(...secretAt(path, target).filter(() => followsLinks || !isLink(path)));
+          } else if (!NOT_WALKED.test(name)) folders.add(target);
+        }
+      }
+      return found;
+    },
+    put(path, secret) {
+      made.set(real(path), [{ ...secret, path: real(path) }]);
+      return isSecret(real(path, false), real(path), () => true);
+    },
+  };
+}
+
+function textOf(path: string): string | undefined {
+  const stats = attempt(() => statSync(path));
+  return stats?.isFile() && stats.size < MAX_BYTES ? attempt(() => readText(path)) : undefined;
+}
+
+export function isTracked(path: string): boolean {
+  return Boolean(
+    kindOf(path) && git(dirname(path), ["ls-files", "--", `:(literal)${basename(path)}`]),
+  );
+}
+
+export function isIgnored(path: string): boolean {
+  return git(dirname(path), ["check-ignore", "-q", "--", path]) !== undefined;
+}
+
+/** Whether one of these patterns, as grep, tar and rsync take them, names a secret in a folder. */
+export function isNamedBy(patterns: string[], { path = "" }: Secret, folder: string): boolean {
+  const root = resolvePath(folder, true);
+  const expanded = patterns.flatMap((pattern) => {
+    const [before, choices = "", after = ""] = pattern.split(/\{([^{}]*)\}/);
+    return choices.split(",").map((choice) => before + choice + after);
+  });
+  const bases = { root: pathBelow(root, path) ? root : dirname(path), home: "", temp: "" };
+  return pathMatcher(expanded, bases, { ignoreCase: false })(path, false);
+}

@@ -1,0 +1,61 @@
+import { isKnown } from "../../src/runtime/index.ts";
+import { byName, optionValues, parseArgs } from "../../src/shell/index.ts";
+import { packed } from "./copiers.ts";
+import type { Secret } from "./secrets.ts";
+import type { Step } from "./step.ts";
+
+/** Gives the secrets that a program would send to another machine. */
+type Sender = (step: Step) => Secret[];
+
+/** A program whose last operand may be `host:path` or a bucket. */
+function copiesAway(valued: string): Sender {
+  return (step) => {
+    const { operands } = parseArgs(step.words, { valued: `--exclude --include ${valued}` });
+    const target = operands.pop() ?? "";
+    const isRemote = /^[^/]{2,}:/.test(target) || (step.run.name === "scp" && !isKnown(target));
+    const isDry = step.words.some((word) => /^--dry-?run$/.test(word));
+    return isRemote && !isDry ? packed(step, operands) : [];
+  };
+}
+
+/** A token in a header is in use. A file in the body is being given away. */
+function posts(bodyFlags: string, fileFlags: string): Sender {
+  return ({ words, input, inWords, files }) => {
+    const args = parseArgs(words, { valued: `${bodyFlags} ${fileFlags}` });
+    const bodies = optionValues(args, bodyFlags);
+    const named = bodies.flatMap((body) => /^(?:[\w[\]-]*=?@|\w+=<)([^;]+)/.exec(body)?.[1] ?? []);
+    const paths = [...named, ...optionValues(args, fileFlags)];
+    const pasted = bodies.every(isKnown) ? [] : inWords.filter(({ path, isEnv }) => path || isEnv);
+    return [...files(paths), ...pasted, ...(paths.includes("-") ? input : [])];
+  };
+}
+
+const sendsAll: Sender = ({ words, input, files }) => [
+  ...input,
+  ...files(words.map((word) => word.replace(/^\w*=?@/, ""))),
+];
+
+const gh: Sender = (step) =>
+  /^(?:gist|release)$/.test(`${step.words[0]}`)
+    ? sendsAll(step)
+    : step.words[0] === "secret"
+      ? []
+      : posts("-b --body -F", "-F --body-file --input")(step);
+
+export const SENDERS = byName<Sender>([
+  ["scp", copiesAway("-i -o -F -P -J")],
+  ["rsync rclone", copiesAway("-e -f --filter --exclude-from")],
+  ["aws gsutil gcloud kubectl", copiesAway("--profile --region --acl --project -n -c")],
+  [
+    "curl",
+    posts(
+      "-d --data-binary --data --data-raw --data-urlencode --json -F --form",
+      "-T --upload-file",
+    ),
+  ],
+  ["wget", posts("--post-data", "--post-file --body-file")],
+  ["az", (step) => (step.words.includes("upload") ? sendsAll(step) : [])],
+  ["http xh mail invoke-webrequest invoke-restmethod", sendsAll],
+  ["ssh nc ncat netcat socat", ({ input }) => input.filter(({ path, isEnv }) => path || isEnv)],
+  ["gh", gh],
+]);

@@ -1,0 +1,23 @@
+import type { Analysis, Run } from "../../src/shell/index.ts";
+import type { Secret, Secrets } from "./secrets.ts";
+import type { Variables } from "./variables.ts";
+
+/** One run of a line, with the secrets that reach it. */
+export interface Step {
+  run: Run;
+  words: string[];
+  input: Secret[];
+  /** Those that variables and substitutions put in its words. */
+  inWords: Secret[];
+  /** Those in the files that these words name. */
+  files(words: string[]): Secret[];
+  secrets: Secrets;
+  variables: Variables;
+  analysis: Analysis;
+}
+
+export interface Leak {
+  source: string;
+  secret: Secret;
+  how: "print" | "copy" | "stage" | "send";
+}

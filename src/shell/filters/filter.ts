@@ -1,0 +1,29 @@
+/** What a program that prints text would make of it. */
+export interface Filter {
+  /** The words that may name its files. It is taken to read its input too. */
+  paths: string[];
+  /** Which lines it prints. All of them, if this is left out. */
+  selects?: ((line: string) => boolean) | undefined;
+  /** What it prints for a line. The line itself, if this is left out. */
+  edit?: ((line: string) => string) | undefined;
+  /** It searches the folders among its paths too. */
+  reach?: Reach | undefined;
+  /** Each line has its file's name before it. */
+  labels?: boolean;
+}
+
+/** Which files of a folder a search opens. */
+export interface Reach {
+  /** As ripgrep takes them: `!` leaves out. */
+  globs: string[];
+  hidden: boolean;
+  ignored: boolean;
+  trackedOnly?: boolean;
+  followsLinks?: boolean;
+}
+
+/** Gives nothing if the program would print none of the text. */
+export type ReadFilter = (words: string[], name: string, isPiped: boolean) => Filter | undefined;
+
+/** For an edit that is not followed: all of the line may show, in some form. */
+export const UNFOLLOWED = (line: string): string => line;

@@ -1,0 +1,51 @@
+import { byName, isAmong } from "../index.ts";
+import { awk, cut, jq, sed } from "./editors.ts";
+import { type ReadFilter, UNFOLLOWED } from "./filter.ts";
+import { search, selectString } from "./searchers.ts";
+
+// What the programs that print text make of it. Installed, this is lib/filters.
+
+export type { Filter, Reach } from "./filter.ts";
+export { toRegExp } from "./pattern.ts";
+
+/** It prints its files in some other form, unless it is given one of these flags. */
+function reshapes(quiet?: string): ReadFilter {
+  return (paths) =>
+    paths.some((word) => isAmong(word, quiet)) ? undefined : { paths, edit: UNFOLLOWED };
+}
+
+const openssl: ReadFilter = (words, ...rest) =>
+  isAmong(words[0], "base64 enc rsa ec pkey pkcs8 pkcs12")
+    ? reshapes("-noout -pubout -out -nokeys")(words, ...rest)
+    : undefined;
+
+const git: ReadFilter = (words, _name, isPiped) => {
+  if (words.includes("grep"))
+    return search(words.slice(words.indexOf("grep") + 1), "git grep", isPiped);
+  if (words.includes("--no-index")) return { paths: words };
+  const inCommits = words.flatMap((word) => word.split(":")[1] ?? []);
+  return words.includes("show") ? { paths: inCommits } : undefined;
+};
+
+const python: ReadFilter = (paths) => (paths.includes("json.tool") ? { paths } : undefined);
+
+const perl: ReadFilter = (words, ...rest) =>
+  /^-\w*[np]/.test(`${words[0]}`) ? sed(words, ...rest) : undefined;
+
+export const FILTERS = byName<ReadFilter>([
+  ["cat head tail less more tac uniq bat batcat tee type", (paths) => ({ paths })],
+  ["get-content gc select-object select where-object where sort-object", (paths) => ({ paths })],
+  ["nl rev tr od xxd hexdump strings base64 paste fold column comm iconv zcat", reshapes()],
+  ["sort", (paths) => (paths.includes("-o") ? undefined : { paths })],
+  ["diff sdiff", reshapes("-q --brief")],
+  ["grep egrep fgrep rg ag ack", search],
+  ["select-string sls findstr", selectString],
+  ["sed gsed", sed],
+  ["awk gawk mawk", awk],
+  ["jq yq", jq],
+  ["cut", cut],
+  ["openssl", openssl],
+  ["git", git],
+  ["python python3", python],
+  ["perl", perl],
+]);
