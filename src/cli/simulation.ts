@@ -7,7 +7,7 @@ import { eventOf } from "../settings/vocabulary.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 import type { Simulation } from "../simulate/simulate.ts";
 
-interface Place {
+interface ListedHandler {
   file: string;
   line: number;
   matcher: string | null;
@@ -15,7 +15,7 @@ interface Place {
   command: string;
 }
 
-interface RanHandler extends Place, Omit<Finished, "exitCode"> {
+interface RanHandler extends ListedHandler, Omit<Finished, "exitCode"> {
   exitCode: number | null;
   verdict: Verdict;
   failure: string | null;
@@ -32,7 +32,7 @@ export interface SimulationReport {
   user: string[];
   updatedInput: JsonObject | null;
   handlers: RanHandler[];
-  notRun: (Place & { why: string })[];
+  notRun: (ListedHandler & { why: string })[];
   notes: string[];
   payload: JsonObject;
 }
@@ -62,7 +62,7 @@ export function simulationJson(
   simulation: Simulation,
 ): SimulationReport {
   const { event, payload } = simulation;
-  const placeOf = (handler: Handler): Place => ({
+  const listed = (handler: Handler): ListedHandler => ({
     file: shown(workspace, handler.source.file),
     line: positionIn(handler.source.text, handler.node.start).line,
     matcher: handler.matcher ?? null,
@@ -78,14 +78,14 @@ export function simulationJson(
     user: simulation.toUser,
     updatedInput: simulation.updatedInput ?? null,
     handlers: simulation.ran.map(({ handler, run, reading }) => ({
-      ...placeOf(handler),
+      ...listed(handler),
       ...run,
       exitCode: run.exitCode ?? null,
       verdict: reading.verdict,
       failure: reading.failure ?? null,
       traps: reading.traps,
     })),
-    notRun: simulation.notRun.map(({ handler, why }) => ({ ...placeOf(handler), why })),
+    notRun: simulation.notRun.map(({ handler, why }) => ({ ...listed(handler), why })),
     notes: simulation.notes,
     payload,
   };
