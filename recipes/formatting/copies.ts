@@ -18,12 +18,13 @@ type FormatOptions = Options<typeof FORMAT_OPTIONS>;
 
 /** The options of each copy of format that comes before this script: local, then project, then user. */
 export async function copiesBefore(recipe: string, context: Context): Promise<FormatOptions[]> {
-  const { wire, root } = context;
-  const folders = [
-    join(root(), wire.folder, "hooks", "hookkit-local"),
-    join(root(), wire.folder, "hooks", "hookkit"),
-    join(wire.userFolder(context), "hooks", "hookkit"),
-  ];
+  const { wire, wires, root } = context;
+  // Some agents also run the entries that were written for the first one.
+  const folders = (wire.entriesFile ? [wire, wires[0]] : [wire]).flatMap((agent) => [
+    join(root(), agent.folder, "hooks", "hookkit-local"),
+    join(root(), agent.folder, "hooks", "hookkit"),
+    join(agent.userFolder(context), "hooks", "hookkit"),
+  ]);
   const own = recipe === "format" ? folders.indexOf(context.folder) : folders.length;
   const earlier = folders.slice(0, Math.max(0, own)).filter((at) => kindOf(join(at, "format")));
   const stored = earlier.map((at) => readOptions(at, { name: "format", options: FORMAT_OPTIONS }));

@@ -2,6 +2,7 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { doctor } from "./doctor.ts";
 import { entries } from "./entries.ts";
+import { formatting } from "./formatting.ts";
 import { growth } from "./growth.ts";
 import type { Setting } from "./scratch.ts";
 import { startUp } from "./start-up.ts";
@@ -9,6 +10,7 @@ import { startUp } from "./start-up.ts";
 const SECTIONS: Record<string, (setting: Setting) => void> = {
   entries,
   "start-up": startUp,
+  formatting,
   growth,
   doctor,
 };
