@@ -1,4 +1,4 @@
-import { rmSync, statSync, writeFileSync } from "node:fs";
+import { statSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   attempt,
@@ -51,7 +51,7 @@ export async function oncePerEdit<Result>(
     return await work();
   } finally {
     attempt(() => writeFileSync(note, `${versionOf(file)}\n${script}`, { mode: 0o600 }));
-    rmSync(`${note}.lock`, { force: true });
+    attempt(() => unlinkSync(`${note}.lock`));
   }
 }
 
@@ -67,8 +67,8 @@ async function takeTurn(lock: string, { timeLeft }: Context): Promise<void> {
     } catch (error) {
       if (errorCode(error) !== "EEXIST") return;
     }
-    if (isAbandoned(lock)) rmSync(lock, { force: true });
-    else await new Promise((resolve) => setTimeout(resolve, 10));
+    if (isAbandoned(lock)) attempt(() => unlinkSync(lock));
+    await new Promise((resolve) => setTimeout(resolve, 10));
   }
 }
 

@@ -3,9 +3,9 @@ import {
   chownSync,
   readFileSync,
   renameSync,
-  rmSync,
   statSync,
   truncateSync,
+  unlinkSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
@@ -35,11 +35,10 @@ function swap(file: string, bytes: Buffer): boolean {
     renameSync(temporary, file);
     return true;
   } catch (error) {
+    attempt(() => unlinkSync(temporary));
     if (errorCode(error) === "ENOSPC" || errorCode(error) === "EFBIG") throw error;
     // Another user's file, a folder that is read-only, or a file that is a mount point.
     return false;
-  } finally {
-    rmSync(temporary, { force: true });
   }
 }
 

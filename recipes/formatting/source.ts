@@ -61,7 +61,10 @@ function writableText(file: string): string | undefined {
   const stats = statSync(file);
   // root may write anything, so the mode counts too.
   if (!stats.isFile() || !(stats.mode & 0o222)) return undefined;
-  return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
+  const bytes = readFileSync(file);
+  const text = bytes.toString();
+  // Only UTF-8 comes back as the same bytes.
+  return bytes.equals(Buffer.from(text)) ? text : undefined;
 }
 
 function languageOf(file: string, text: string): Language {

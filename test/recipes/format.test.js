@@ -347,7 +347,10 @@ describe.skipIf(WINDOWS).concurrent("with several copies installed", () => {
     const notes = `${box.temp}/hookkit-${process.getuid()}`;
     const dead = box.run("true", []);
     await dead;
-    box.write(`${notes}/${fs.readdirSync(notes)[0]}.lock`, String(dead.child.pid));
+    box.write(
+      `${notes}/${fs.readdirSync(notes).find((name) => name.startsWith("format-"))}.lock`,
+      String(dead.child.pid),
+    );
     box.write("a.go", "b");
     await box.edited("a.go");
     expect(box.read("a.go")).toBe("B");
