@@ -4,6 +4,8 @@ import { testPatterns } from "./tools.ts";
 // The rules of the `run` option: `*.sql: sqlfmt {file}`.
 
 const FILE = "{file}";
+/** Alone or as in `--input={file}`. In any other word it may be part of a script. */
+const FILE_AS_ARGUMENT = /^[\w.:=@-]*\{file\}[\w.]*$/;
 const WORD = /(?:[^\s"']|"[^"]*"|'[^']*')+/g;
 const QUOTED = /"([^"]*)"|'([^']*)'/g;
 
@@ -24,7 +26,7 @@ export function ruleProblem(rule: string): string | undefined {
   if (!pattern || words.length === 0) return `write it like this: *.sql: sqlfmt ${FILE}`;
   const unquoted = command.replace(QUOTED, "");
   if (/["']/.test(unquoted)) return "a quote is not closed";
-  const isInScript = words.some((word) => word.includes(FILE) && /[\s|&;<>`]/.test(word));
+  const isInScript = words.some((word) => word.includes(FILE) && !FILE_AS_ARGUMENT.test(word));
   if (isInScript || /[|&;<>`$]/.test(unquoted)) {
     return `no shell reads the command. To use one, write: sh -c 'first "$1" && second "$1"' sh ${FILE}`;
   }

@@ -25,47 +25,69 @@ const NOT_INSTALLED =
 const TASK_FILES = ["Makefile", "justfile"];
 const PYTHON_FILES = ["pyproject.toml", "setup.cfg", "requirements.txt", "requirements-dev.txt"];
 
+type IsNeeded = (name: string) => boolean;
+
 /** The line of the tests' output which shows that they could not start, if there is one. */
-export function missingDependency({ command, root }: TestJob, lines: string[]): string | undefined {
-  const textOf = (name: string): string => attempt(() => readText(join(root, name))) ?? "";
-  const manifest = attempt(() => JSON.parse(textOf("package.json"))) ?? {};
-  const packages = { ...manifest.dependencies, ...manifest.devDependencies };
-  const isInstalled = (path: string): boolean =>
-    upward(root).some(
-      (at) => kindOf(join(at, "node_modules", path)) || kindOf(join(at, ".pnp.cjs")),
-    );
-
-  const tasks = [command, ...Object.values(manifest.scripts ?? {}), ...TASK_FILES.map(textOf)];
-  const words = new Set(tasks.join(" ").split(/[\s"'&|;()@]+/));
-  // In a workspace, each package's own script names its runner.
-  const isWorkspace = manifest.workspaces || textOf("pnpm-workspace.yaml");
-  const isCalled = (program: string): boolean =>
-    words.has(program) || ((isWorkspace || Object.keys(packages).length > 0) && !isInstalled(""));
-
-  const requirements = new Set(
-    PYTHON_FILES.flatMap(
-      (name) =>
-        textOf(name)
-          .toLowerCase()
-          .replaceAll("-", "_")
-          .match(/(?<=^|["'])\w+/gm) ?? [],
-    ),
-  );
-  const isRequired = (name: string): boolean =>
-    requirements.has(name.toLowerCase()) && !kindOf(join(root, name));
-
-  const kinds: [RegExp[], (name: string) => boolean][] = [
-    [NO_PROGRAM, isCalled],
-    [[NO_NODE_PACKAGE], (name) => Object.hasOwn(packages, name) && !isInstalled(name)],
-    [[NO_PYTHON_PACKAGE], isRequired],
-    [[NOT_INSTALLED], () => true],
-  ];
-  const showsIt = (line: string): boolean =>
-    kinds.some(([patterns, isAskedFor]) =>
+export function missingDependency(job: TestJob, output: string[]): string | undefined {
+  const lines = output.filter((line) => line.length <= MAX_LINE).map((line) => line.trim());
+  const naming = (patterns: RegExp[], isNeeded: IsNeeded): string | undefined =>
+    lines.find((line) =>
       patterns.some((pattern) => {
-        const match = pattern.exec(line);
-        return match && isAskedFor(match[1] ?? "");
+        const name = pattern.exec(line)?.[1];
+        return name !== undefined && isNeeded(name);
       }),
     );
-  return lines.find((line) => line.length <= MAX_LINE && showsIt(line.trim()));
+  const manifest: Manifest = attempt(() => JSON.parse(textOf(job.root, "package.json"))) ?? {};
+  return (
+    naming(NO_PROGRAM, programsOf(job, manifest)) ??
+    naming(
+      [NO_NODE_PACKAGE],
+      (name) => packagesOf(manifest).includes(name) && !isInstalled(job.root, name),
+    ) ??
+    naming([NO_PYTHON_PACKAGE], requirementsOf(job.root)) ??
+    lines.find((line) => NOT_INSTALLED.test(line))
+  );
+}
+
+interface Manifest {
+  scripts?: object;
+  dependencies?: object;
+  devDependencies?: object;
+  workspaces?: unknown;
+}
+
+function programsOf({ command, root }: TestJob, manifest: Manifest): IsNeeded {
+  const needsInstall =
+    packagesOf(manifest).length > 0 || manifest.workspaces || textOf(root, "pnpm-workspace.yaml");
+  // With nothing installed, it may be the runner of any package in the workspace.
+  if (needsInstall && !isInstalled(root, "")) return () => true;
+  const scripts = Object.values(manifest.scripts ?? {});
+  const tasks = [command, ...scripts, ...TASK_FILES.map((name) => textOf(root, name))];
+  const words = new Set(tasks.join(" ").split(/[\s"'&|;()@]+/));
+  return (name) => words.has(name);
+}
+
+function packagesOf({ dependencies, devDependencies }: Manifest): string[] {
+  return Object.keys({ ...dependencies, ...devDependencies });
+}
+
+function isInstalled(root: string, name: string): boolean {
+  const signs = [join("node_modules", name), ".pnp.cjs"];
+  return upward(root).some((folder) => signs.some((sign) => kindOf(join(folder, sign))));
+}
+
+function requirementsOf(root: string): IsNeeded {
+  const text = PYTHON_FILES.map((name) => textOf(root, name)).join("\n");
+  const names = new Set(
+    text
+      .toLowerCase()
+      .replaceAll("-", "_")
+      .match(/(?<=^|["'])\w+/gm),
+  );
+  // The project's own package is named there too.
+  return (name) => names.has(name.toLowerCase()) && !kindOf(join(root, name));
+}
+
+function textOf(root: string, name: string): string {
+  return attempt(() => readText(join(root, name))) ?? "";
 }

@@ -19,7 +19,8 @@ const NOISE = [
   /\b(?:line|pid|port|seed|duration_ms|not ok|thread '[^']{0,200}')\W{1,3}[\d.]+/gi,
   // A test that passes may be added at any time.
   /(?<!\d)\d+ (?:passed|passing|total|skipped|tests?|examples?)\b|\(\d+\)|\[ *\d+%\]/g,
-  /[=_─⎯-]{3,}/g,
+  // Rules, and the line numbers beside quoted code.
+  /[=_─⎯-]{3,}|^[\s>]*\d+ ?\|/g,
 ];
 
 export function resultOf(job: TestJob, { exitCode, timedOut, lines }: TestRun): TestResult {

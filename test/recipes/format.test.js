@@ -235,6 +235,7 @@ describe.skipIf(WINDOWS)("run", () => {
     ["*.sql: a {file} && b {file}", "no shell"],
     ["*.sql: a < {file}", "no shell"],
     ['*.sql: sh -c "a {file}"', "no shell"],
+    [`*.sql: node -e "tidy('{file}')"`, "no shell"],
     ["*.sql: a 'b", "not closed"],
   ])("%j is refused", (rule, problem) => expect(ruleProblem(rule)).toContain(problem));
 });

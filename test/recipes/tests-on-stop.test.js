@@ -358,6 +358,7 @@ test.each([
     "not ok 2 - adds\n  ---\n  duration_ms: 1.52",
     "not ok 3 - adds\n  ---\n  duration_ms: 0.9",
   ],
+  [true, "  6| expect(a).toBe(3)", "  7| expect(a).toBe(3)"],
   [false, "1 failed in 0.1s", "2 failed in 0.1s"],
   [false, "FAIL adds", "FAIL subtracts"],
   [false, "expected 1 to be 3", "expected 2 to be 3"],
