@@ -36,6 +36,7 @@ interface Suspect {
   modeInIndex: string;
 }
 
+type Entry = [name: string, modeAndId: string];
 type Ask = (args: string, input?: string) => string | undefined;
 
 /**
@@ -66,13 +67,12 @@ export function fingerprint(tree: GitTree, env: Environment): string | undefined
     // A sparse checkout leaves out the files that are tagged S.
     else if (tag?.toUpperCase() !== "S") entries.delete(name);
   }
-  for (const [name, entry] of asGitWouldStage([...suspects.values()], ask))
-    entries.set(name, entry);
-  return sha256(
-    Array.from(entries, (pair) => pair.join("\t"))
-      .sort()
-      .join("\n"),
-  );
+
+  const changed = [...suspects.values()];
+  for (const { name, stats } of changed) entries.set(name, `${stats.size} ${stats.mtimeMs}`);
+  const staged = new Map([...entries, ...fileEntries(changed, ask), ...linkEntries(changed, ask)]);
+  const lines = Array.from(staged, (entry) => entry.join("\t"));
+  return sha256(lines.sort().join("\n"));
 }
 
 function innerFingerprint(outer: GitTree, name: string, env: Environment): string | undefined {
@@ -90,39 +90,36 @@ function pathOf({ root }: GitTree, name: string): Buffer {
   return Buffer.concat([Buffer.from(`${root}/`), Buffer.from(bytes, "latin1")]);
 }
 
-function asGitWouldStage(suspects: Suspect[], ask: Ask): Map<string, string> {
-  const entries = new Map(
-    suspects.map(({ name, stats }) => [name, `${stats.size} ${stats.mtimeMs}`]),
-  );
-
+/** Only git knows how it would convert line ends, and which hash the repository uses. */
+function fileEntries(suspects: Suspect[], ask: Ask): Entry[] {
   let bytes = 0;
   const files = suspects.filter(({ stats }) => {
     const fits = stats.isFile() && bytes + stats.size <= MAX_BYTES;
     if (fits) bytes += stats.size;
     return fits;
   });
-  // git itself knows the repository's hash, and how it converts line ends.
+  if (files.length === 0) return [];
   const names = files.map(({ name }) => `${name}\n`).join("");
-  const ids = (names && ask("hash-object --stdin-paths", names)?.split("\n")) || [];
+  const ids = ask("hash-object --stdin-paths", names)?.split("\n");
+  if (!ids) return [];
   const modeOnDisk = ({ stats }: Suspect): string => (stats.mode & 0o100 ? EXECUTABLE : PLAIN);
   const ignoresModes =
     files.some((file) => modeOnDisk(file) !== file.modeInIndex) &&
     ask("config --bool core.fileMode") === "false\n";
-  for (const [at, file] of files.entries()) {
+  return files.map((file, at) => {
     const mode = ignoresModes ? file.modeInIndex : modeOnDisk(file);
-    if (ids[at]) entries.set(file.name, `${mode} ${ids[at]}`);
-  }
+    return [file.name, `${mode} ${ids[at]}`];
+  });
+}
 
-  // hash-object would follow a link.
+/** hash-object would follow a link, so its id is worked out here. */
+function linkEntries(suspects: Suspect[], ask: Ask): Entry[] {
   const links = suspects.filter(({ stats }) => stats.isSymbolicLink());
-  const isSha256 = links.length > 0 && ask("hash-object --stdin")?.trim().length === 64;
-  for (const { name, path } of links) {
+  if (links.length === 0) return [];
+  const algorithm = ask("hash-object --stdin")?.trim().length === 64 ? "sha256" : "sha1";
+  return links.map(({ name, path }) => {
     const target = readlinkSync(path, "buffer");
-    const hash = builtin("crypto").createHash(isSha256 ? "sha256" : "sha1");
-    entries.set(
-      name,
-      `${LINK} ${hash.update(`blob ${target.length}\0`).update(target).digest("hex")}`,
-    );
-  }
-  return entries;
+    const hash = builtin("crypto").createHash(algorithm).update(`blob ${target.length}\0`);
+    return [name, `${LINK} ${hash.update(target).digest("hex")}`];
+  });
 }
