@@ -155,3 +155,22 @@ test("remove gives back the same bytes", () => {
   assert.equal(fs.readFileSync(path.join(root, ".claude", "settings.json"), "utf8"), SETTINGS);
   assert.ok(!fs.existsSync(path.join(root, ".claude", "hooks")));
 });
+
+test("tests-on-stop lets the agent stop when the runner is missing", () => {
+  hookkit("add", "tests-on-stop", "--set", "command=pnpm test");
+  const answer = fire("tests-on-stop", { hook_event_name: "Stop" });
+  assert.equal(answer.decision, undefined);
+  assert.match(answer.systemMessage, /cannot run.*pnpm/);
+});
+
+test("format starts a formatter that npm installed, with no shell", () => {
+  hookkit("add", "format");
+  write("web/.oxfmtrc.json", "{}");
+  write("web/node_modules/.bin/oxfmt.cmd", '"%_prog%"  "%dp0%\\..\\oxfmt\\cli" %*\r\n');
+  write("web/node_modules/oxfmt/cli", "console.log(process.argv[2].split('\\\\').pop())");
+  const name = "a & %PATH%.js";
+  write(`web/${name}`);
+  const call = { tool_name: "Write", tool_input: { file_path: path.join(root, "web", name) } };
+  assert.deepEqual(fire("format", { hook_event_name: "PostToolUse", ...call }), {});
+  assert.equal(fs.readFileSync(path.join(root, "web", name), "utf8"), `${name}\n`);
+});
