@@ -13,6 +13,7 @@ import {
   tmuxPane,
   type Waiting,
 } from "../../src/runtime/index.ts";
+import { readSession, sessionFile } from "../track-sessions/session.ts";
 import { desktopLaunch, type Launch, terminalSequence } from "./channels.ts";
 import { notify } from "./recipe.ts";
 
@@ -37,7 +38,10 @@ function show(
 function titleOf(session: string, context: Context): string {
   const { wire, env, root } = context;
   const project = excerpt(projectLabel(projectName(root())), 80);
-  const terminal = { pane: tmuxPane(env), tty: findClient(context)?.tty, session };
+  const own = { client: findClient(context), pane: tmuxPane(env) };
+  // A shared server's own terminal is not the session's. Only track-sessions can know that one.
+  const known = own.client?.isShared ? readSession(sessionFile(context, wire.name, session)) : own;
+  const terminal = { pane: known?.pane, tty: known?.client?.tty, session };
   return [wire.title, project, terminalLabel(terminal, env)].filter(Boolean).join(" · ");
 }
 

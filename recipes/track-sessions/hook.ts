@@ -5,13 +5,13 @@ import {
   defineHook,
   discard,
   excerpt,
-  findClient,
   redact,
-  tmuxPane,
 } from "../../src/runtime/index.ts";
 import { trackSessions } from "./recipe.ts";
+import { readSession, sessionFile } from "./session.ts";
 import { standingAfter, type Tracked } from "./standing.ts";
-import { pruneSessions, readSession, sessionFile, writeSession } from "./store.ts";
+import { pruneSessions, writeSession } from "./store.ts";
+import { terminalOf } from "./terminal.ts";
 
 const MAX_LAST = 200;
 
@@ -32,19 +32,18 @@ function track(event: Tracked, context: Context): undefined {
   const { session: id, inSubagent, transcript: path } = event;
   if (!id || context.trial) return;
   const agent = context.wire.name;
-  const file = sessionFile(context, agent, id);
-  const stored = readSession(file);
+  const stored = readSession(sessionFile(context, agent, id));
   // A subagent is no session, but its session waits while it asks for a permission.
   if (inSubagent && !(stored && event.kind === "waiting")) return;
 
-  const client = findClient(context);
+  const { client, pane } = terminalOf(stored, event.kind === "prompt", context);
   // A session that is resumed in a new process is no longer doing what it did.
   const before = stored?.client?.pid === client?.pid ? stored : undefined;
   const seen = Date.now();
   const { state, since, last } = standingAfter(event, before, seen);
   // A reminder names the session's transcript, though the request may have been a subagent's.
   const followed = (since < seen && state === "waiting" && before?.transcript?.path) || path;
-  writeSession(file, {
+  writeSession(context, {
     agent,
     id,
     state,
@@ -53,7 +52,7 @@ function track(event: Tracked, context: Context): undefined {
     seen,
     root: (inSubagent && stored?.root) || context.root(),
     client,
-    pane: tmuxPane(context.env),
+    pane,
     transcript: followed ? { path: followed, size: sizeOf(followed) } : undefined,
   });
   if (!stored) pruneSessions(context);

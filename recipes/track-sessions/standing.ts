@@ -1,5 +1,5 @@
 import type { Prompt, SessionStart, Stop, Waiting } from "../../src/runtime/index.ts";
-import type { Standing } from "./store.ts";
+import type { Standing } from "./session.ts";
 
 export type Tracked = SessionStart | Prompt | Waiting | Stop;
 
@@ -15,7 +15,7 @@ export function standingAfter(event: Tracked, before: Standing | undefined, now:
     case "prompt":
       return becomes("working");
     case "stop":
-      return becomes("done", event.message);
+      return event.interrupted ? becomes("idle") : becomes("done", event.message);
     case "waiting":
       if (event.idle) {
         return before?.state === "done" || before?.state === "idle" ? before : becomes("idle");

@@ -38,7 +38,7 @@ export interface Agent extends Host {
   starter?(event: string, usual: StarterTerms): Partial<StarterTerms>;
   /** Why `hookkit new` can write no starter for this event, if it cannot. */
   noStarter?(event: string, matcher: string | undefined): string | undefined;
-  /** Reads one line of its transcript for `status`. Without this, any new line is work. */
+  /** Reads one line of its transcript for `status`. Without this, only its hooks tell. */
   progressIn?(entry: JsonObject): Progress | undefined;
   /** Loaded on demand, since most commands run no hook. */
   simulator(): Promise<Simulator>;

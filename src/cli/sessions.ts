@@ -1,14 +1,12 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { trackSessions } from "../../recipes/track-sessions/recipe.ts";
 import {
-  pruneSessions,
   readSession,
   type Session,
   STATES,
   type Standing,
-  sessionFiles,
-} from "../../recipes/track-sessions/store.ts";
-import type { Progress } from "../agents/agent.ts";
+} from "../../recipes/track-sessions/session.ts";
+import { pruneSessions, sessionFiles } from "../../recipes/track-sessions/store.ts";
 import { AGENTS } from "../agents/index.ts";
 import { attempt } from "../base/errors.ts";
 import { isObject } from "../base/json.ts";
@@ -79,18 +77,19 @@ function reportOn(session: Session, { env }: User): SessionReport {
 /** No hook fires when the user approves a call or interrupts a turn, or when a stop is blocked. */
 function standingByTranscript({ agent, transcript, seen, ...noted }: Session): Standing {
   let standing: Standing = { state: noted.state, since: noted.since, last: noted.last };
-  const added = transcript && attempt(() => addedTo(transcript));
-  if (!added) return standing;
   const { progressIn } = AGENTS.find(({ name }) => name === agent) ?? {};
+  const added = transcript && attempt(() => addedTo(transcript));
+  if (!added || !progressIn) return standing;
 
   for (const line of added.lines) {
     const entry: unknown = attempt(() => JSON.parse(line));
-    const time = (isObject(entry) && Date.parse(String(entry.timestamp))) || added.time;
+    const written = isObject(entry) ? Date.parse(String(entry.timestamp)) : Number.NaN;
     // Clients write their transcript a moment late.
-    if (isObject(entry) && "timestamp" in entry && time <= seen) continue;
-    const state: Progress | undefined =
-      progressIn && isObject(entry) && "type" in entry ? progressIn(entry) : "working";
-    if (state && state !== standing.state) standing = { state, since: time, last: "" };
+    if (written <= seen) continue;
+    // What is not JSON is the end of a long result.
+    const state = isObject(entry) ? progressIn(entry) : "working";
+    if (state && state !== standing.state)
+      standing = { state, since: written || added.time, last: "" };
   }
   return standing;
 }

@@ -68,5 +68,5 @@ export {
   terminalLabel,
   tmuxPane,
 } from "./whereabouts/labels.ts";
-export { type Client, findClient } from "./whereabouts/processes.ts";
+export { type Client, clientWithPid, findClient, isRunning } from "./whereabouts/processes.ts";
 export type { Reply, SettingsWatch, Surroundings, Watched, Wire } from "./wire.ts";

@@ -66,6 +66,8 @@ export interface Wire {
   recognises?(payload: JsonObject): boolean;
   /** For such an agent, the file in its folder that holds hookkit's entries for it. */
   entriesFile?: string;
+  /** Its terminals run this program, and leave their sessions to one server that has this flag. */
+  server?: { program: string; flag: string };
   /** The agent's own process, if it says. */
   clientPid?(env: Environment): number | undefined;
   /** Nothing for an event that it does not know. */

@@ -8,6 +8,8 @@ const LOCAL = /^<(?:command|local-command|bash)-/;
 export function progressIn(entry: JsonObject): Progress | undefined {
   const { type, message, isMeta, isCompactSummary, isApiErrorMessage } = entry;
   if (type === "assistant") return isApiErrorMessage ? "idle" : "working";
+  // The first is written when the user approves a call. The second is a form that we do not know.
+  if (type === "call-started" || type === undefined) return "working";
   // Titles, snapshots and timings are also written while nothing goes on.
   if (type !== "user" || isMeta || isCompactSummary) return undefined;
   const texts = [isObject(message) ? message.content : []]

@@ -31,6 +31,7 @@ export const codexWire: Wire = {
   watchesFolder: false,
   shellCalls: [{ field: "tool_name", value: "Bash", command: "tool_input.command" }],
   asks: false,
+  server: { program: "codex", flag: "--managed-daemon" },
   settings: watch,
   userFolder: ({ env, home }) => resolve(env.CODEX_HOME || join(home, FOLDER)),
   credentials: ["auth.json", ".credentials.json"],

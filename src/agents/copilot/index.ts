@@ -10,6 +10,7 @@ import { entries } from "./entries.ts";
 import { launch } from "./launch.ts";
 import { isHooksFile, loader } from "./loader.ts";
 import { guest, rootOf, sources } from "./sources.ts";
+import { progressIn } from "./transcript.ts";
 import { ownSpelling, vocabulary } from "./vocabulary.ts";
 import { ENTRIES_FILE } from "./watch.ts";
 import { copilotWire as wire } from "./wire.ts";
@@ -53,6 +54,7 @@ export const copilot: Agent = {
   ),
   wire,
   bind,
+  progressIn,
   files: { user: ENTRIES_FILE, project: ENTRIES_FILE },
   sources,
   guest,

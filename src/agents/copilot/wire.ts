@@ -149,6 +149,9 @@ export const copilotWire: Wire = {
       tool_input: argumentsOf(payload),
     };
     const event = readEvent(fields, moment, where, READERS);
+    // Only a stop names the transcript.
+    const folder = join(copilotWire.userFolder(where), "session-state", event.session ?? "");
+    event.transcript ??= join(folder, "events.jsonl");
     return "ok" in event ? { ...event, ok: succeeded(payload) } : event;
   },
 

@@ -7,6 +7,7 @@ import { invocation, VARIABLES } from "./invocation.ts";
 import { launch } from "./launch.ts";
 import { loader } from "./loader.ts";
 import { sources } from "./sources.ts";
+import { progressIn } from "./transcript.ts";
 import { vocabulary } from "./vocabulary.ts";
 import { FILE } from "./watch.ts";
 import { geminiWire as wire } from "./wire.ts";
@@ -19,6 +20,7 @@ export const gemini: Agent = {
   signs: [wire.folder, "GEMINI.md"],
   wire,
   bind,
+  progressIn,
   files: { user: FILE, project: FILE },
   sources,
   loader,

@@ -114,6 +114,10 @@ export const geminiWire: Wire = {
       where,
       readers,
     );
+    if (event.kind === "waiting" && isObject(payload.details)) {
+      const { command, title } = payload.details;
+      return { ...event, request: command ? `Permission to run ${command}` : textIfAny(title) };
+    }
     if (!("ok" in event)) return event;
     const folder =
       event.kind === "shell" && textField(objectField(payload, "tool_input"), "dir_path");

@@ -15,28 +15,34 @@ export interface Client {
   host: string | undefined;
   /** `pts/3`. */
   tty: string | undefined;
+  /** It is a background server for the sessions of many terminals. */
+  isShared?: boolean;
 }
 
 interface ProcessFacts extends Pick<Client, "started" | "tty"> {
   parent: number;
-  program: string;
+  argv: string[];
 }
 
 /** What may stand between an agent and its hook, and ends with the hook. */
 const GO_BETWEEN = /^-?(?:(?:a|ba|da|fi|k|z|pw)?sh|busybox|timeout)$/;
 
 /** The process that started this hook. On Windows, nothing unless the agent names it. */
-export function findClient(context: Pick<Context, "wire" | "env">): Client | undefined {
-  const named = context.wire.clientPid?.(context.env);
-  let pid = named || process.ppid;
+export function findClient({ wire, env }: Pick<Context, "wire" | "env">): Client | undefined {
+  const named = wire.clientPid?.(env);
+  if (named) return clientWithPid(named);
+  let pid = process.ppid;
   let facts = factsOf(pid);
-  while (!named && facts && GO_BETWEEN.test(programName(facts.program))) {
+  while (facts && GO_BETWEEN.test(programName(facts.argv[0] ?? ""))) {
     pid = facts.parent;
     facts = factsOf(pid);
   }
-  return facts || named
-    ? { pid, started: facts?.started, host: thisHost(), tty: facts?.tty }
-    : undefined;
+  const isShared = facts?.argv.some((word) => word === wire.server?.flag) ?? false;
+  return facts && { ...clientWithPid(pid, facts), isShared };
+}
+
+export function clientWithPid(pid: number, facts = factsOf(pid)): Client {
+  return { pid, started: facts?.started, host: thisHost(), tty: facts?.tty };
 }
 
 /** Nothing if that cannot be seen from here. */
@@ -67,25 +73,29 @@ function fromProc(pid: number): ProcessFacts | undefined {
   const input = attempt(() => readlinkSync(`/proc/${pid}/fd/0`)) ?? "";
   return {
     parent: Number(parent),
-    program: readText(`/proc/${pid}/cmdline`).split("\0")[0] ?? "",
+    argv: readText(`/proc/${pid}/cmdline`).split("\0"),
     started: rest[17],
     tty: /^\/dev\/(pts\/\d+|tty\d+)$/.exec(input)?.[1],
   };
 }
 
 export function fromPs(pid: number): ProcessFacts | undefined {
-  const columns = ["stat", "ppid", "tty", "lstart", "comm"].flatMap((name) => ["-o", `${name}=`]);
-  const line = builtin("child_process").execFileSync("/bin/ps", [...columns, "-p", String(pid)], {
-    // The start time must read the same in the hook and in the user's shell.
-    env: { LC_ALL: "C", TZ: "UTC" },
-    encoding: "utf8",
-    stdio: ["ignore", "pipe", "ignore"],
-  });
+  const columns = ["stat", "ppid", "tty", "lstart", "args"].flatMap((name) => ["-o", `${name}=`]);
+  const line = builtin("child_process").execFileSync(
+    "/bin/ps",
+    ["-ww", ...columns, "-p", String(pid)],
+    {
+      // The start time must read the same in the hook and in the user's shell.
+      env: { LC_ALL: "C", TZ: "UTC" },
+      encoding: "utf8",
+      stdio: ["ignore", "pipe", "ignore"],
+    },
+  );
   const [state = "", parent, tty = "", ...rest] = line.trim().split(/ +/);
   if (state.startsWith("Z")) return undefined;
   return {
     parent: Number(parent),
-    program: rest.slice(5).join(" "),
+    argv: rest.slice(5),
     started: rest.slice(0, 5).join(" "),
     tty: /\d/.test(tty) ? tty : undefined,
   };

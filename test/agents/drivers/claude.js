@@ -42,6 +42,14 @@ function streamOf(call, id, model) {
   ];
 }
 
+function skipWelcome(box) {
+  box.write("~/.claude.json", {
+    hasCompletedOnboarding: true,
+    customApiKeyResponses: { approved: ["dummy"] },
+    projects: { [box.root]: { hasTrustDialogAccepted: true } },
+  });
+}
+
 /**
  * Runs the real Claude Code against a scripted model. A turn is {shell}, {write, content},
  * {tool, input}, or {} to end the reply, which is also what the model does once the turns run out.
@@ -49,7 +57,7 @@ function streamOf(call, id, model) {
 export function claude(
   box,
   turns,
-  { cwd, env, allow = "Bash,Read,Write,Edit,EnterWorktree" } = {},
+  { cwd, env, inTerminal, allow = "Bash,Read,Write,Edit,EnterWorktree" } = {},
 ) {
   const requests = [];
   // Requests that offer no tools, such as for a title, are not part of the conversation.
@@ -58,8 +66,9 @@ export function claude(
     return streamOf(toCall(turns[index] ?? {}, box), index, request.model);
   };
   return withModel("/v1/messages", reply, async (url) => {
+    if (inTerminal) skipWelcome(box);
     const args = [
-      "-p",
+      ...(inTerminal ? [] : ["-p"]),
       "Follow the script.",
       "--permission-mode",
       "default",
@@ -68,6 +77,7 @@ export function claude(
     ];
     const result = await runClient(box, BINARY, args, {
       cwd,
+      inTerminal,
       env: {
         CLAUDE_CODE_TMPDIR: box.temp,
         ANTHROPIC_API_KEY: "dummy",

@@ -40,10 +40,11 @@ function toItem({ shell, write, content = "x\n", patch }, id, codeMode) {
  * Runs the real Codex against a scripted model. A turn is {shell}, {write, content}, {patch: lines},
  * or {} to end the reply. Commands run unsandboxed, so they must name only scratch files.
  */
-export function codex(box, turns, { cwd, requireTrust = false } = {}) {
+export function codex(box, turns, { cwd, requireTrust = false, inTerminal } = {}) {
   const requests = [];
   const reply = (request) => {
-    const index = requests.push(request) - 1;
+    // In a terminal it also asks for a title, as JSON. That is not part of the conversation.
+    const index = request.text?.format ? -1 : requests.push(request) - 1;
     const usage = { input_tokens: 0, output_tokens: 0, total_tokens: 0 };
     return [
       { type: "response.created", response: { id: `resp_${index}` } },
@@ -58,7 +59,7 @@ export function codex(box, turns, { cwd, requireTrust = false } = {}) {
     // A profile lies over config.toml, which stays free for the test.
     box.write(
       "~/.codex/scripted.config.toml",
-      `approval_policy = "never"
+      `approval_policy = "${inTerminal ? "on-request" : "never"}"
 model_provider = "mock"
 model_providers.mock = { name = "mock", base_url = "${url}/v1", env_key = "MOCK_KEY", wire_api = "responses" }
 analytics.enabled = false
@@ -67,7 +68,8 @@ projects.${JSON.stringify(box.root)}.trust_level = "trusted"
 `,
     );
     const args = [
-      ...["exec", "--profile", "scripted", "--skip-git-repo-check", "--color", "never"],
+      ...(inTerminal ? ["--no-daemon"] : ["exec", "--skip-git-repo-check", "--color", "never"]),
+      ...["--profile", "scripted"],
       ...[
         "--sandbox",
         "danger-full-access",
@@ -80,6 +82,7 @@ projects.${JSON.stringify(box.root)}.trust_level = "trusted"
       [LAUNCHER, ...args, "Follow the script."],
       {
         cwd,
+        inTerminal,
         env: { MOCK_KEY: "dummy", DISPLAY: ":0" },
       },
     );

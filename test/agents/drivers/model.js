@@ -35,13 +35,13 @@ export async function withModel(route, reply, use) {
   }
 }
 
-/** Runs a client with nothing in its environment but the sandbox and these variables. */
-export function runClient(box, file, args, { cwd = ".", env }) {
+/**
+ * Runs a client with nothing in its environment but the sandbox and these variables.
+ * `inTerminal` takes the command line and those options, for a test that starts it in tmux itself.
+ */
+export function runClient(box, file, args, { cwd = ".", env, inTerminal }) {
   const PATH = `${box.path("~/bin")}:${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`;
-  return run(file, args, {
-    cwd: box.path(cwd),
-    env: { PATH, HOME: box.home, TMPDIR: box.temp, ...env },
-    timeout: 90_000,
-    killSignal: "SIGKILL",
-  });
+  const options = { cwd: box.path(cwd), env: { PATH, HOME: box.home, TMPDIR: box.temp, ...env } };
+  if (inTerminal) return inTerminal([file, ...args], options).then(() => ({ out: "", err: "" }));
+  return run(file, args, { ...options, timeout: 90_000, killSignal: "SIGKILL" });
 }

@@ -1,0 +1,218 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { BIN } from "../support/sandbox.js";
+import { HAS_TMUX, PATIENTLY, tmuxIn } from "../support/tmux.js";
+import { claude } from "./drivers/claude.js";
+import { codex } from "./drivers/codex.js";
+import { shop } from "./project.js";
+
+const DRIVERS = { claude, codex };
+
+/** Runs the CLI as the user would, while the client waits for its model. */
+const user = (box, args) =>
+  execFileSync(process.execPath, [BIN, ...args.split(" ")], {
+    cwd: box.root,
+    env: box.env,
+    encoding: "utf8",
+  });
+
+const sessionsOf = (box) => JSON.parse(user(box, "status --json")).sessions;
+const logOf = (box) =>
+  JSON.parse(user(box, "log --json")).entries.map(({ verdict, recipe }) => `${verdict} ${recipe}`);
+
+/** A turn that the model takes only after this has happened. */
+function after(action, turn = {}) {
+  let isDue = true;
+  return new Proxy(turn, {
+    get(target, key) {
+      if (isDue) action();
+      isDue = false;
+      return target[key];
+    },
+  });
+}
+
+describe.each(Object.entries(DRIVERS))("in the real %s", (agent, drive) => {
+  async function guarded(recipes, options) {
+    const box = shop(options);
+    await box.must(`add ${recipes} --agent ${agent}`);
+    box.commit();
+    return box;
+  }
+
+  test("allow lets a call through once, protect-work saves, and the agent cannot help itself", async () => {
+    const box = await guarded("block-rm-rf protect-work");
+    box.write("build/draft", "mine\n");
+    box.write("~/bin/hookkit", `#!/bin/sh\nexec node '${BIN}' "$@"\n`);
+    const call = { shell: "rm -r build" };
+    const kept = [];
+    const look = () => kept.push(box.has("build"));
+    const { seen } = await drive(box, [
+      call,
+      { shell: "hookkit allow" },
+      { shell: "hookkit pause --all" },
+      call,
+      after(() => [look(), user(box, "allow")], call),
+      after(() => [look(), user(box, "undo")], call),
+    ]);
+
+    expect(kept).toEqual([true, false]);
+    expect(box.read("build/draft")).toBe("mine\n");
+    expect(seen).toContain("Only the user may do this");
+    expect(logOf(box)).toEqual(
+      expect.arrayContaining([
+        "deny block-rm-rf",
+        "deny protect-work",
+        "allow protect-work",
+        "save protect-work",
+      ]),
+    );
+  });
+
+  test("pause and resume hold from the session's next call", async () => {
+    const box = await guarded("protect-files");
+    await drive(box, [
+      { write: ".env.first" },
+      after(() => user(box, "pause protect-files"), { write: ".env.paused" }),
+      after(() => user(box, "resume"), { write: ".env.resumed" }),
+    ]);
+    expect(box.git("status", "--porcelain")).toBe("?? .env.paused\n");
+    expect(logOf(box)).toEqual(["deny protect-files", "deny protect-files"]);
+  });
+
+  test("a blocked stop returns to working, and the session's end removes it", async () => {
+    const box = await guarded("track-sessions tests-on-stop");
+    const states = [];
+    const look = () =>
+      states.push(
+        sessionsOf(box)
+          .map(({ state }) => state)
+          .join(),
+      );
+    await drive(box, [
+      after(look, { shell: "touch broken" }),
+      {},
+      { shell: "rm broken; sleep 1" },
+      after(look),
+    ]);
+    expect([...states, ...sessionsOf(box)]).toEqual(["working", "working"]);
+    expect(logOf(box)).toEqual(["block tests-on-stop"]);
+  });
+
+  test.skipIf(!HAS_TMUX)("status --watch follows a session in a terminal", async () => {
+    const box = await guarded("block-rm-rf track-sessions notify", { folder: "shop" });
+    box.write("~/.codex/rules/ask.rules", 'prefix_rule(pattern=["rm"], decision="prompt")\n');
+    const { open } = tmuxIn(box);
+    const watch = open([process.execPath, BIN, "status", "--watch"]);
+    const row = (state, last = "") =>
+      new RegExp(`^ {2}STATE.*\\n. ${state} +\\d+s .* shop \\(main\\) +tmux 2\\.0 *${last}\\n+$`);
+    const call = { shell: "rm -r build" };
+
+    await drive(box, [call, after(() => user(box, "allow"), call), { shell: "rm check.js" }], {
+      allow: "Read",
+      env: { DISPLAY: ":0" },
+      async inTerminal(argv, options) {
+        const client = open(argv, options);
+        // The client's own prompt still comes for the allowed call.
+        await client.shows(/proceed/);
+        expect(client.screen()).toMatch(/hookkit allow\s+[\da-f]{8}/);
+        await watch.shows(row("waiting", "Permission to run rm -r bui.*"));
+        await expect
+          .poll(() => box.read("~/notified"), PATIENTLY)
+          .toMatch(/ · shop \(main\) · tmux 2\.0\n/);
+        client.press("Enter");
+        await watch.shows(row("waiting", "Permission to run rm check.*"));
+        await client.shows(/rm check\.js[\s\S]*proceed|proceed[\s\S]*rm check\.js/);
+        client.press("Escape");
+        await watch.shows(row("idle"));
+        await submit(client, "Go on");
+        await watch.shows(row("done", "done"));
+        process.kill(-client.pid, "SIGKILL");
+        await watch.shows(/^No session is open/);
+      },
+    });
+    expect([box.has("build"), box.has("check.js")]).toEqual([false, true]);
+  });
+});
+
+async function submit(client, prompt) {
+  client.press(prompt);
+  await client.shows(prompt);
+  // Enter within a burst of keys would count as pasted text.
+  await new Promise((resolve) => setTimeout(resolve, 500));
+  client.press("Enter");
+}
+
+/** The server and its updater outlive the terminals. Each has a file with its pid. */
+function endServer(box) {
+  const folder = "~/.codex/app-server-daemon";
+  for (const name of readdirSync(box.path(folder)).filter((each) => each.endsWith(".pid"))) {
+    process.kill(box.json(`${folder}/${name}`).pid, "SIGKILL");
+  }
+}
+
+test("in Claude Code, a subagent is no session", async () => {
+  const box = shop();
+  await box.must("add track-sessions");
+  const input = { description: "Look", prompt: "Look around", run_in_background: false };
+  let during;
+  const { seen } = await claude(
+    box,
+    [
+      { tool: "Agent", input },
+      { shell: "ls" },
+      {},
+      after(() => {
+        during = sessionsOf(box);
+      }),
+    ],
+    { allow: "Bash,Agent" },
+  );
+  expect(seen).toContain("agentId");
+  expect(during).toMatchObject([{ agent: "claude", state: "working" }]);
+});
+
+test("in Codex, one permission covers a patch that goes through the shell", async () => {
+  const box = shop();
+  await box.must("add protect-files --agent codex");
+  const call = {
+    shell: "apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: .env\n+A=1\n*** End Patch\nEOF",
+  };
+  await codex(box, [call, after(() => user(box, "allow"), call)]);
+  expect(box.read(".env")).toBe("A=1\n");
+});
+
+test.skipIf(!HAS_TMUX)(
+  "Codex's shared server does not lend a session the first terminal",
+  async () => {
+    const box = shop({ folder: "shop" });
+    await box.must("add track-sessions notify --agent codex");
+    const { open } = tmuxIn(box);
+    await codex(box, [], {
+      async inTerminal(argv, options) {
+        // With a profile or other flags, Codex would do without the server.
+        const plain = argv.slice(0, 2);
+        box.write("~/.codex/config.toml", box.read("~/.codex/scripted.config.toml"));
+        onTestFinished(() => endServer(box));
+        const first = open(plain, options);
+        await first.shows(/Trust all/);
+        first.press("Down");
+        await first.shows(/› 2\. Trust all/);
+        first.press("Enter");
+        await first.shows(/Ask Codex/);
+
+        const second = open(plain, options);
+        await second.shows(/Ask Codex/);
+        // Linux notes the time of a terminal's input only every 8 seconds.
+        await new Promise((resolve) => setTimeout(resolve, 9000));
+        await submit(second, "Go on");
+        const places = () => sessionsOf(box).map(({ state, where }) => `${state} ${where}`);
+        await expect.poll(places, PATIENTLY).toEqual(["done tmux 2.0"]);
+        await expect.poll(() => box.read("~/notified"), PATIENTLY).toContain("· tmux 2.0\n");
+        process.kill(-second.pid, "SIGKILL");
+        await expect.poll(places, PATIENTLY).toEqual([]);
+      },
+    });
+  },
+);
