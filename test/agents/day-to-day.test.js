@@ -5,9 +5,12 @@ import { BIN } from "../support/sandbox.js";
 import { HAS_TMUX, PATIENTLY, tmuxIn } from "../support/tmux.js";
 import { claude } from "./drivers/claude.js";
 import { codex } from "./drivers/codex.js";
+import { copilot } from "./drivers/copilot.js";
+import { gemini } from "./drivers/gemini.js";
 import { shop } from "./project.js";
 
-const DRIVERS = { claude, codex };
+const DRIVERS = { claude, codex, gemini, copilot };
+const HAVE_A_TERMINAL_DRIVER = ["claude", "codex"];
 
 /** Runs the CLI as the user would, while the client waits for its model. */
 const user = (box, args) =>
@@ -100,7 +103,9 @@ describe.each(Object.entries(DRIVERS))("in the real %s", (agent, drive) => {
     expect(logOf(box)).toEqual(["block tests-on-stop"]);
   });
 
-  test.skipIf(!HAS_TMUX)("status --watch follows a session in a terminal", async () => {
+  const inTmux = test.runIf(HAS_TMUX && HAVE_A_TERMINAL_DRIVER.includes(agent));
+
+  inTmux("status --watch follows a session in a terminal", async () => {
     const box = await guarded("block-rm-rf track-sessions notify", { folder: "shop" });
     box.write("~/.codex/rules/ask.rules", 'prefix_rule(pattern=["rm"], decision="prompt")\n');
     const { open } = tmuxIn(box);

@@ -7,9 +7,9 @@ import { paint, safe, wrap } from "../output.ts";
 const COLOURS = { error: paint.red, warning: paint.yellow, info: paint.blue };
 const MAX_PLACES = 3;
 
-/** What loosens a required guard is part of the answer to `--require`. */
+/** What loosens a required guard is part of the answer to `--require`, and a pause is easy to forget. */
 export function isShownUnasked({ severity, rule }: RuleFinding): boolean {
-  return severity !== "info" || rule === "required-recipe";
+  return severity !== "info" || rule === "required-recipe" || rule === "recipe-paused";
 }
 
 function otherPlaces(first: RuleFinding, others: RuleFinding[]): string {

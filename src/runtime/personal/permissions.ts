@@ -28,7 +28,7 @@ function factsOf(call: Call, context: Context): unknown {
     case "read":
       return at(call.path);
     case "search":
-      return [at(call.path), call.pattern, call.glob];
+      return [at(call.path), call.morePaths, call.pattern, call.glob];
     case "other":
       return call.cwd;
   }
