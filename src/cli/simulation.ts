@@ -13,6 +13,7 @@ interface ListedHandler {
   matcher: string | null;
   type: unknown;
   command: string;
+  recipe: string | null;
 }
 
 interface RanHandler extends ListedHandler, Omit<Finished, "exitCode"> {
@@ -68,6 +69,7 @@ export function simulationJson(
     matcher: handler.matcher ?? null,
     type: handler.type ?? null,
     command: describeHandler(handler),
+    recipe: simulation.recipes.get(handler) ?? null,
   });
   return {
     agent: agent.name,

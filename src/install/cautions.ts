@@ -127,7 +127,7 @@ async function obstacleOf(
     (await recipe.obstacle?.(workspace.project, withDefaults(recipe.options, options)));
   return [
     ...(obstacle ? [`${recipe.name} does nothing yet: ${obstacle.problem}. ${obstacle.fix}`] : []),
-    ...(advice ? [`${recipe.name}: ${advice}`] : []),
+    ...(advice ? [advice] : []),
   ];
 }
 

@@ -26,7 +26,9 @@ export interface PlainCommand {
   commands: Commands;
 }
 
-const SCRIPT_NAME = /^[a-z][a-z\d-]*(?![^"'\s;&|)])/;
+/** After the folder comes a script, or the front with a script's name as its argument. */
+const SCRIPT_NAME = /^(?:lib\/front["']? +)?([a-z][a-z\d-]*)(?![^"'\s;&|)])/;
+const HARMLESS_FIELDS = ["matcher", "statusMessage", "description"];
 /** Stands for the folder in a command that is written only to see its form. */
 const HOLE = "\0";
 
@@ -55,7 +57,7 @@ export function scriptNamedBy(site: Site, { fields }: Handler): string | undefin
   const above = site.scope === "user" ? `/${relative(site.base, site.folder)}` : undefined;
   const folder = forwardSlashes(above ?? relative(dirname(site.base), site.folder));
   const [, ...rests] = line.replace(/["']?\/+/g, "/").split(`${folder}/`);
-  return rests.map((rest) => SCRIPT_NAME.exec(rest)?.[0]).find(Boolean);
+  return rests.map((rest) => SCRIPT_NAME.exec(rest)?.[1]).find(Boolean);
 }
 
 /** Nothing if someone has made more of the command: then it is theirs, and not taken on trust. */
@@ -80,6 +82,19 @@ export function plainCommand(
     }
   }
   return undefined;
+}
+
+/** Whether a handler does nothing but start its recipe, on any system and in any client. */
+export function onlyStartsRecipe(workspace: Workspace, site: Site, handler: Handler): boolean {
+  const plain = plainCommand(workspace, site, handler);
+  if (!plain) return false;
+  const { recipe, event } = plain.start;
+  const own = site.agent.entries.handler({ recipe, event, commands: plain.commands });
+  return Object.entries(handler.fields).every(([key, value]) =>
+    key in plain.commands
+      ? value === plain.commands[key]
+      : key in own || HARMLESS_FIELDS.includes(key),
+  );
 }
 
 /** What a command has in the place where this form has its folder. */

@@ -6,7 +6,7 @@ import { type Options, withDefaults } from "../runtime/options.ts";
 import type { Recipe } from "../runtime/recipe.ts";
 import type { Handler, Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
-import { plainCommand, scriptNamedBy } from "./command-line.ts";
+import { onlyStartsRecipe, plainCommand, scriptNamedBy } from "./command-line.ts";
 import { startsFront } from "./entries.ts";
 import { readFolder } from "./folder.ts";
 import { type OptionsFile, readOptionsFile } from "./options-file.ts";
@@ -52,4 +52,16 @@ export function findInstalled(workspace: Workspace, sites: Site[], sources: Sour
       return [{ recipe, site, handlers, script, state, optionsFile, stored, options }];
     });
   });
+}
+
+/** The handlers that can be shown by their recipe's name. Any other is shown in full, like a stranger's. */
+export function recipeNames(workspace: Workspace, installed: Installed[]): Map<Handler, string> {
+  const named = installed
+    .filter(({ state }) => state !== "script missing")
+    .flatMap(({ recipe, site, handlers }) =>
+      handlers
+        .filter((handler) => onlyStartsRecipe(workspace, site, handler))
+        .map((handler) => [handler, recipe.name] as const),
+    );
+  return new Map(named);
 }

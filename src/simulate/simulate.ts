@@ -6,7 +6,7 @@ import { sitesOf } from "../agents/sites.ts";
 import { loadBorrowed, loadSources } from "../agents/sources.ts";
 import type { JsonObject } from "../base/json.ts";
 import type { Environment } from "../base/programs.ts";
-import { findInstalled } from "../install/inspect.ts";
+import { findInstalled, type Installed, recipeNames } from "../install/inspect.ts";
 import { absences, describeAbsence, gapOf } from "../install/not-running.ts";
 import { agentEnv } from "../settings/environment.ts";
 import { settingsEnv } from "../settings/invocation.ts";
@@ -32,6 +32,8 @@ export interface Simulation {
   updatedInput: JsonObject | undefined;
   ran: Ran[];
   notRun: Passed[];
+  /** The handlers that only start one of hookkit's recipes, with its name. */
+  recipes: Map<Handler, string>;
   /** What bears on the outcome besides the handlers. */
   notes: string[];
 }
@@ -68,6 +70,7 @@ export async function simulate(
           : "it matches, but only command handlers are run",
     }));
 
+  const installed = findInstalled(workspace, sitesOf(workspace, [agent]), sources);
   const readings = ran.map(({ reading }) => reading);
   const given = new Set(readings.map(({ verdict }) => verdict));
   // Stopping the session does not let through a call that another hook denied.
@@ -81,7 +84,8 @@ export async function simulate(
     updatedInput: readings.findLast(({ updatedInput }) => updatedInput)?.updatedInput,
     ran,
     notRun: [...left, ...passed],
-    notes: [...notesOn(scene, ran), ...offHere(scene, agent, ran)],
+    recipes: recipeNames(workspace, installed),
+    notes: [...notesOn(scene, ran), ...offHere(scene, agent, installed, ran)],
   };
 }
 
@@ -121,12 +125,15 @@ function notesOn({ workspace, simulator, sources }: Scene, ran: Ran[]): string[]
 }
 
 /** The verdict is that of a session started at the project's root, which may not hold here. */
-function offHere({ workspace, sources }: Scene, agent: Agent, ran: Ran[]): string[] {
-  const sites = sitesOf(workspace, [agent]);
-  const installed = findInstalled(workspace, sites, sources);
+function offHere(
+  { workspace, sources }: Scene,
+  agent: Agent,
+  installed: Installed[],
+  ran: Ran[],
+): string[] {
   const recipes = absences(workspace, installed, sources).map(describeAbsence);
   const own = new Set(installed.flatMap(({ handlers }) => handlers));
-  const others = sites.flatMap((site) => {
+  const others = sitesOf(workspace, [agent]).flatMap((site) => {
     const gap = gapOf(workspace, { site });
     const hasRun = ran.some(
       ({ handler }) => handler.source.file === site.settings && !own.has(handler),

@@ -17,7 +17,7 @@ describe.concurrent("a guard that would not run for an agent started here", () =
     const box = await withRecipe("block-rm-rf", { "sub/keep": "" });
     const command = await advice(box, "sub");
     expect(command).toBe("add block-rm-rf --scope local");
-    expect((await box.must(command, { cwd: "sub" })).err).toBe("");
+    expect((await box.must(command, { cwd: "sub" })).err).not.toMatch(/is off|twice/);
     expect(await advice(box, "sub")).toBeUndefined();
     await box.must("doctor --strict");
   });

@@ -1,14 +1,45 @@
 import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
+import { RECIPES } from "../../recipes/index.ts";
 import { claude } from "../../src/agents/claude/index.ts";
 import { codex } from "../../src/agents/codex/index.ts";
+import { AGENTS } from "../../src/agents/index.ts";
+import { requiredRecipe } from "../../src/doctor/rules/required-recipe.ts";
+import { readSubject } from "../../src/doctor/subject.ts";
 import { plainCommand } from "../../src/install/command-line.ts";
+import { recipeNames } from "../../src/install/inspect.ts";
 import { bash, FOLDER, hooks, SETTINGS, WINDOWS, withVerdict } from "../support/sandbox.js";
 import { siteBox } from "./site.js";
 
 const GUARD = "block-rm-rf";
 const isInstalled = (program) => spawnSync("sh", ["-c", `command -v ${program}`]).status === 0;
 const fieldsOf = (box) => box.source().handlers[0].fields;
+
+describe.each(AGENTS)("in $title", (agent) => {
+  test.each(Object.keys(agent.files))(
+    "every recipe is known again in the %s scope, and leaves no trace",
+    (scope) => {
+      const box = siteBox({}, { agent, scope, git: true });
+      const before = box.tree();
+      box.add(RECIPES);
+      expect(Object.values(box.states())).toEqual(RECIPES.map(() => "current"));
+      expect(recipeNames(box.workspace, box.installed()).size).toBe(box.source().handlers.length);
+      expect(box.add(RECIPES)).toMatchObject({ files: [], said: "" });
+      box.remove(RECIPES);
+      expect(box.tree()).toEqual(before);
+    },
+  );
+
+  test("doctor --require takes a fresh install, and not one with a field that changes what runs", async () => {
+    const box = siteBox({}, { agent, git: true });
+    box.add(RECIPES);
+    const request = { agents: [agent], required: { recipes: RECIPES, ofEveryAgent: true } };
+    const findings = async () => requiredRecipe.check(await readSubject(box.workspace, request));
+    expect(await findings()).toEqual([]);
+    box.edit(box.site.settings, '"command": ', '"env": { "HOOKKIT_OFF": "1" }, "command": ');
+    expect(await findings()).toMatchObject([{ message: expect.stringContaining("no plain") }]);
+  });
+});
 
 describe("launcher=node", () => {
   test.each([

@@ -1,22 +1,9 @@
-import fs from "node:fs";
-import { brotliDecompressSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { bash, FOLDER, SETTINGS, sandbox, WINDOWS } from "../support/sandbox.js";
+import { bash, FOLDER, SETTINGS, WINDOWS } from "../support/sandbox.js";
+import { format1 } from "./format-1/index.js";
 
-const ORIGINAL = '{\n  "hooks": {},\n  "permissions": { "deny": ["Read(.env)"] }\n}\n';
-const FILES = JSON.parse(
-  brotliDecompressSync(fs.readFileSync(new URL("format-1/install.json.br", import.meta.url))),
-);
 const GUARD = `${FOLDER}/block-rm-rf`;
 const REMOVE_ALL = "remove --all -s user -s project -s local";
-
-function format1() {
-  const box = sandbox({ [SETTINGS]: ORIGINAL, "~/.claude/bash-log.jsonl": "{}\n" });
-  const before = box.tree();
-  for (const [name, text] of Object.entries(FILES))
-    box.write(name, text.replaceAll("<project>", box.root));
-  return { box, before };
-}
 
 async function installations(box) {
   const { recipes } = JSON.parse((await box.must("list --json")).out);

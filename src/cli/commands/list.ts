@@ -1,14 +1,13 @@
 import { RECIPES } from "../../../recipes/index.ts";
-import { type Site, sitesOf } from "../../agents/sites.ts";
+import { sitesOf } from "../../agents/sites.ts";
 import { inScope, loadShared, loadSources } from "../../agents/sources.ts";
 import { optionFindings } from "../../doctor/rules/recipe-options.ts";
 import { positionIn } from "../../documents/tree.ts";
-import { plainCommand } from "../../install/command-line.ts";
-import { findInstalled, type Installed } from "../../install/inspect.ts";
+import { findInstalled, type Installed, recipeNames } from "../../install/inspect.ts";
 import { type Absence, absences, describeAbsence } from "../../install/not-running.ts";
 import { describeOptions } from "../../install/option-values.ts";
 import type { Recipe } from "../../runtime/recipe.ts";
-import { droppingFault, type Handler, type Source } from "../../settings/source.ts";
+import { droppingFault, type Source } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags, recipesNamed } from "../flags.ts";
@@ -52,12 +51,7 @@ function showAll(
   flags: Flags,
 ): void {
   const sources = all.filter((source) => inScope(source, flags.scope));
-  // An entry that does more than run hookkit's script is shown in full, like a stranger's.
-  const own = new Set(
-    installed
-      .filter(({ state }) => state !== "script missing")
-      .flatMap(({ site, handlers }) => handlers.filter((each) => isPlain(workspace, site, each))),
-  );
+  const own = new Set(recipeNames(workspace, installed).keys());
   const hooks = sources.flatMap((source) => listed(workspace, source, all, own));
   const shared = allShared.filter((source) => inScope(source, flags.scope));
   const alsoRun = sharedJson(workspace, shared);
@@ -88,16 +82,6 @@ function showAll(
 
 function warnOf({ file, line, message }: Problem): void {
   warn(`${file}:${line}: ${message}.`);
-}
-
-function isPlain(workspace: Workspace, site: Site, handler: Handler): boolean {
-  const plain = plainCommand(workspace, site, handler);
-  if (!plain) return false;
-  // The command for another system runs too.
-  const keys = Object.keys(site.agent.launch.commands({ ...plain.start, launcher: "sh" }));
-  return keys.every((key) =>
-    [undefined, plain.commands[key]].includes(handler.fields[key] as string),
-  );
 }
 
 function problemsOf(workspace: Workspace, source: Source, all: Source[]): Problem[] {

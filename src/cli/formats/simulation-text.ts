@@ -26,13 +26,13 @@ export function simulationLines(report: SimulationReport): string[] {
       `${handler.file}:${handler.line}, ${ending}, ${handler.ms} ms: ${handler.verdict}`,
     );
     return [
-      `  ${paint.cyan(safe(handler.command))}`,
+      `  ${paint.cyan(nameOf(handler))}`,
       `    ${paint.dim(facts)}`,
       ...handler.traps.map((trap) => `    ${caution(trap)}`),
     ];
   });
-  const notRun = report.notRun.flatMap(({ command, file, line, why }) => [
-    `  ${safe(command)}`,
+  const notRun = report.notRun.flatMap(({ file, line, why, ...handler }) => [
+    `  ${nameOf(handler)}`,
     `    ${paint.dim(wrap(safe(`${file}:${line}: ${why}`), 4))}`,
   ]);
   return [
@@ -47,6 +47,10 @@ export function simulationLines(report: SimulationReport): string[] {
       report.notes.map((note) => `  ${wrap(safe(note), 2)}`),
     ),
   ];
+}
+
+function nameOf({ recipe, command }: { recipe: string | null; command: string }): string {
+  return recipe ? `${recipe} (hookkit)` : safe(command);
 }
 
 function quoted(texts: string[]): string[] {

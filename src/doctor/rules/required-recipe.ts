@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { bindingsOf } from "../../agents/binding.ts";
 import { agentFlag } from "../../agents/index.ts";
+import type { Site } from "../../agents/sites.ts";
 import type { Finding } from "../../checks/finding.ts";
 import { plainCommand } from "../../install/command-line.ts";
 import { ignoredByGit } from "../../install/git-ignore.ts";
@@ -15,18 +16,20 @@ import { matchesAny } from "../../settings/matcher.ts";
 import { droppingFault, type Handler, type Source } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
 import { synonymsOf } from "../../settings/vocabulary.ts";
+import type { Workspace } from "../../settings/workspace.ts";
 import { atEntry, type Rule, type Subject } from "../rule.ts";
 import { optionFindings } from "./recipe-options.ts";
 
 // A team may narrow a matcher to the tools that it uses. These it cannot do without.
 const OPTIONAL = ["PowerShell", "Monitor", "NotebookEdit"];
+const WEAKENING_FIELDS = ["if", "async", "asyncRewake", "env", "cwd"];
 
 function reaches({ source: { agent }, event, matcher }: Handler, name: string): boolean {
   return matchesAny(agent.readMatcher(matcher, event), synonymsOf(agent, name));
 }
 
 function whyNotWorking({ workspace, allSources }: Subject, found: Installed): string | undefined {
-  const { recipe, site, script, state, options, handlers } = found;
+  const { recipe, site, script, state, handlers } = found;
   const source = handlers[0]?.source;
   const file = script.worst.name === recipe.name ? "its script" : script.worst.name;
   if (state === "edited") return `${file} was edited`;
@@ -46,25 +49,29 @@ function whyNotWorking({ workspace, allSources }: Subject, found: Installed): st
     return "hookkit.json is broken";
   }
 
-  const plain = handlers.filter((handler) => {
-    const { skippedFor, fields } = handler;
-    return (
-      !skippedFor &&
-      !fields.if &&
-      !fields.async &&
-      !fields.asyncRewake &&
-      Number(fields.timeout ?? 1) >= 1 &&
-      plainCommand(workspace, site, handler)
-    );
-  });
-  for (const { event, matcher } of bindingsOf(site.agent, recipe, options)) {
+  return whyUnreachable(workspace, found);
+}
+
+/** Whether a handler starts its recipe each time that its matcher fits, and waits for the answer. */
+function isUnconditional(workspace: Workspace, site: Site, handler: Handler): boolean {
+  const { skippedFor, fields, commandKey } = handler;
+  return (
+    !skippedFor &&
+    !WEAKENING_FIELDS.some((key) => fields[key]) &&
+    site.agent.secondsFor(handler) >= 1 &&
+    plainCommand(workspace, site, handler)?.commands[commandKey] === fields[commandKey]
+  );
+}
+
+function whyUnreachable(workspace: Workspace, found: Installed): string | undefined {
+  const { recipe, site, options, handlers } = found;
+  const plain = handlers.filter((handler) => isUnconditional(workspace, site, handler));
+  for (const { event, matcher = "" } of bindingsOf(site.agent, recipe, options)) {
     const onEvent = plain.filter((handler) => handler.event === event);
     if (onEvent.length === 0) return `it has no plain, unconditional entry on ${event}`;
     const lost = matcher
-      ?.match(/\w+/g)
-      ?.find(
-        (name) => !OPTIONAL.includes(name) && !onEvent.some((handler) => reaches(handler, name)),
-      );
+      .match(/[\w-]+/g)
+      ?.find((name) => !OPTIONAL.includes(name) && !onEvent.some((each) => reaches(each, name)));
     if (lost) return `its matcher does not take ${lost}`;
   }
   return undefined;
