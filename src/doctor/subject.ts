@@ -1,9 +1,11 @@
 import type { Agent } from "../agents/agent.ts";
-import { sitesOf } from "../agents/sites.ts";
+import { type Site, sitesOf } from "../agents/sites.ts";
 import { inScope, loadSources } from "../agents/sources.ts";
+import { kindOf } from "../base/files.ts";
 import { Library } from "../checks/code/script.ts";
 import { type RecipeEntry, readHook } from "../checks/hook.ts";
 import { plainCommand } from "../install/command-line.ts";
+import { startsFront } from "../install/entries.ts";
 import { findInstalled, type Installed } from "../install/inspect.ts";
 import type { Recipe } from "../runtime/recipe.ts";
 import { settingsEnv } from "../settings/invocation.ts";
@@ -28,13 +30,33 @@ function recipeEntries(workspace: Workspace, installed: Installed[]): Map<Handle
   return new Map(entries);
 }
 
+/**
+ * hookkit's own commands that belong to no install here: those of a later version's recipes, and
+ * those that load from the main checkout. The rules for hand-written commands would misread them.
+ */
+function otherPlainEntries(
+  workspace: Workspace,
+  sites: Site[],
+  handlers: Handler[],
+): Map<Handler, RecipeEntry> {
+  const plain = handlers.filter((handler) => {
+    const { agent, origin } = handler.source;
+    const site = sites.find((each) => each.agent === agent && each.scope === origin);
+    const command =
+      site && startsFront(handler.fields.command) && plainCommand(workspace, site, handler);
+    return command && kindOf(command.target) === "file";
+  });
+  return new Map(plain.map((handler) => [handler, { isGuard: false, isPlain: true }]));
+}
+
 export async function readSubject(
   workspace: Workspace,
   { agents, scope, required }: Request,
 ): Promise<Subject> {
   const allSources = await loadSources(workspace, agents);
   const sources = allSources.filter((source) => inScope(source, scope));
-  const allInstalled = findInstalled(workspace, sitesOf(workspace, agents), allSources);
+  const sites = sitesOf(workspace, agents);
+  const allInstalled = findInstalled(workspace, sites, allSources);
   const handlers = sources.flatMap((source) =>
     source.handlers.filter(({ event }) => eventOf(source.agent, event)),
   );
@@ -45,7 +67,10 @@ export async function readSubject(
     ]),
   );
   const library = new Library();
-  const recipes = recipeEntries(workspace, allInstalled);
+  const recipes = new Map([
+    ...otherPlainEntries(workspace, sites, handlers),
+    ...recipeEntries(workspace, allInstalled),
+  ]);
   return {
     workspace,
     agents,

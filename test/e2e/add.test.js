@@ -192,7 +192,7 @@ describe.concurrent("options", () => {
       "add --all --scope project --set timeout=900 --set failOpen=true --set shell=true --set onStop=true",
     );
     const { hooks: events } = box.json(SETTINGS);
-    expect(events.Stop.map((group) => group.hooks[0].timeout)).toEqual([920, 10]);
+    expect(events.Stop.map((group) => group.hooks[0].timeout)).toEqual([920, 10, 10]);
     expect(events.PostToolUse[0].matcher).toBe("Edit|Write|Bash|PowerShell");
     expect(box.read(SETTINGS)).not.toContain("onFailure");
     await box.must(
