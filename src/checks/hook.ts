@@ -6,7 +6,7 @@ import { singleQuoted } from "../base/text.ts";
 import { type Handler, type Invocation, specOf } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { analyse, type Run } from "../shell/index.ts";
-import { blockingPlace } from "./code/blocking.ts";
+import { askingPlace, blockingPlace } from "./code/blocking.ts";
 import { readCode } from "./code/code.ts";
 import type { Library, Script } from "./code/script.ts";
 import { atField, type Place } from "./finding.ts";
@@ -157,7 +157,8 @@ export function isAllRead({ files, scripts }: Hook): boolean {
 export function isGuard(hook: Hook): boolean {
   const { role } = specOf(hook.handler);
   if ((role !== "before-tool" && role !== "permission") || hook.handler.fields.async) return false;
-  return hook.recipe?.isGuard ?? (firstIn(hook, blockingPlace) !== undefined || !isAllRead(hook));
+  const objects = firstIn(hook, blockingPlace) ?? firstIn(hook, askingPlace);
+  return hook.recipe?.isGuard ?? (objects !== undefined || !isAllRead(hook));
 }
 
 /** The scripts whose standard output the agent gets, and not a file or another program. */

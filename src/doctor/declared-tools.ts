@@ -2,6 +2,7 @@ import { basename, join } from "node:path";
 import { once } from "../base/collections.ts";
 import { attempt } from "../base/errors.ts";
 import { realDisk } from "../base/files.ts";
+import { forwardSlashes } from "../base/paths.ts";
 import { readExactly } from "../base/read-file.ts";
 import type { Workspace } from "../settings/workspace.ts";
 
@@ -58,9 +59,22 @@ const IMPLIED: [file: RegExp, programs: string][] = [
   [/\.tf$/, "terraform tofu"],
 ];
 
-/** Files that list tools by name. */
-const LISTS =
-  /^(?:\.?mise(?:\.\w+)?\.toml|\.tool-versions|\.prototools|Brewfile|(?:flake|shell|devenv)\.nix|devbox\.json|aqua\.ya?ml|\.?devcontainer\.json|pyproject\.toml|requirements.*\.txt|Pipfile|pixi\.toml|environment\.ya?ml|Gemfile)$/;
+const EVERY_WORD = /[a-z][\w-]*/gi;
+
+/** Files that list tools, and what in each is a tool's name. */
+const LISTS: [file: RegExp, names: RegExp][] = [
+  [/(?:^|\/)\.?mise(?:\/config)?(?:\.\w+)?\.toml$/, EVERY_WORD],
+  [/\/(?:\.tool-versions|\.prototools|Brewfile|aqua\.ya?ml|\.?devcontainer\.json)$/, EVERY_WORD],
+  [/\/(?:(?:flake|shell|devenv)\.nix|devbox\.json|pixi\.toml|environment\.ya?ml)$/, EVERY_WORD],
+  [/\/(?:requirements[\w-]*\.txt|Pipfile|Gemfile)$/, EVERY_WORD],
+  // A tool's table, a dependency as a key, or one in a list.
+  [/\/pyproject\.toml$/, /(?<=^\[tool\.)[\w-]+|^[\w-]+(?= ?=)|(?<=")[\w-]+(?= ?["<>=~![])/gm],
+  // A package's own programs are not on a hook's PATH, so only its runtimes count.
+  [
+    /\/package\.json$/,
+    /(?<="packageManager": ?")[\w-]+|(?<="(?:@types\/)?)(?:bun|deno|pnpm|yarn)(?=(?:-types)?":)/g,
+  ],
+];
 
 /** Names in such lists that are not the names of the programs. */
 const PROVIDES: Record<string, string> = {
@@ -96,19 +110,9 @@ function filesNearTop(roots: string[]): string[] {
 }
 
 function listedIn(file: string): string[] {
-  const name = basename(file);
-  const isManifest = name === "package.json";
-  if (!isManifest && !LISTS.test(name)) return [];
-  const text = attempt(() => readExactly(file, 1)) ?? "";
-  // A package's own programs are not on a hook's PATH, so only its runtimes count.
-  const listing = isManifest
-    ? (
-        text.match(
-          /"(?:packageManager|engines|devEngines|volta)":\s{0,9}(?:"[^"]*"|\{[^{}]*\})/g,
-        ) ?? []
-      ).join()
-    : text.replace(/(?<!\S)#.*/g, "");
-  const words = listing.match(/[a-z][\w-]*/gi) ?? [];
+  const names = LISTS.find(([is]) => is.test(forwardSlashes(file)))?.[1];
+  const text = names && attempt(() => readExactly(file, 1));
+  const words = (names && text?.replace(/(?<!\S)#.*/g, "").match(names)) || [];
   return words.flatMap((word) =>
     Object.hasOwn(PROVIDES, word) ? [word, ...(PROVIDES[word]?.split(" ") ?? [])] : word,
   );

@@ -41,19 +41,22 @@ describe.skipIf(WINDOWS).concurrent.each(RULE_CASES)("%s", (rule, groups) => {
 
 const EXPECTED = { finding: /error|warning/, noted: /./, error: /error/, warning: /warning/ };
 
-describe.skipIf(WINDOWS).concurrent.each(["doctor", "doctor-field"])("%s.jsonl", (name) => {
-  test.each(cases(name))("$name: $expect", async ({ files, executable, at, expect: wanted }) => {
-    const findings = await findingsIn((box) => {
-      for (const [file, text] of Object.entries(files)) box.write(file, text, 0o644);
-      for (const file of executable) fs.chmodSync(box.path(file), 0o755);
+describe.skipIf(WINDOWS).concurrent.each(["doctor", "doctor-field", "doctor-variants"])(
+  "%s.jsonl",
+  (name) => {
+    test.each(cases(name))("$name: $expect", async ({ files, executable, at, expect: wanted }) => {
+      const findings = await findingsIn((box) => {
+        for (const [file, text] of Object.entries(files)) box.write(file, text, 0o644);
+        for (const file of executable) fs.chmodSync(box.path(file), 0o755);
+      });
+      if (wanted === "clean") return expect(findings.filter(isSerious).map(brief)).toEqual([]);
+      const near = findings.filter(({ file, line }) =>
+        at.some((place) => place.file === file && Math.abs((place.line ?? line) - line) <= 1),
+      );
+      expect(near.map(({ severity }) => severity)).toContainEqual(holding(EXPECTED[wanted]));
+      if (wanted === "warning" || wanted === "noted") {
+        expect(findings.map(({ severity }) => severity)).not.toContain("error");
+      }
     });
-    if (wanted === "clean") return expect(findings.filter(isSerious).map(brief)).toEqual([]);
-    const near = findings.filter(({ file, line }) =>
-      at.some((place) => place.file === file && Math.abs((place.line ?? line) - line) <= 1),
-    );
-    expect(near.map(({ severity }) => severity)).toContainEqual(holding(EXPECTED[wanted]));
-    if (wanted === "warning" || wanted === "noted") {
-      expect(findings.map(({ severity }) => severity)).not.toContain("error");
-    }
-  });
-});
+  },
+);

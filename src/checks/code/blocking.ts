@@ -22,6 +22,12 @@ export const refusingAnswer = once((script: Script): Place | undefined => {
   return written?.at ?? (isPassedIn ? namesRefusal(script) : undefined);
 });
 
+/** Where a script leaves the call to the user, who may deny it. */
+export const askingPlace = once(
+  (script: Script): Place | undefined =>
+    keysOf(script).find(({ name, value }) => DECISIONS.includes(name) && value === "ask")?.at,
+);
+
 /** Where a script blocks: by exit 2, or by its answer. */
 export const blockingPlace = once(
   (script: Script): Place | undefined =>

@@ -14,6 +14,8 @@ interface Block {
   statement: number;
   /** The branch for the rest of that statement, as in `if (bad) exit(1)`. */
   rest: Branch | undefined;
+  /** If that rest is a function. */
+  restSpan: FunctionSpan | undefined;
 }
 
 const DECIDES = ["if", "elif", "elsif", "else", "unless", "case", "when", "except", "&&", "||"];
@@ -38,7 +40,7 @@ function branchUnder(parent: Branch, header: string, start: number): Branch {
 }
 
 /** A brace after an operator starts a value, and any other a block. */
-function opensBlock(brace: Token, before: Token | undefined): boolean {
+function opensBlock(brace: Token | undefined, before: Token | undefined): boolean {
   const isValue = is(before, "(", "[", ",", "=", ":", "?", "@", "return", "||", "&&", "??", "...");
   return is(brace, "{") && !isValue;
 }
@@ -49,60 +51,121 @@ export interface Blocks {
   functions: FunctionSpan[];
 }
 
-export function findBlocks({ tokens, text }: Scanned, language: TokenLanguage): Blocks {
+/** Keeps track of the open blocks, as it is given one token after another. */
+class BlockReader {
+  readonly found: Blocks = { branches: [], functions: [] };
+  readonly #scanned: Scanned;
+  readonly #outer: Block[] = [];
+  #block = blockOf(TOP, -1, -1, 0);
+  #lineIndent = 0;
+
+  constructor(scanned: Scanned) {
+    this.#scanned = scanned;
+  }
+
+  readByIndent(token: Token, index: number): void {
+    const { indent } = token;
+    if (indent !== undefined && this.#startsLine(token)) {
+      const before = this.#scanned.tokens[index - 1];
+      if (before && indent > this.#lineIndent) this.#open(before.end, -1, index);
+      while (this.#outer.length > 0 && indent <= this.#block.indent) this.#close(token.offset);
+      this.#lineIndent = indent;
+      this.#begin(index, token.offset);
+    }
+    this.#place(token);
+  }
+
+  readByBraces(token: Token, index: number): void {
+    const { tokens } = this.#scanned;
+    if (this.#startsLine(token) && !continues(tokens, index)) this.#begin(index, token.offset);
+    if (opensBlock(token, tokens[index - 1])) this.#open(token.offset, index, index + 1);
+    else if (is(token, "}") && token.partner === this.#block.level) this.#close(token.end);
+    const isOwn = token.inside === this.#block.level;
+    const endsBlock =
+      is(token, "}") && opensBlock(tokens[token.partner ?? -1], tokens[(token.partner ?? 0) - 1]);
+    if (isOwn && (is(token, ";") || endsBlock)) this.#begin(index + 1, token.end);
+    else if (isOwn && is(token, "=>") && !is(tokens[index + 1], "{")) this.#shortFunction(token);
+    this.#place(token);
+  }
+
+  #startsLine({ indent, inside, partner }: Token): boolean {
+    return indent !== undefined && inside === this.#block.level && partner === undefined;
+  }
+
+  /** The branch under the statement in hand, whose header ends here. */
+  #branchUpTo(end: number): Branch {
+    const { tokens, text } = this.#scanned;
+    const start = tokens[this.#block.statement]?.offset ?? 0;
+    const header = text.slice(start, Math.min(end, start + MAX_TEXT)).trimEnd();
+    return branchUnder(this.#block.branch, header, start);
+  }
+
+  /** Notes a function that is inside no other. */
+  #spanOf({ owner: name, start }: Branch): FunctionSpan | undefined {
+    if (name === undefined || this.#block.branch.owner) return undefined;
+    const span = { name, start, end: this.#scanned.text.length };
+    this.found.functions.push(span);
+    return span;
+  }
+
+  #open(end: number, level: number, statement: number): void {
+    const branch = this.#branchUpTo(end);
+    const span = this.#block.restSpan ? undefined : this.#spanOf(branch);
+    this.#outer.push(this.#block);
+    this.#block = { ...blockOf(branch, level, this.#lineIndent, statement), span };
+  }
+
+  #close(end: number): void {
+    this.#begin(0, end);
+    if (this.#block.span) this.#block.span.end = end;
+    this.#block = this.#outer.pop() ?? this.#block;
+  }
+
+  #begin(statement: number, offset: number): void {
+    if (this.#block.restSpan) this.#block.restSpan.end = offset;
+    Object.assign(this.#block, { statement, rest: undefined, restSpan: undefined });
+  }
+
+  /** `const say = (text) => print(text)`, with no braces. */
+  #shortFunction(arrow: Token): void {
+    if (this.#block.rest) return;
+    this.#block.rest = this.#branchUpTo(arrow.end);
+    this.#block.restSpan = this.#spanOf(this.#block.rest);
+  }
+
+  #place(token: Token): void {
+    const block = this.#block;
+    if (!block.rest && is(token, ...DECIDES)) {
+      const line = this.#scanned.text
+        .slice(token.offset, token.offset + MAX_TEXT)
+        .split("\n", 1)[0];
+      const branch = this.#branchUpTo(token.offset + (line?.length ?? 0));
+      block.rest = { ...branch, owner: block.branch.owner };
+    }
+    this.found.branches.push(block.rest ?? block.branch);
+  }
+}
+
+export function findBlocks(scanned: Scanned, language: TokenLanguage): Blocks {
+  const reader = new BlockReader(scanned);
   const byIndent = language === "python" || language === "ruby";
-  const found: Blocks = { branches: [], functions: [] };
-  const outer: Block[] = [];
-  let block = blockOf(TOP, -1, -1, 0);
-  let lineIndent = 0;
-
-  const headerUpTo = (end: number): string => {
-    const start = tokens[block.statement]?.offset ?? 0;
-    return text.slice(start, Math.min(end, start + MAX_TEXT)).trimEnd();
-  };
-  const open = (end: number, level: number, statement: number): void => {
-    const start = tokens[block.statement]?.offset ?? 0;
-    const branch = branchUnder(block.branch, headerUpTo(end), start);
-    const name = block.branch.owner ? undefined : branch.owner;
-    outer.push(block);
-    block = blockOf(branch, level, lineIndent, statement);
-    block.span = name === undefined ? undefined : { name, start, end: text.length };
-    if (block.span) found.functions.push(block.span);
-  };
-  const close = (end: number): void => {
-    if (block.span) block.span.end = end;
-    block = outer.pop() ?? block;
-  };
-  const begin = (statement: number): void => {
-    [block.statement, block.rest] = [statement, undefined];
-  };
-
-  tokens.forEach((token, index) => {
-    const before = tokens[index - 1];
-    if (token.indent !== undefined && token.inside === block.level && token.partner === undefined) {
-      if (byIndent) {
-        if (before && token.indent > lineIndent) open(before.end, block.level, index);
-        while (outer.length > 0 && token.indent <= block.indent) close(token.offset);
-        lineIndent = token.indent;
-      }
-      if (byIndent || !continues(tokens, index)) begin(index);
-    }
-    if (!byIndent && opensBlock(token, before)) open(token.offset, index, index + 1);
-    else if (!byIndent && is(token, "}") && token.partner === block.level) {
-      close(token.end);
-      if (token.inside === block.level) begin(index + 1);
-    } else if (token.inside === block.level && is(token, ";") && !byIndent) begin(index + 1);
-    else if (!block.rest && is(token, ...DECIDES)) {
-      const condition = headerUpTo(text.length).split("\n")[0] ?? "";
-      block.rest = branchUnder(block.branch, condition, tokens[block.statement]?.offset ?? 0);
-    }
-    found.branches.push(block.rest ?? block.branch);
+  scanned.tokens.forEach((token, index) => {
+    if (byIndent) reader.readByIndent(token, index);
+    else reader.readByBraces(token, index);
   });
-  return found;
+  return reader.found;
 }
 
 function blockOf(branch: Branch, level: number, indent: number, statement: number): Block {
-  return { branch, level, indent, statement, span: undefined, rest: undefined };
+  return {
+    branch,
+    level,
+    indent,
+    statement,
+    span: undefined,
+    rest: undefined,
+    restSpan: undefined,
+  };
 }
 
 /** Whether a line goes on with the statement before it: after `if (…)`, `else` or an operator. */

@@ -29,7 +29,7 @@ export interface Conduct {
   prints: Print[];
   exits: Exit[];
   /** The shell commands that are not its own functions, whose output is the script's. */
-  speakers: CallStep[];
+  speakers: (CallStep & { at: Place })[];
 }
 
 const MAX_LEAD_UP = 16;
@@ -82,7 +82,9 @@ function follow(steps: Step[], reader: Reader, conduct: Conduct): void {
       leadUp.push({ step, print });
     } else if (step.kind === "call") {
       const isProgram = step.command && !functions.has(step.name) && !part.code.embedded.has(step);
-      if (isProgram && heard(step, step.stream) === "stdout") conduct.speakers.push(step);
+      if (isProgram && heard(step, step.stream) === "stdout") {
+        conduct.speakers.push({ ...step, at: part.code.placeOf(step.offset) });
+      }
       leadUp.push({ step });
     } else {
       const { branch, offset, text, kind } = step;

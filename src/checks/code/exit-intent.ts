@@ -7,9 +7,19 @@ const SAYS_BLOCKED = /\b(?:blocked|blocking|denied)\b/i;
 const REFUSES =
   /\b(?:block|deny|forbidden|refus\w+|reject\w*|prohibited|protected|dangerous|disallowed|violat\w+|not (?:allowed|permitted))\b/i;
 const INSTRUCTS =
-  /\b(?:fix|failing|must|never|don.?t|do not|instead|before|remove|resolve|correct)\b/i;
-const OWN_FAILURE =
-  /\b(?:usage|invalid (?:json|input|event|payload)|pars(?:e|ing) (?:the )?(?:json|input|event|hook|stdin|payload)|missing|not (?:found|installed|set|available)|required?s?|install|command -v|which|cd|warn\w*|unexpected|needs|version\w*|isatty|mkdir|(?:could ?not|couldn.t|cannot|can.t|unable to|failed to) (?:read|parse|start|load|find|open|run|write|connect|determine|create)|no (?:input|stdin|event))\b|-z /i;
+  /\b(?:fix|repair|failing|must|should|please|never|don.?t|do not|instead|before|remove|rename|revert|resolve|correct|clean up)\b/i;
+const COMMANDS =
+  /(?:^|[.:;!] )(?:use|add|split|change|move|put|make|keep|update|replace|delete|write|take|run|rewrite|undo|avoid|stop) /im;
+/** It speaks of its own input, tools or use. */
+const CANNOT_WORK = [
+  /\b(?:usage|install|installed|isatty|stdin|payload|the event|hook input|has no tool_)/i,
+  /\b(?:command -v|which|cd|mkdir) /,
+  /\b(?:invalid|bad|no|pars(?:e|ing)) (?:json input|input|event)/i,
+  /\b(?:could ?not|couldn.t|cannot|can.t|unable to|failed to) (?:read|parse|start|load|find|open|run|write|connect|determine|create)/i,
+];
+/** These may be said of the hook, or of what it checks. */
+const SOMETHING_LACKS =
+  /\b(?:missing|not (?:found|set|available)|required?s?|needs|invalid json|unexpected|version\w*|warn\w*)\b|-z /i;
 const TESTS_TEXT =
   /^[^!]{0,300}?(?:\bgrep\b|=~|\.(?:test|includes|match|search|startsWith|endsWith|startswith|endswith)\(|["'] in \w)/;
 
@@ -31,11 +41,16 @@ export function refuses(exit: Exit): boolean {
 
 /** It tells its reader what to do. */
 export function instructs(exit: Exit): boolean {
-  return INSTRUCTS.test(wordsOf(exit));
+  return INSTRUCTS.test(wordsOf(exit)) || COMMANDS.test(exit.says);
 }
 
 export function isOwnFailure({ branch, says }: Exit): boolean {
-  return branch.handlesError || OWN_FAILURE.test(`${branch.condition}\n${says}`);
+  const text = `${branch.condition}\n${says}`;
+  return branch.handlesError || CANNOT_WORK.some((pattern) => pattern.test(text));
+}
+
+export function mayBeOwnFailure(exit: Exit): boolean {
+  return isOwnFailure(exit) || SOMETHING_LACKS.test(`${exit.branch.condition}\n${exit.says}`);
 }
 
 /** It is reached when some text matches a pattern. */

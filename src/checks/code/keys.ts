@@ -41,7 +41,8 @@ function valueAt(tokens: Token[], index: number): string | undefined {
   const [first, second] = [tokens[index], tokens[index + 1]];
   if (first?.kind === "string") return first.text.includes(UNKNOWN) ? undefined : first.text;
   const isEmpty = is(first, "{") && is(second, "}") && !is(tokens[index + 2], "|", "+", "*");
-  return isEmpty ? "{}" : undefined;
+  const isEmptyDict = is(first, "dict") && is(tokens[index + 2], ")");
+  return isEmpty || isEmptyDict ? "{}" : undefined;
 }
 
 /** `answer.decision = …` and `answer["decision"] = …`. */

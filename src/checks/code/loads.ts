@@ -1,11 +1,9 @@
 import { isBuiltin } from "node:module";
 import { dirname, join, resolve } from "node:path";
-import { UNKNOWN } from "../../base/marks.ts";
 import { forwardSlashes, programName } from "../../base/paths.ts";
 import { interpreted } from "../../shell/index.ts";
 import { type Code, unwrapped } from "./code.ts";
 import type { CallStep } from "./outline.ts";
-import { literalOf, variableOf } from "./shell-words.ts";
 import { is, restOfStatement } from "./tokens.ts";
 
 /** Another file that a script's text names, to load it or to hand over to it. */
@@ -33,19 +31,29 @@ function nearby(folder: string): string[] {
   return ["", "..", "../..", "../../.."].map((way) => join(folder, way));
 }
 
-function shellLoads({ outline: { steps }, nodes }: Code, folder: string): Load[] {
+const EXPANSION = /[)}`]|\$\w+/;
+
+/** Where a word may lead. Of a path, only what follows its last unknown part is known. */
+function pathFinder(nodes: Code["nodes"], folder: string): (word: string) => string[] {
   const values = new Map<string, string>();
+  const filledIn = (text: string): string =>
+    text
+      .slice(-200)
+      .replace(/\$\{(\w+)\}|\$(\w+)/g, (all, braced, bare) => values.get(braced ?? bare) ?? all);
   for (const node of nodes) {
-    if (node.type === "Assignment" && node.value.type === "Word") {
-      values.set(node.name, literalOf(node.value));
-    }
+    if (node.type !== "Assignment" || node.value.type !== "Word") continue;
+    // `$(cd "$here/lib" && pwd)` is that folder.
+    const value = node.value.value.slice(-200).replace(/"? (?:\S{1,20} ){0,2}&& pwd(?: -P)?\)/, "");
+    values.set(node.name, filledIn(value).slice(-200));
   }
-  const pathsOf = (word: string): string[] => {
-    const text = (values.get(variableOf(word) ?? "") ?? word).slice(-200);
-    // Only what follows the last expansion is known.
-    const tail = text.split(new RegExp(String.raw`[)}\`${UNKNOWN}]|\$\w+`)).at(-1) ?? "";
+  return (word) => {
+    const tail = filledIn(word).split(EXPANSION).at(-1)?.replaceAll('"', "");
     return tail ? nearby(folder).map((base) => join(base, tail)) : [];
   };
+}
+
+function shellLoads({ outline: { steps }, nodes }: Code, folder: string): Load[] {
+  const pathsOf = pathFinder(nodes, folder);
   return steps.flatMap((step, index): Load[] => {
     if (step.kind !== "call" || !step.command) return [];
     const { words, isTested } = step.command;
@@ -56,7 +64,9 @@ function shellLoads({ outline: { steps }, nodes }: Code, folder: string): Load[]
     if (!handsOver) return [];
     const [program = "", ...args] = unwrapped(words);
     const { file } = interpreted(programName(program), args) ?? {};
-    const isScript = file === undefined ? /[/$]|\.(?:py|[jt]s)$/.test(program) : file !== "-";
+    const isOwnProgram =
+      /[/$]|\.(?:py|[jt]s)$/.test(program) && !/^\/(?:usr|bin|opt)\//.test(program);
+    const isScript = file === undefined ? isOwnProgram : file !== "-";
     const start = { step, interpreter: file === undefined ? undefined : programName(program) };
     return isScript ? [{ paths: pathsOf(file ?? program), matters: true, start }] : [];
   });

@@ -6,6 +6,7 @@ import { readExactly } from "../../base/read-file.ts";
 import { type Code, fileCode, MAX_EMBEDDED, shebangOf } from "./code.ts";
 import { loadsOf } from "./loads.ts";
 import type { CallStep, Stream } from "./outline.ts";
+import { getsEvent } from "./shell-input.ts";
 import { functionAt, reachedNames } from "./usage.ts";
 
 /** A command line or a script file, with the code that it embeds, loads or hands over to. */
@@ -22,6 +23,8 @@ export interface Part {
   stdout: Stream;
   /** Its exit status is the script's. */
   decides: boolean;
+  /** Its standard input is the event. */
+  hasEvent: boolean;
   /** False within a helper's function that the script never reaches. */
   uses(offset: number): boolean;
 }
@@ -90,7 +93,7 @@ export class Library {
         const span = isHelper ? functionAt(code, offset) : undefined;
         return !span || reached.has(span.name);
       };
-      return withEmbedded({ code, stdout, decides: true, uses });
+      return withEmbedded({ code, stdout, decides: true, hasEvent: true, uses });
     });
     return {
       parts,
@@ -111,6 +114,7 @@ function withEmbedded(part: Part): Part[] {
         code,
         stdout: through(step, part.stdout),
         decides: part.decides && !step.command?.isTested,
+        hasEvent: part.hasEvent && getsEvent(part.code, step),
         uses: () => true,
       }),
     );

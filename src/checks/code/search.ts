@@ -1,10 +1,10 @@
 import { once } from "../../base/collections.ts";
 import type { Place } from "../finding.ts";
 import type { Code } from "./code.ts";
-import type { Script } from "./script.ts";
+import type { Part, Script } from "./script.ts";
 
 /** Something found in code, with its place. */
-export type Placed<Item> = Item & { at: Place };
+export type Placed<Item> = Item & { at: Place; part: Part };
 
 /**
  * Makes a search of scripts from a search of one piece of code. Each piece is searched once, and
@@ -15,10 +15,10 @@ export function finder<Item extends { offset: number }>(
 ): (script: Script) => Placed<Item>[] {
   const inCode = once(search);
   return once(({ parts }: Script) =>
-    parts.flatMap(({ code, uses }) =>
-      inCode(code)
-        .filter(({ offset }) => uses(offset))
-        .map((item) => ({ ...item, at: code.placeOf(item.offset) })),
+    parts.flatMap((part) =>
+      inCode(part.code)
+        .filter(({ offset }) => part.uses(offset))
+        .map((item) => ({ ...item, part, at: part.code.placeOf(item.offset) })),
     ),
   );
 }

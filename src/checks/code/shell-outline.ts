@@ -1,39 +1,14 @@
 import {
   type AndOr,
-  type Command,
   type CompoundList,
   forEachChild,
   type Pipeline,
-  type Redirection,
   type SyntaxNode,
 } from "unbash";
-import { UNKNOWN } from "../../base/marks.ts";
 import { wordsOf } from "../../shell/index.ts";
-import {
-  type Branch,
-  MAX_TEXT,
-  noteNumber,
-  type Outline,
-  type ShellCommand,
-  type Stream,
-  TOP,
-} from "./outline.ts";
-import { literalOf, variableOf } from "./shell-words.ts";
-
-/** What surrounds the node in hand. */
-interface Context {
-  outline: Outline;
-  source: string;
-  branch: Branch;
-  stdout: Stream;
-  stderr: Stream;
-  input: ShellCommand["input"];
-  isTested: boolean;
-  /** How many substitutions it is inside. */
-  depth: number;
-  /** Where `exec >&2` or its like has sent the rest of the script's output. */
-  diverted: { stdout: Stream };
-}
+import { MAX_TEXT, noteNumber, type Outline, TOP } from "./outline.ts";
+import { argumentText, type Context, noteCommand, PRINTS, redirected } from "./shell-steps.ts";
+import { variableOf } from "./shell-words.ts";
 
 /** The parser reads a `$(…)` again for each one around it, so deep ones are left unread. */
 const MAX_SUBSTITUTIONS = 4;
@@ -66,6 +41,7 @@ export function shellOutline(root: SyntaxNode, source: string): Outline {
     isTested: false,
     depth: 0,
     diverted: { stdout: "stdout" },
+    texts: new Map(),
   });
   return outline;
 }
@@ -115,8 +91,10 @@ function visit(node: SyntaxNode, context: Context): void {
       break;
     }
     case "Assignment":
-      if (node.value.type === "Word") noteNumber(context.outline, node.name, node.value.value);
       visitChildren(node, context);
+      if (node.value.type !== "Word") break;
+      noteNumber(context.outline, node.name, node.value.value);
+      if (!node.append) context.texts.set(node.name, argumentText(node.value, context));
       break;
     default:
       visitChildren(node, context);
@@ -161,67 +139,4 @@ function visitPipeline({ commands }: Pipeline, context: Context): void {
     if (variable) input = { variable };
     else if (name !== "cat" || args.some((arg) => arg !== "-")) input = "other";
   });
-}
-
-function redirected(redirections: readonly Redirection[], context: Context): Context {
-  if (redirections.length === 0) return context;
-  const inner = { ...context };
-  for (const redirection of redirections) {
-    const target = redirection.type === "HereDoc" ? "" : (redirection.target?.value ?? "");
-    const { operator, descriptor } = redirection;
-    if (operator.startsWith("<")) {
-      const variable = operator === "<<<" ? variableOf(target) : undefined;
-      inner.input = variable ? { variable } : target === "/dev/stdin" ? inner.input : "other";
-      continue;
-    }
-    const copies = (number: string, device: string): boolean =>
-      target === device || (operator === ">&" && target === number);
-    const stream = copies("2", "/dev/stderr")
-      ? inner.stderr
-      : copies("1", "/dev/stdout")
-        ? inner.stdout
-        : "elsewhere";
-    const from = descriptor?.type === "FileDescriptor" ? descriptor.value : 1;
-    if (from === 1) inner.stdout = stream;
-    if (from === 2 || operator.startsWith("&")) inner.stderr = stream;
-  }
-  return inner;
-}
-
-const PRINTS = ["echo", "printf"];
-
-/** What `echo` or `printf` would print, as far as it is written out. */
-function printedText(name: string, args: string[]): string {
-  const [format = "", ...values] = args.slice(/^-(?:[neE]{1,3}|-)$/.test(args[0] ?? "") ? 1 : 0);
-  if (name !== "printf") return [format, ...values].join(" ");
-  return format.replace(/%[-\d.]{0,8}[sbdq]/g, () => values.shift() ?? "") + values.join(" ");
-}
-
-function noteCommand(node: Command, outer: Context): void {
-  const words = wordsOf(node);
-  const [name, status = ""] = words;
-  if (name === undefined) return;
-  const { outline, branch, stdout, input, isTested, diverted } = redirected(node.redirects, outer);
-  if (name === "exec" && words.length === 1) diverted.stdout = stdout;
-  const stream = stdout === "stdout" ? diverted.stdout : stdout;
-  const body = node.redirects.find((redirection) => redirection.type === "HereDoc")?.body;
-  const args = node.args
-    .slice(0, 12)
-    .map((arg) => (arg.type === "Word" ? literalOf(arg).slice(0, MAX_TEXT) : UNKNOWN));
-  const offset = node.pos;
-
-  if (name === "exit" || name === "return") {
-    const values = status ? [variableOf(status) ?? status] : [];
-    // `$1` is a name here, and not the number.
-    const named = /^\$\{?\d/.test(status) ? ["$"] : values;
-    outline.steps.push({ kind: name, offset, branch, text: "", values: named });
-  } else if ((PRINTS.includes(name) && status !== "-v") || (name === "cat" && body)) {
-    const text = name === "cat" && body ? literalOf(body) : printedText(name, args);
-    outline.steps.push({ kind: "print", offset, branch, text: text.slice(0, MAX_TEXT), stream });
-  } else {
-    const document = body && { text: body.text, offset: body.pos };
-    const command = { words, input, isTested, document };
-    const text = args.join(" ").slice(0, MAX_TEXT);
-    outline.steps.push({ kind: "call", offset, branch, text, name, stream, command });
-  }
 }

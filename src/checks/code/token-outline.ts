@@ -25,6 +25,8 @@ const TO_STDERR =
 /** These write to whichever stream their arguments name. */
 const TO_NAMED = /^(?:json\.dump|fwrite|fputs|os\.write|Bun\.write|(?:fs\.)?write(?:File)?Sync)$/;
 const SERIALISES = /^\{$|json/i;
+const DIVERTS_STDOUT =
+  /(?:sys\.|\$)stdout ?= ?(?:sys\.|\$)?stderr|redirect_stdout\(|console\.log ?= ?console|\bprint ?= ?.{0,60}stderr/i;
 const EXITS = /^(?:(?:sys|process|Deno|os)\.)?_?exit$|^(?:SystemExit|quit|typer\.Exit)$/;
 
 /** Words that are calls with or without brackets, in the languages that have them. */
@@ -61,7 +63,7 @@ function textOf(args: Token[]): string {
 function streamOf(word: string, args: Token[], usual: Stream | undefined): Stream {
   const names = (pattern: RegExp): boolean =>
     args.some(({ kind, text }) => kind === "word" && pattern.test(text));
-  if (names(/^(?:\$|sys\.|process\.|Bun\.)?stderr$|^err$/i)) return "stderr";
+  if (names(/^(?:\$|sys\.|process\.|Bun\.)?stderr(?:$|\.f)|^err$/i)) return "stderr";
   if (names(/^(?:\$|sys\.|process\.|Bun\.)?stdout$/i)) return "stdout";
   if (TO_NAMED.test(word)) {
     return is(args[0], "1") ? "stdout" : is(args[0], "2") ? "stderr" : "elsewhere";
@@ -122,6 +124,7 @@ export function tokenOutline(scanned: Scanned, language: TokenLanguage): Outline
   const { tokens } = scanned;
   const { branches, functions } = findBlocks(scanned, language);
   const outline: Outline = { steps: [], functions, numbers: new Map() };
+  const isDiverted = DIVERTS_STDOUT.test(scanned.text);
   tokens.forEach(({ kind, text }, index) => {
     if (kind !== "word") return;
     const value = tokens[index + 2];
@@ -129,6 +132,7 @@ export function tokenOutline(scanned: Scanned, language: TokenLanguage): Outline
       noteNumber(outline, lastName(text), value.text);
     }
     const step = stepAt(tokens, index, branches[index] ?? TOP, language);
+    if (step?.kind === "print" && step.stream === "stdout" && isDiverted) step.stream = "stderr";
     if (step) outline.steps.push(step);
   });
   return outline;

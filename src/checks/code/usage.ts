@@ -4,9 +4,18 @@ import type { FunctionSpan } from "./outline.ts";
 
 // A helper file serves many hooks. Only the functions that a script reaches say anything about it.
 
-/** Naming a function to export it is no use of it. */
-const EXPORTS =
-  /(?:module\.exports ?=|\bexport) ?\{[^{}]{0,4000}\}|\bexports\.\w{1,80} ?= ?\w+|__all__ ?= ?\[[^[\]]{0,4000}\]|export -f .*/g;
+/** Naming a function to export it is no use of it, unless it goes by another name from there on. */
+const EXPORTS = new RegExp(
+  [
+    /(?:module\.exports ?=|\bexport) ?\{(?:(?! as )[^{}:]){0,4000}\}/,
+    /\bexports\.(\w{1,80}) ?= ?\1\b/,
+    /__all__ ?= ?\[[^[\]]{0,4000}\]/,
+    /export -f .*/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "g",
+);
 const CALLED_UNNAMED = ["__init__", "__call__", "constructor", "initialize"];
 
 function namesIn(text: string, { language }: Code): string[] {

@@ -14,7 +14,7 @@ export interface VariableRead {
   isInline: boolean;
 }
 
-const FROM_ENVIRONMENT =
+export const FROM_ENVIRONMENT =
   /(?:environ(?:\.get)?[[(]|getenv\(|\benv(?:\[|\{|\.(?:get|fetch)\())\s{0,20}["']?(\w+)|(?:(?:process|Bun)\.env\.|\$env:)(\w+)/gi;
 
 /** The names in `{ a, b: c } =`, given the index of the sign. */

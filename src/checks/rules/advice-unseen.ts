@@ -1,14 +1,22 @@
 import { once } from "../../base/collections.ts";
 import { specOf } from "../../settings/source.ts";
 import { blockingPlace } from "../code/blocking.ts";
-import { conductOf, isProse } from "../code/conduct.ts";
+import { conductOf, isProse, type Print } from "../code/conduct.ts";
 import type { Script } from "../code/script.ts";
 import { mention } from "../code/search.ts";
 import { firstIn, heardScripts, isAllRead } from "../hook.ts";
 import type { Rule } from "../rule.ts";
 
 const ADVISES =
-  /\b(?:remember|remind\w*|consider|please|should|must|need to|make sure|be sure|ensure|forget|do not|don.t|instead|before|tip|hint|suggest\w*)\b|(?:^|[.:!,;—-] )\W{0,4}(?:now |also )?(?:re-?)?(?:run|use|update|add|check|fix|review|generate|verify|avoid|keep|remove)\b/i;
+  /\b(?:you|your|remember|remind\w*|consider|please|should|must|make sure|do not|don.t|instead|run|use|update)\b/i;
+const REPORTS_PROGRESS =
+  /^\W{0,9}\w+(?:ed|ing)\b|\b(?:done|ok|passed|skipp\w+|success\w*|complete\w*|failed|error|not found)\b/i;
+
+/** A sentence for someone to act on, as against a line for a log. */
+function isAdvice({ text }: Print): boolean {
+  const isSentence = (text.match(/\p{L}+/gu)?.length ?? 0) >= 5 && !REPORTS_PROGRESS.test(text);
+  return isSentence || ADVISES.test(text);
+}
 
 const advice = once((script: Script) => {
   const { prints, exits } = conductOf(script);
@@ -16,10 +24,7 @@ const advice = once((script: Script) => {
   const withFailure = new Set(failing.flatMap((exit) => exit.prints));
   return prints.find(
     (print) =>
-      print.stream !== "elsewhere" &&
-      !withFailure.has(print) &&
-      isProse(print) &&
-      ADVISES.test(print.text),
+      print.stream !== "elsewhere" && !withFailure.has(print) && isProse(print) && isAdvice(print),
   );
 });
 const answers = mention(/additionalContext|systemMessage/);

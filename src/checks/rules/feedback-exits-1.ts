@@ -9,8 +9,9 @@ import type { Rule } from "../rule.ts";
 const lostFeedback = once((script: Script) =>
   conductOf(script).exits.find((exit) => {
     if (!intent.exitsOne(exit) || exit.throws || exit.branch.handlesError) return false;
-    const isForModel = intent.refuses(exit) || intent.instructs(exit);
-    return intent.saysBlocked(exit) || (isForModel && !intent.isOwnFailure(exit));
+    if (intent.saysBlocked(exit)) return true;
+    if (intent.instructs(exit)) return !intent.isOwnFailure(exit);
+    return intent.refuses(exit) && !intent.mayBeOwnFailure(exit);
   }),
 );
 

@@ -26,6 +26,7 @@ const FIELDS = new Map<string, Field>(
     tool_name: onTools,
     tool_input: onTools,
     tool_response: { sentOn: ({ role }) => role === "after-tool" },
+    prompt: { sentOn: ({ role }) => role === "prompt" || role === undefined },
     transcript: slipFor("transcript_path"),
     messages: slipFor("transcript_path"),
     conversation: slipFor("transcript_path"),
@@ -47,9 +48,9 @@ const asksWhichEvent = mention(/hook_event_name/);
 
 /** The first read of each field that some event lacks. */
 const suspectReads = once((script: Script) => {
-  const reads = fieldsRead(script).filter(
-    ({ name }) => FIELDS.has(name) || IN_TOOL_INPUT.includes(name),
-  );
+  const reads = fieldsRead(script)
+    .filter(({ name }) => FIELDS.has(name) || IN_TOOL_INPUT.includes(name))
+    .filter(({ name, hasAlternative }) => !hasAlternative || FIELDS.get(name)?.meant);
   return firstOfEach(reads, ({ name }) => name);
 });
 

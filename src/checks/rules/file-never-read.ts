@@ -16,13 +16,19 @@ export interface Mistake {
 
 const COMMAND = /\bcommand["']? {0,9}[:=] {0,9}("(?:[^"\\\n]|\\.){0,2000}|.{1,2000})/g;
 
-/** What tells one command from another, however its file spells it: its scripts, or else its words. */
-function gistsIn(text: string): string[] {
-  return Array.from(text.matchAll(COMMAND), ({ 1: line = "" }) => {
+/** What tells each hook from another, however its file spells it: its event, and its scripts or words. */
+function gistsIn(text: string, agent: Vocabulary): string[] {
+  const event = String.raw`\b(${Object.keys(agent.events).join("|")})["']? {0,9}(?::\s{0,99}[[{-]|\])`;
+  const gists: string[] = [];
+  let under: string | undefined;
+  for (const [, name, line = ""] of text.matchAll(new RegExp(`${event}|${COMMAND.source}`, "g"))) {
+    under = name ?? under;
     const words = line.replaceAll('\\"', "").match(/[\w.-]+/g) ?? [];
     const scripts = words.filter((word) => /\.(?:sh|py|[cm]?[jt]s|rb|ps1)$/.test(word));
-    return (scripts.length > 0 ? scripts : words).join(" ");
-  });
+    // A command before any event, such as an MCP server's, is no hook.
+    if (under && !name) gists.push([under, ...(scripts.length > 0 ? scripts : words)].join(" "));
+  }
+  return gists;
 }
 
 function check(subject: Subject, agent: Vocabulary, { file, home }: Mistake): Finding | undefined {
@@ -32,16 +38,9 @@ function check(subject: Subject, agent: Vocabulary, { file, home }: Mistake): Fi
     (source) => source.file === file || source.text.includes(`/${basename(file)}`),
   );
   const text = isUsed ? undefined : attempt(() => readExactly(file));
-  const event = new RegExp(
-    `\\b(?:${Object.keys(agent.events).join("|")})["']? {0,9}(?::\\s{0,99}[[{-]|\\])`,
-  );
-  const first = text?.search(event) ?? -1;
-  if (text === undefined || first < 0) return undefined;
-
-  // Other commands, such as those of MCP servers, are not hooks.
-  const commands = gistsIn(text.slice(first));
-  if (commands.length === 0) return undefined;
-  const live = new Set(allSources.flatMap((source) => gistsIn(source.text)));
+  const commands = gistsIn(text ?? "", agent);
+  if (text === undefined || commands.length === 0) return undefined;
+  const live = new Set(allSources.flatMap((source) => gistsIn(source.text, agent)));
   const at = { file, text, offset: 0 };
   if (commands.every((gist) => live.has(gist))) {
     const message = `${agent.title} never reads this file, which repeats hooks that it does read`;

@@ -22,7 +22,7 @@ function isMeantToBlock(exit: Exit, { canBlock, inspects }: Setting): boolean {
   if (!intent.exitsOne(exit) || (exit.throws && canBlock)) return false;
   if (intent.saysBlocked(exit)) return true;
   if (inspects && !canBlock && intent.followsMatch(exit)) return true;
-  if (intent.isOwnFailure(exit)) return false;
+  if (intent.mayBeOwnFailure(exit)) return false;
   if (intent.refuses(exit)) return true;
   return !canBlock && !exit.throws && (inspects || intent.instructs(exit));
 }

@@ -10,14 +10,17 @@ const readsFlag = mention(/stop_?hook_?active|loop_count/i);
 export const keepsOwnCount = mention(
   /attempts?\b|retry|\b(?:re)?tries|counter|\+ ?1 ?\)\) ?"? ?>|\bmax_?(?:block|iter|tr)|marker|sentinel|\btouch\b/i,
 );
+const leavesFlag = mention(
+  /(?:^|[ ;]): ?> ?["$/]|\b(?:flag|lock|once|seen|already)_?(?:file|path) ?=/im,
+);
 const asksWhichEvent = mention(/hook_event_name/);
 const namesOtherEvent = mention(/(?:pre|before)_?tool|prompt_?submit/i);
 
 function endlessCommand(hook: Hook): Finding | undefined {
   const { event, fields } = hook.handler;
   const at = fields.async ? undefined : firstIn(hook, blockingPlace);
-  if (!at || firstIn(hook, readsFlag) || firstIn(hook, keepsOwnCount) || !isAllRead(hook))
-    return undefined;
+  const letsGo = [readsFlag, keepsOwnCount, leavesFlag].some((sign) => at && firstIn(hook, sign));
+  if (!at || letsGo || !isAllRead(hook)) return undefined;
   // A script that serves several events may block on another.
   if (firstIn(hook, asksWhichEvent) && firstIn(hook, namesOtherEvent)) return undefined;
   return {

@@ -37,10 +37,15 @@ function commonJsSyntax({ tokens, text }: Code): Token | undefined {
   if (/createRequire|typeof (?:require|module)|(?:const|let|var|function) require\b/.test(text)) {
     return undefined;
   }
+  const definesFolder = /__(?:dir|file)name ?=|typeof __/.test(text);
   return tokens.find((token, at) => {
     if (is(tokens[at - 1], ".")) return false;
     const isCall = is(token, "require") && is(tokens[at + 1], "(");
-    return isCall || (token.inside < 0 && is(token, "module.exports"));
+    return (
+      isCall ||
+      (is(token, "__dirname", "__filename") && !definesFolder) ||
+      (token.inside < 0 && is(token, "module.exports"))
+    );
   });
 }
 
@@ -51,7 +56,7 @@ function check(workspace: Workspace, code: Code): Finding | undefined {
   const why = manifest ? `"type": "${kind}" in ${shown(workspace, manifest)}` : "Its extension";
   const made = kind === "module" ? "an ES module" : "CommonJS";
   return {
-    // Inside a function or a branch, it fails only when it is reached.
+    // Inside a function, a branch or a call, it may not be reached.
     severity: token.inside < 0 ? "error" : "warning",
     at: code.placeOf(token.offset),
     message: `${why} makes this file ${made}, so Node stops at \`${token.text}\``,

@@ -1,8 +1,8 @@
 import { firstOfEach, once } from "../../base/collections.ts";
 import { isKnown } from "../../base/marks.ts";
-import { commandsIn, getsEvent, JSON_READERS } from "../../checks/code/event-reads.ts";
 import type { Script } from "../../checks/code/script.ts";
 import { finder, mention } from "../../checks/code/search.ts";
+import { commandsIn, getsEvent, JSON_READERS } from "../../checks/code/shell-input.ts";
 import type { Finding } from "../../checks/finding.ts";
 import { type Hook, isGuard } from "../../checks/hook.ts";
 import { probedNames, testedFiles } from "../../checks/script-files.ts";
@@ -39,13 +39,20 @@ function absentInCommand(workspace: Workspace, { nodes, runs }: Hook): string[] 
 const vitalCommands = finder((code) => {
   const uses = commandsIn(code).flatMap((step) => {
     const { name, offset, branch, command } = step;
-    const isReader = JSON_READERS.includes(name);
+    const isReader =
+      JSON_READERS.includes(name) || (step.text.includes("tool_input") && !code.embedded.has(step));
     const takesEvent = getsEvent(code, step) && (isReader || typeof command.input === "object");
-    const alwaysRuns = !branch.condition && !branch.owner;
+    const alwaysRuns = !branch.condition && (branch.owner ?? "main") === "main";
     const isVital = PLAIN_NAME.test(name) && (isReader || takesEvent || alwaysRuns);
     return isVital ? { name, offset, readsEvent: isReader && takesEvent } : [];
   });
-  return firstOfEach(uses, ({ name }) => name);
+  // Other languages start a program by a call that is given its name first.
+  const started = code.outline.steps.flatMap(({ kind, text, offset }) => {
+    const name = kind === "call" && !code.nodes[0] ? /[\w-]+/.exec(text)?.[0] : undefined;
+    const isReader = name !== undefined && JSON_READERS.includes(name) && text.includes(".tool_");
+    return isReader ? { name, offset, readsEvent: true } : [];
+  });
+  return firstOfEach([...uses, ...started], ({ name }) => name);
 });
 
 /** Its own functions, and the programs that it looks for or has a second choice for. */

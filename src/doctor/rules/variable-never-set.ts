@@ -1,9 +1,10 @@
 import { AGENTS } from "../../agents/index.ts";
 import { once } from "../../base/collections.ts";
 import { nearMiss } from "../../base/suggest.ts";
-import { commandsIn, filterOf, inputVariable, readsStdin } from "../../checks/code/event-reads.ts";
+import { readsStdin } from "../../checks/code/event-reads.ts";
 import type { Script } from "../../checks/code/script.ts";
-import { finder, type Placed } from "../../checks/code/search.ts";
+import type { Placed } from "../../checks/code/search.ts";
+import { takenForEvent } from "../../checks/code/taken-for-event.ts";
 import { type VariableRead, variablesRead, variablesSet } from "../../checks/code/variables.ts";
 import type { Finding } from "../../checks/finding.ts";
 import { firstIn, type Hook, isAllRead } from "../../checks/hook.ts";
@@ -19,7 +20,6 @@ const INVENTED =
 /** With no prefix these are common words, so they count only in the settings' own command. */
 const INVENTED_BARE =
   /^(?:TOOL_(?:NAME|OUTPUT|RESULT|RESPONSE|ARGS)\w*|FILE(?:_?PATHS?)?|file(?:_path)?|USER_PROMPT|PROJECT_DIR)$/;
-const EVENT_FIELD = /\.(?:tool_\w|prompt\b|hook_event_name|session_id|transcript_path|stop_hook)/;
 const READ_STDIN = "Read the event from stdin, as in: jq -r .tool_input.file_path";
 const MAX_REPORTED = 10;
 
@@ -62,29 +62,6 @@ function promised(read: Placed<VariableRead>, hook: Hook): Finding | undefined {
   };
 }
 
-const PARSED_FROM_ENVIRONMENT =
-  /(?:json\.loads|JSON\.parse)\(\s{0,20}(?:(?:os\.)?(?:environ(?:\.get)?|getenv)[[(]["']|ENV\[["']|process\.env(?:\.|\[["']))(\w+)/g;
-
-/** The variables that code parses as if they held the event, whatever they are called. */
-const takenForEvent = finder((code) => {
-  if (code.language !== "shell") {
-    const parsed = /tool_input|tool_name/.test(code.text) ? code.text : "";
-    return Array.from(parsed.matchAll(PARSED_FROM_ENVIRONMENT), ({ 1: name = "", index }) => ({
-      name,
-      offset: index,
-    }));
-  }
-  return commandsIn(code).flatMap(({ command, offset, branch }) => {
-    const name = inputVariable(code, command);
-    const isParsed = EVENT_FIELD.test(filterOf(command) ?? "");
-    const isSearched =
-      command.words[0] === "grep" && /^(?:HOOK_)?(?:INPUT|PAYLOAD|COMMAND)$/.test(name ?? "");
-    // A function's arguments are its caller's to give.
-    const isArgument = /^\d/.test(name ?? "") && branch.owner !== undefined;
-    return name && (isParsed || isSearched) && !isArgument ? { name, offset } : [];
-  });
-});
-
 const firstUnset = once((script: Script) =>
   takenForEvent(script).find(({ name }) => !variablesSet(script).has(name)),
 );
@@ -92,8 +69,9 @@ const firstUnset = once((script: Script) =>
 function eventFromVariable(hook: Hook): Finding | undefined {
   const found = firstIn(hook, firstUnset);
   if (!found || hook.scripts.some(readsStdin) || isProvided(found.name, hook)) return undefined;
-  if (/^\d/.test(found.name) && hook.files.some(({ args }) => args.length > 0)) return undefined;
-  const message = `Nothing sets $${found.name}, and the event on stdin is never read`;
+  const isArgument = /^\d/.test(found.name);
+  if (isArgument && hook.files.some(({ args }) => args.length > 0)) return undefined;
+  const message = `Nothing ${isArgument ? "passes it an argument" : `sets $${found.name}`}, and the event on stdin is never read`;
   return { severity: "warning", at: found.at, message, fix: READ_STDIN };
 }
 

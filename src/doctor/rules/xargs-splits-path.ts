@@ -1,29 +1,37 @@
 import type { SyntaxNode } from "unbash";
+import { programName } from "../../base/paths.ts";
 import { finder } from "../../checks/code/search.ts";
+import { variableOf } from "../../checks/code/shell-words.ts";
 import { firstIn, isGuard } from "../../checks/hook.ts";
 import { has, parseArgs, wordsOf } from "../../shell/index.ts";
 import type { Rule } from "../rule.ts";
 
-const NAMES_PATH = /(?:file|notebook)_?path|^\$\{?(?:file|path)\}?$/i;
+const NAMES_PATH = /(?:file|notebook)_?path/i;
 
 function splitsAtSpaces(node: SyntaxNode): boolean {
   const [name, ...words] = wordsOf(node);
-  if (name !== "xargs") return false;
+  if (programName(name ?? "") !== "xargs") return false;
   const args = parseArgs(words, { valued: "-I -d -n -L -P -s", joined: "-i", ordered: true });
   // With no command it only trims the text.
   return args.operands.length > 0 && !has(args, "-0 --null -d --delimiter -I -i --replace");
 }
 
-const splitPaths = finder(({ nodes }) =>
-  nodes.flatMap((node) => {
+const splitPaths = finder(({ nodes, text }) => {
+  if (!text.includes("xargs")) return [];
+  const holders = new Set(
+    nodes.flatMap((node) =>
+      node.type === "Assignment" && NAMES_PATH.test(node.text) ? node.name : [],
+    ),
+  );
+  const givesPath = (command: SyntaxNode): boolean =>
+    wordsOf(command).some((word) => NAMES_PATH.test(word) || holders.has(variableOf(word) ?? ""));
+  return nodes.flatMap((node) => {
     if (node.type !== "Pipeline") return [];
-    const source = node.commands.findIndex((command) =>
-      wordsOf(command).some((word) => NAMES_PATH.test(word)),
-    );
+    const source = node.commands.findIndex(givesPath);
     const xargs = source < 0 ? undefined : node.commands.slice(source + 1).find(splitsAtSpaces);
     return xargs ? { offset: xargs.pos } : [];
-  }),
-);
+  });
+});
 
 export const xargsSplitsPath: Rule = {
   name: "xargs-splits-path",

@@ -11,7 +11,7 @@ function inShell({ nodes }: Code): { offset: number }[] {
   return nodes
     .filter((node) => {
       if (node.type === "Redirect") return node.operator !== "<" && node.target?.value === TTY;
-      if (node.type === "Assignment") return node.value.type === "Word" && node.value.value === TTY;
+      if (node.type === "Assignment") return /[="-]\/dev\/tty[}"']{0,2}$/.test(node.text);
       const [name, ...args] = wordsOf(node);
       return name === "tee" && args.includes(TTY);
     })

@@ -13,7 +13,7 @@ const SET_UP = new Set(
   (
     ": . [ true false test set trap cd read source export local cp ln mv rm mkdir touch chmod " +
     "rsync sleep git npm pnpm yarn bun uv pip pip3 poetry bundle composer cargo go make direnv " +
-    "mise docker dotnet mix pre-commit lefthook"
+    "mise docker dotnet mix pre-commit lefthook date code open osascript notify-send"
   ).split(" "),
 );
 
@@ -27,6 +27,8 @@ function mayBePath(print: Print): boolean {
 function mayPrintPath({ name, command }: CallStep, files: string[]): boolean {
   const words = command?.words ?? [];
   if (words.some((word) => files.some((file) => word.endsWith(file)))) return false;
+  const isQuiet = /^(?:python3? -m|curl .*-[oO]\b)/.test(words.slice(0, 8).join(" "));
+  if (isQuiet) return false;
   return !SET_UP.has(programName(name)) || words.some((word) => /^(?:rev-parse|run)$/.test(word));
 }
 

@@ -1,7 +1,6 @@
 import { once } from "../../../base/collections.ts";
-import { isBlockingExit } from "../../../checks/code/blocking.ts";
+import { askingPlace, isBlockingExit } from "../../../checks/code/blocking.ts";
 import { conductOf, isProse } from "../../../checks/code/conduct.ts";
-import { keysOf } from "../../../checks/code/keys.ts";
 import type { Script } from "../../../checks/code/script.ts";
 import { mention } from "../../../checks/code/search.ts";
 import type { Finding } from "../../../checks/finding.ts";
@@ -10,17 +9,14 @@ import type { Rule } from "../../../checks/rule.ts";
 import { answerIgnored } from "../../../checks/rules/answer-ignored.ts";
 import { specOf } from "../../../settings/source.ts";
 
-const asking = once((script: Script) =>
-  keysOf(script).find(({ name, value }) => name === "permissionDecision" && value === "ask"),
-);
 /** A script that tells Codex apart may answer it differently. */
 const knowsCodex = mention(/["' =-]codex\b|\bis_?codex|turn_id/i);
 
 function asks(hook: Hook): Finding | undefined {
-  const key = hook.handler.event === "PreToolUse" && firstIn(hook, asking);
-  if (!key || firstIn(hook, knowsCodex)) return undefined;
+  const at = hook.handler.event === "PreToolUse" && firstIn(hook, askingPlace);
+  if (!at || firstIn(hook, knowsCodex)) return undefined;
   const message = "Codex cannot ask: it ignores this answer, and runs the tool";
-  return { severity: "warning", at: key.at, message, fix: 'Answer "deny" instead.' };
+  return { severity: "warning", at, message, fix: 'Answer "deny" instead.' };
 }
 
 /** After a failure or a block, stdout is not read. */
@@ -31,13 +27,22 @@ const plainText = once((script: Script) => {
   return prints.find((print) => print.stream === "stdout" && !unread.has(print) && isProse(print));
 });
 
+const REPORTS =
+  /^(?:git (?:status|log|diff --stat)|date|ls|pytest|cargo test|go test|(?:npm|pnpm|yarn) (?:run )?test)(?: |$)/;
+
+const reportingCommand = once((script: Script) =>
+  conductOf(script).speakers.find(
+    ({ command, at }) => !at.handler && REPORTS.test(command?.words.slice(0, 4).join(" ") ?? ""),
+  ),
+);
+
 /** One that serves several events, or has subcommands, may print its text for another. */
 const hasOtherUses = mention(/hook_event_name|argparse|\bargv\b|case "?\$\{?1/);
 
 function textAtStop(hook: Hook): Finding | undefined {
   if (specOf(hook.handler).role !== "stop") return undefined;
   const scripts = heardScripts(hook).filter((script) => !hasOtherUses(script));
-  const print = firstIn({ scripts }, plainText);
+  const print = firstIn({ scripts }, plainText) ?? firstIn({ scripts }, reportingCommand);
   if (!print) return undefined;
   const message = `Codex takes no plain text on ${hook.handler.event}, and reports the hook as failed`;
   const fix = 'Print nothing, or {"systemMessage": …}.';

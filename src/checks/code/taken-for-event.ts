@@ -1,0 +1,50 @@
+import type { Code } from "./code.ts";
+import { isParse } from "./event-holders.ts";
+import { finder } from "./search.ts";
+import { commandsIn, filterOf, inputVariable } from "./shell-input.ts";
+import { is } from "./tokens.ts";
+import { FROM_ENVIRONMENT } from "./variables.ts";
+
+interface Taken {
+  name: string;
+  offset: number;
+}
+
+const EVENT_FIELD =
+  /["'.](?:tool_\w|prompt\b|hook_event_name|session_id|transcript_path|stop_hook|last_assistant|file_path|command\b)/;
+const EVENT_NAME = /^(?:HOOK_)?(?:INPUT|PAYLOAD|COMMAND)$/;
+
+function inShell(code: Code): Taken[] {
+  return commandsIn(code).flatMap((step) => {
+    const { command, offset, branch } = step;
+    const name = inputVariable(code, command);
+    // A function's arguments are its caller's to give.
+    if (!name || (/^\d/.test(name) && branch.owner !== undefined)) return [];
+    const reader = filterOf(command) ?? code.embedded.get(step)?.text ?? "";
+    const isSearched =
+      step.name === "grep" && (EVENT_NAME.test(name) || EVENT_FIELD.test(step.text));
+    return isSearched || EVENT_FIELD.test(reader) ? { name, offset } : [];
+  });
+}
+
+function inOtherCode({ text, tokens }: Code): Taken[] {
+  if (!EVENT_FIELD.test(text)) return [];
+  const variableAt = (index: number): string | undefined => {
+    const { offset = 0 } = tokens[index] ?? {};
+    if (/^(?:sys\.argv\[1|process\.argv\[2)\]/.test(text.slice(offset, offset + 20))) return "1";
+    const [match] = text.slice(offset, offset + 100).matchAll(FROM_ENVIRONMENT);
+    return match && match.index < 10 ? (match[1] ?? match[2]) : undefined;
+  };
+  const copies = new Map<string, string | undefined>();
+  return tokens.flatMap((token, index) => {
+    if (is(token, "=")) copies.set(tokens[index - 1]?.text ?? "", variableAt(index + 1));
+    const name =
+      isParse(token) && (copies.get(tokens[index + 2]?.text ?? "") ?? variableAt(index + 2));
+    return name ? { name, offset: token.offset } : [];
+  });
+}
+
+/** The variables that code reads as if they held the event, whatever they are called. */
+export const takenForEvent = finder((code) =>
+  code.language === "shell" ? inShell(code) : inOtherCode(code),
+);
