@@ -10,9 +10,10 @@ const INSTRUCTS =
   /\b(?:fix|repair|failing|must|should|please|never|don.?t|do not|instead|before|remove|rename|revert|resolve|correct|clean up)\b/i;
 const COMMANDS =
   /(?:^|[.:;!] )(?:use|add|split|change|move|put|make|keep|update|replace|delete|write|take|run|rewrite|undo|avoid|stop) /im;
+const NAMES_ITS_INPUT = /\b(?:stdin|payload|the event|hook input|tool_input)\b/i;
 /** It speaks of its own input, tools or use. */
 const CANNOT_WORK = [
-  /\b(?:usage|install|installed|isatty|stdin|payload|the event|hook input|has no tool_)/i,
+  /\b(?:usage|install|installed|isatty)/i,
   /\b(?:command -v|which|cd|mkdir) /,
   /\b(?:invalid|bad|no|pars(?:e|ing)) (?:json input|input|event)/i,
   /\b(?:could ?not|couldn.t|cannot|can.t|unable to|failed to) (?:read|parse|start|load|find|open|run|write|connect|determine|create)/i,
@@ -46,7 +47,11 @@ export function instructs(exit: Exit): boolean {
 
 export function isOwnFailure({ branch, says }: Exit): boolean {
   const text = `${branch.condition}\n${says}`;
-  return branch.handlesError || CANNOT_WORK.some((pattern) => pattern.test(text));
+  return (
+    branch.handlesError ||
+    NAMES_ITS_INPUT.test(says) ||
+    CANNOT_WORK.some((pattern) => pattern.test(text))
+  );
 }
 
 export function mayBeOwnFailure(exit: Exit): boolean {
