@@ -45,7 +45,7 @@ test.each(PAGES)("%s shows only real commands and flags", (page) => {
 test.each(PAGES)("%s has no dead link", (page) => {
   const dead = all(read(page), /\]\(([^):]+)\)/g).filter((link) => {
     const [name, anchor] = link.split("#");
-    const file = path.join(path.dirname(page), name);
+    const file = name ? path.join(path.dirname(page), name) : page;
     if (!fs.existsSync(path.join(REPO, file))) return true;
     const headings = all(read(file), /^#+ (.*)/gm).map((h) => h.toLowerCase().replaceAll(" ", "-"));
     return anchor && !headings.includes(anchor);
