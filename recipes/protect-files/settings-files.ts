@@ -11,12 +11,32 @@ import {
 /** Gives the watch of the agent that loads a resolved path as settings, whether or not it exists. */
 export type WatchFinder = (path: string) => SettingsWatch | undefined;
 
+interface SettingsFile {
+  settings: SettingsWatch;
+  /** A folder whose JSON files all load. */
+  isFolder: boolean;
+  /** As it is named, and where a link there leads. In lower case. */
+  paths: string[];
+}
+
 export function watchFinder(context: Context, cwd: string, root: string): WatchFinder {
+  let files: SettingsFile[] | undefined;
+  return (path) => {
+    const lower = path.toLowerCase();
+    if (!/\.(?:jsonc?|toml)$/.test(lower)) return undefined;
+    files ??= settingsFiles(context, cwd, root);
+    const isIt = ({ isFolder, paths }: SettingsFile): boolean =>
+      paths.some((known) => (isFolder ? pathBelow(known, lower) : lower === known));
+    return files.find(isIt)?.settings;
+  };
+}
+
+function settingsFiles(context: Context, cwd: string, root: string): SettingsFile[] {
   const { wire, wires, lookup } = context;
   // Agents also load what is in the folder where they start, above it, and in a worktree's main checkout.
   const starts = [root, wire.startFolder({ ...context, cwd }), findGitTree(root)?.main];
   const folders = new Set(starts.flatMap((start) => (start ? upward(start) : [])));
-  const files = wires.flatMap(({ settings, userFolder }) => {
+  return wires.flatMap(({ settings, userFolder }) => {
     const inProjects = [...folders].flatMap((folder) =>
       settings.inProject.map((file) => join(folder, file)),
     );
@@ -26,11 +46,4 @@ export function watchFinder(context: Context, cwd: string, root: string): WatchF
       paths: [false, true].map((follow) => resolvePath(file, follow, lookup).toLowerCase()),
     }));
   });
-  return (path) => {
-    const lower = path.toLowerCase();
-    const covers = (isFolder: boolean, known: string): boolean =>
-      isFolder ? lower.endsWith(".json") && pathBelow(known, lower) !== undefined : lower === known;
-    return files.find(({ isFolder, paths }) => paths.some((known) => covers(isFolder, known)))
-      ?.settings;
-  };
 }
