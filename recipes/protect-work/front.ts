@@ -4,7 +4,7 @@ import { HARMLESS } from "./git/harmless.ts";
 const GIT = anyWord(["git"]);
 
 export const front: Front = {
-  cues: [[anyUseBut("git", HARMLESS)]],
+  cues: [[anyUseBut("git", HARMLESS)], [anyWord(["unzip"])]],
   plainly: {
     commands: [
       [GIT, anyWord(["reset"]), anyWord(["--hard"])],

@@ -1,7 +1,6 @@
 import { startOf, UNKNOWN } from "../../src/runtime/index.ts";
-import type { Scene } from "../../src/runtime/work/index.ts";
+import { judgeChange, judgeUnpacking, type Scene } from "../../src/runtime/work/index.ts";
 import { type Analysis, analyse, type Run } from "../../src/shell/index.ts";
-import { judgeChange } from "./changes.ts";
 import { aliasOf, judgeGit } from "./git/index.ts";
 
 const MAX_ALIAS_DEPTH = 8;
@@ -20,7 +19,7 @@ export function followLine(analysis: Analysis, scene: Scene, outer: Run[] = []):
     if (alias) {
       const start = { ...startOf(scene.call, scene.context), cwd: alias.cwd };
       followLine(analyse(alias.text, start), scene, [...outer, step]);
-    } else judgeGit(step, source, scene);
+    } else (step.name === "git" ? judgeGit : judgeUnpacking)(step, source, scene);
     scene.earlier.push(step);
   }
   // What was too deep or too large to follow may delete anything.

@@ -47,7 +47,7 @@ export function verdictOn(
   const excess = excessOf(needed.map(({ item }) => item));
   if (excess) return tooMuch(excess);
   try {
-    const news = saveStakes(stakes, scene);
+    const news = (needed.length > 0 ? saveStakes : saveWhatFits)(stakes, scene);
     return news ? tellUser(news) : undefined;
   } catch (error) {
     if (error instanceof TooMuch) return tooMuch(error.message);

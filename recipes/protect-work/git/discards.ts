@@ -38,11 +38,17 @@ function splitOperands(call: GitCall, args: Args): Operands {
 export function reset(call: GitCall): void {
   const args = readArgs(call, FROM_FILE);
   const { revision = "HEAD", pathspecs } = splitOperands(call, args);
-  const isHard = has(args, "--hard");
+  // The last mode counts.
+  const modes = {
+    operands: [],
+    options: args.options.filter(([name]) => /^--[hsmk]/.test(name)).slice(-1),
+  };
+  const isHard = has(modes, "--hard");
   if (!mayExist(call, revision) || (isHard && pathspecs.length > 0)) return;
   if (isHard) discardFiles(call, { from: revision, index: true });
-  else if (has(args, "--merge")) discardFiles(call, { index: true, stagedOnly: true, named: true });
-  else if (!has(args, "--soft")) unstage(call, pathspecs);
+  else if (has(modes, "--merge"))
+    discardFiles(call, { index: true, stagedOnly: true, named: true });
+  else if (!has(modes, "--soft")) unstage(call, pathspecs);
   if (pathspecs.length === 0 && revision !== "HEAD") moveHead(call, revision);
 }
 

@@ -1,34 +1,44 @@
 import { singleQuoted } from "../../../src/runtime/index.ts";
 import { type GitCall, gitCallsOf, type Scene } from "../../../src/runtime/work/index.ts";
 import { byName, type Run, readGit } from "../../../src/shell/index.ts";
-import * as discards from "./discards.ts";
+import {
+  apply,
+  checkout,
+  checkoutIndex,
+  leaveOperation,
+  readTree,
+  remove,
+  reset,
+  restore,
+  switchBranch,
+} from "./discards.ts";
 import { HARMLESS } from "./harmless.ts";
 import { push } from "./push.ts";
-import * as refs from "./refs.ts";
-import * as shelters from "./shelters.ts";
-import * as trees from "./trees.ts";
+import { branch, fetch, reflog, tag, updateRef } from "./refs.ts";
+import { add, commit, stash } from "./shelters.ts";
+import { clean, submodule, worktree } from "./trees.ts";
 
 const COMMANDS = byName<(call: GitCall) => void>([
-  ["reset", discards.reset],
-  ["checkout", discards.checkout],
-  ["switch", discards.switchBranch],
-  ["restore", discards.restore],
-  ["rm", discards.remove],
-  ["read-tree", discards.readTree],
-  ["checkout-index", discards.checkoutIndex],
-  ["apply", discards.apply],
-  ["merge rebase cherry-pick revert am", discards.leaveOperation],
-  ["clean", trees.clean],
-  ["worktree", trees.worktree],
-  ["submodule", trees.submodule],
-  ["branch", refs.branch],
-  ["tag", refs.tag],
-  ["update-ref", refs.updateRef],
-  ["reflog", refs.reflog],
-  ["fetch", refs.fetch],
-  ["stash", shelters.stash],
-  ["add stage update-index", shelters.add],
-  ["commit", shelters.commit],
+  ["reset", reset],
+  ["checkout", checkout],
+  ["switch", switchBranch],
+  ["restore", restore],
+  ["rm", remove],
+  ["read-tree", readTree],
+  ["checkout-index", checkoutIndex],
+  ["apply", apply],
+  ["merge rebase cherry-pick revert am", leaveOperation],
+  ["clean", clean],
+  ["worktree", worktree],
+  ["submodule", submodule],
+  ["branch", branch],
+  ["tag", tag],
+  ["update-ref", updateRef],
+  ["reflog", reflog],
+  ["fetch", fetch],
+  ["stash", stash],
+  ["add stage update-index", add],
+  ["commit", commit],
 ]);
 
 export function judgeGit(run: Run, source: string, scene: Scene): void {

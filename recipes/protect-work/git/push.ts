@@ -25,28 +25,22 @@ export function push(line: GitLine, run: Run, source: string, scene: Scene): voi
   const given = args.operands.slice(1);
   const refspecs = given.length > 0 ? given : [usualRefspec(args, remote, current, setting)];
   const isMirror = has(args, "--mirror --prune") || setting(`remote.${remote}.mirror`) === "true";
-  if (isMirror || has(args, "-f --force") || refspecs.some((refspec) => refspec.startsWith("+"))) {
-    scene.refuse("remote", source);
-    return;
-  }
+  if (isMirror) scene.refuse("remote", source);
 
   for (const refspec of refspecs) {
+    const forces = has(args, "-f --force") || refspec.startsWith("+");
     const deletes = has(args, "-d --delete") || /^:./.test(refspec);
-    if (!deletes && !has(args, "--force-with-lease")) continue;
-    const written = refspec.replace(/^.*:/, "").replace(/^(?:refs\/)?heads\//, "");
+    if (!forces && !deletes && !has(args, "--force-with-lease")) continue;
+    const written = refspec.replace(/^(?:.*:|\+)/, "").replace(/^(?:refs\/)?heads\//, "");
     // `"$(git branch --show-current)"` is the usual reason for an unknown name.
     const isCurrent = /^(?:HEAD|@)$/.test(written) || (!deletes && !isKnown(written));
     const target = isCurrent ? current : written;
-    if (/^$|\*/.test(written) && refspec !== "") scene.refuse("remote", source);
-    else if (defaultBranches(call, remote).includes(target)) scene.refuse("remote", source);
-    else if (call) {
-      moveRef(
-        call,
-        `refs/remotes/${remote}/${target}`,
-        undefined,
-        deletes ? "discard" : "overwrite",
-      );
+    const takesAll = written === "" || written.includes("*");
+    if (forces || takesAll || defaultBranches(call, remote).includes(target)) {
+      scene.refuse("remote", source);
     }
+    const manner = forces || deletes ? "discard" : "overwrite";
+    if (call) moveRef(call, `refs/remotes/${remote}/${target}`, undefined, manner);
   }
 }
 

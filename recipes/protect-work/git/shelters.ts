@@ -1,11 +1,13 @@
 import {
   dropStashes,
   type GitCall,
+  headsOf,
+  moveHead,
   pastOf,
   readArgs,
   type Work,
 } from "../../../src/runtime/work/index.ts";
-import { has } from "../../../src/shell/index.ts";
+import { has, type Run, readGit } from "../../../src/shell/index.ts";
 
 // Commands that put work where a later step of the line may not reach it.
 
@@ -23,6 +25,7 @@ export function stash(call: GitCall): void {
   else if (verb === "pop" || verb === "branch" || verb === "apply") {
     if (verb !== "apply") past.popped.push(rest[verb === "branch" ? 1 : 0] ?? "0");
     past.unstashed = true;
+    past.stashChanges += 1;
     for (const earlier of past.stashed) earlier.after = undefined;
   } else if (verb === "push" || verb === "save" || verb === "create") {
     const takesIgnored = has(args, "-a --all");
@@ -33,8 +36,11 @@ export function stash(call: GitCall): void {
     const isPartial = has(args, "-p --patch -S --staged --pathspec-from-file");
     const isWhole = !isPartial && (verb === "save" || (verb === "push" && rest.length === 0));
     const made = { holds, after: isWhole ? call.run : undefined };
-    past.stashed.push(made);
-    call.scene.shelters.push(made);
+    // What an earlier `git add` took goes into the stash too.
+    const shelters = [made, ...past.added.map((added) => ({ holds: added }))];
+    past.stashed.push(...shelters);
+    past.stashChanges += 1;
+    call.scene.shelters.push(...shelters);
   }
 }
 
@@ -47,6 +53,10 @@ export function add(call: GitCall): void {
   call.scene.shelters.push({ holds, inIndex: true });
 }
 
+function removesContent(run: Run): boolean {
+  return /^(?:rm|checkout|restore|reset)$/.test(readGit(run)?.subcommand ?? run.name);
+}
+
 export function commit(call: GitCall): void {
   const args = readArgs(call, "-m --message -F --file -C -c --author --date --fixup --trailer");
   const past = pastOf(call);
@@ -56,6 +66,10 @@ export function commit(call: GitCall): void {
     const isTaken = takesTracked ? work.state === "tracked" : work.staged !== undefined;
     return isTaken || added.some((staged) => staged(work));
   });
-  past.committed.push({ holds });
+  // An amend after a delete takes that file out of the old commit, which may be its only copy.
+  if (has(args, "--amend") && call.scene.earlier.some(removesContent)) {
+    moveHead(call, undefined, "overwrite");
+  }
+  past.committed.push({ holds, refs: headsOf(call) });
   call.scene.shelters.push({ holds });
 }

@@ -10,6 +10,7 @@ import {
   removePath,
   saveIfInDoubt,
   settingOf,
+  workInDoubt,
   worktreesOf,
   wouldClean,
 } from "../../../src/runtime/work/index.ts";
@@ -54,7 +55,7 @@ export function worktree(call: GitCall): void {
     if (has(args, "-f --force")) removePath(root, threat, scene);
     else {
       // git refuses while a file is modified or untracked, but ignored files go without a word.
-      const work = [...scene.survey(root)];
+      const work = [...workInDoubt(root, scene, () => true)];
       if (work.some(({ state }) => state !== "ignored") && scene.shelters.length === 0) continue;
       if (isOwn) scene.refuse("project", threat.source);
       putAtStake(work, { ...threat, manner: "discard" }, scene);

@@ -3,8 +3,8 @@ import { isInside } from "../../base/files.ts";
 import { forwardSlashes } from "../../base/paths.ts";
 import { Refusal, UsageError } from "../../base/refusal.ts";
 import { projectOf } from "../../runtime/personal/state-folder.ts";
-import { makeSave } from "../../runtime/work/make-save.ts";
-import { type Step, stepFor } from "../../runtime/work/restore.ts";
+import { makeSave } from "../../runtime/work/saves/make-save.ts";
+import { type Step, stepFor } from "../../runtime/work/saves/restore.ts";
 import {
   deleteSave,
   pruneSaves,
@@ -12,7 +12,7 @@ import {
   type Save,
   type SavedItem,
   writeRecord,
-} from "../../runtime/work/saves.ts";
+} from "../../runtime/work/saves/store.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { printForgotten, printRestored, printSaves, type Restored } from "../formats/saves.ts";
@@ -45,7 +45,7 @@ export function undo(workspace: Workspace, id: string | undefined, flags: UndoFl
   const results = plan.map((planned) => carryOut(planned, flags.dryRun ?? false));
   const failed = results.some(({ status }) => status === "failed");
   if (!flags.dryRun && !failed) writeRecord({ ...save, restored: true });
-  if (backup) pruneSaves(workspace, backup);
+  if (backup) pruneSaves(workspace);
   printRestored(workspace, { save, results, backup }, flags);
   return failed ? 1 : 0;
 }

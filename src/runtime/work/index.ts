@@ -1,12 +1,12 @@
 // What a command line would destroy, and the saved copies of it. Installed, this is lib/work.
-// Which command means what, and the verdict, are in protect-work's own script.
+// Which git command means what, and the verdict, are in protect-work's own script.
 
-export { putAtStake, removePath, workUnder } from "./file-losses.ts";
-export { type GitCall, gitCallsOf, inSubmodules, readArgs, settingOf } from "./git-call.ts";
-export { discardFiles, saveIfInDoubt, wouldClean } from "./git-discards.ts";
-export { resolveRevision } from "./history.ts";
-export { excessOf } from "./make-save.ts";
-export { isWithin, worktreesOf } from "./places.ts";
+export { resolveRevision } from "./git/history.ts";
+export { TooMuch } from "./git/repository.ts";
+export { judgeChange, judgeUnpacking } from "./losses/changes.ts";
+export { discardFiles, saveIfInDoubt, wouldClean } from "./losses/discards.ts";
+export { putAtStake, removePath, workInDoubt } from "./losses/files.ts";
+export { type GitCall, gitCallsOf, inSubmodules, readArgs, settingOf } from "./losses/git-call.ts";
 export {
   deleteRef,
   dropStashes,
@@ -16,9 +16,16 @@ export {
   moveRef,
   stakesOf,
   switchTo,
-} from "./ref-losses.ts";
-export { TooMuch } from "./repository.ts";
-export { saveStakes, saveWhatFits } from "./save-stakes.ts";
-export { openScene, pastOf, type Refusal, type Scene, type Stake, type Threat } from "./scene.ts";
+} from "./losses/refs.ts";
+export { saveStakes, saveWhatFits } from "./losses/save-stakes.ts";
+export {
+  openScene,
+  pastOf,
+  type Refusal,
+  type Scene,
+  type Stake,
+} from "./losses/scene.ts";
+export { isWithin, worktreesOf } from "./places.ts";
+export { excessOf } from "./saves/make-save.ts";
 export { noteSessionStart } from "./session-start.ts";
 export type { Work } from "./survey.ts";

@@ -12,7 +12,7 @@ import {
   realDisk,
   resolvePath,
 } from "../index.ts";
-import { type Repository, repositoryFinder } from "./repository.ts";
+import { type Repository, repositoryFinder } from "./git/repository.ts";
 
 /** Where work can be. Paths are resolved, with forward slashes. */
 export interface Places {
@@ -59,6 +59,7 @@ export function placesOf(context: Context, disposable: readonly string[]): Place
     startsScratchName: (head) =>
       isTemporary(head) && !enduring.some((folder) => `${folder}/`.startsWith(head)),
     isDisposable: (path, isFolder) =>
+      (/^\/(?:dev|proc|sys)\//.test(path) && depthIn(lasting, path) === 0) ||
       `${path}/`.includes(`/hookkit/${KEEP_FOLDER}/`) ||
       matchers.some((matches) => matches(path, isFolder)),
   };

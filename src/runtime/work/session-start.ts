@@ -8,6 +8,7 @@ import {
   stateFolder,
   type User,
 } from "../index.ts";
+import { pruneSaves } from "./saves/store.ts";
 import { statsOf } from "./survey.ts";
 
 // A session's start is an empty file's time, which comes from the same clock as any other file's.
@@ -24,6 +25,7 @@ export function noteSessionStart(user: User, session: string): void {
   for (const file of personalFiles(user, PART)) {
     if ((statsOf(file)?.mtimeMs ?? 0) < Date.now() - MAX_AGE_MS) discard(file);
   }
+  pruneSaves(user);
   const note = { flag: "wx", mode: 0o600 };
   attempt(() => writeFileSync(join(personalFolder(user, PART), nameOf(session)), "", note));
 }

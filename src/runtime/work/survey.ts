@@ -1,9 +1,9 @@
 import { lstatSync, type Stats } from "node:fs";
 import { posix } from "node:path";
 import { attempt, isGenerated, kindOf, pathBelow, realDisk, upward } from "../index.ts";
+import type { Repository } from "./git/repository.ts";
+import { type Entry, readStatus } from "./git/status.ts";
 import { isWithin, type Places } from "./places.ts";
-import type { Repository } from "./repository.ts";
-import { type Entry, readStatus } from "./status.ts";
 
 /** A file whose content no commit holds, or a repository's git data. */
 export interface Work extends Omit<Entry, "state"> {

@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { attempt } from "../index.ts";
+import { attempt } from "../../index.ts";
 import { linesOf, type Repository } from "./repository.ts";
 
 /** A path that git does not simply have in a commit. */
@@ -10,6 +10,8 @@ export interface Entry {
   changed: boolean;
   /** What is in the index is not in the last commit. */
   staged?: { blob: string; mode: string } | undefined;
+  /** git's own commands leave this file alone. */
+  skipped?: boolean;
 }
 
 export interface Selection {
@@ -76,8 +78,9 @@ const HIDDEN = /(?:^|\0)(?:[a-zS] \d{6}|. 160000) [^\0]*/g;
 /** What the status leaves out. */
 function hiddenIn(index: string, repository: Repository): Entry[] {
   const rows = (index.match(HIDDEN) ?? []).map((record) => {
-    const [, mode, blob] = record.split(" ", 3);
-    return { mode, blob, path: `${repository.root}/${record.slice(record.indexOf("\t") + 1)}` };
+    const [flag = "", mode, blob] = record.split(" ", 3);
+    const path = `${repository.root}/${record.slice(record.indexOf("\t") + 1)}`;
+    return { mode, blob, path, skipped: /s/i.test(flag) };
   });
   const submodules = rows.filter(({ mode }) => mode === SUBMODULE_MODE);
   const files = rows.filter(({ path }) => attempt(() => lstatSync(path).isFile()));
@@ -88,6 +91,6 @@ function hiddenIn(index: string, repository: Repository): Entry[] {
     ...submodules.map(({ path }): Entry => ({ path, state: "submodule", changed: false })),
     ...files
       .filter(({ blob }, at) => blob !== blobs[at])
-      .map(({ path }): Entry => ({ path, state: "tracked", changed: true })),
+      .map(({ path, skipped }): Entry => ({ path, state: "tracked", changed: true, skipped })),
   ];
 }

@@ -5,7 +5,7 @@ import {
   findGitTree,
   type GitTree,
   resolvePath,
-} from "../index.ts";
+} from "../../index.ts";
 
 /** The most that one save holds, and so the most that git is asked for. */
 export const MAX_BYTES = 100 * 2 ** 20;

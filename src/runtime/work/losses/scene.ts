@@ -1,10 +1,10 @@
-import type { Run } from "../../shell/index.ts";
-import { excerpt, type GuardContext, pathBelow, resolvePath, type ShellCall } from "../index.ts";
-import type { Item } from "./make-save.ts";
-import { type Places, placesOf } from "./places.ts";
-import type { Repository } from "./repository.ts";
-import { madeDuring } from "./session-start.ts";
-import { type Survey, surveyOf, type Work } from "./survey.ts";
+import type { Run } from "../../../shell/index.ts";
+import { excerpt, type GuardContext, pathBelow, resolvePath, type ShellCall } from "../../index.ts";
+import type { Repository } from "../git/repository.ts";
+import { type Places, placesOf } from "../places.ts";
+import type { Item } from "../saves/make-save.ts";
+import { madeDuring } from "../session-start.ts";
+import { type Survey, surveyOf, type Work } from "../survey.ts";
 
 /** A sweep is denied. A discard is saved and the user is told. An overwrite is saved quietly. */
 export type Manner = "sweep" | "discard" | "overwrite";
@@ -18,7 +18,8 @@ export interface Threat {
   named?: readonly string[];
   /** It only may destroy this, so a copy that does not fit is no reason to deny. */
   optional?: boolean | undefined;
-  sparesIgnored?: boolean;
+  /** It only may delete this, so a file that is still there has not been lost. */
+  onlyIfGone?: boolean;
 }
 
 /** Something that would be lost. */
@@ -48,13 +49,17 @@ export interface Shelter {
 /** What earlier steps did in one checkout. */
 export interface Past {
   added: Shelter["holds"][];
-  committed: Shelter[];
+  /** With the refs that each commit may be on. */
+  committed: (Shelter & { refs: string[] })[];
   stashed: Shelter[];
   /** The stashes that were popped, as the line names them. */
   popped: string[];
   /** A stash was applied, popped or dropped. */
   unstashed: boolean;
-  switches: { run: Run; ref: string }[];
+  /** How many steps have changed the list of stashes. */
+  stashChanges: number;
+  /** Steps that change the branch. One that makes it is sure to name a branch. */
+  switches: { run: Run; ref: string; makes: boolean }[];
 }
 
 /** A ref that the line deletes or moves. */
@@ -91,6 +96,8 @@ export interface Scene {
   indexChanged: boolean;
   /** The same for which are ignored. */
   ignoresChanged: boolean;
+  /** A step that is seen once may run many times. */
+  mayRepeat: boolean;
 }
 
 export function openScene(
@@ -118,6 +125,7 @@ export function openScene(
     moves: [],
     indexChanged: false,
     ignoresChanged: false,
+    mayRepeat: /\b(?:do|xargs|parallel)\s/.test(call.command),
   };
 }
 
@@ -128,6 +136,7 @@ export function pastOf({ scene, repository }: { scene: Scene; repository: Reposi
     stashed: [],
     popped: [],
     unstashed: false,
+    stashChanges: 0,
     switches: [],
   };
   scene.pasts.set(repository, past);
@@ -142,5 +151,9 @@ export function addStake(scene: Scene, stake: Stake): void {
   const key = `${item.kind} ${"path" in item ? item.path : `${item.name} ${item.commit}`}`;
   const weight = ({ manner, optional }: Stake): number => WEIGHTS[manner] + Number(!optional);
   const earlier = scene.stakes.get(key);
-  if (!earlier || weight(stake) > weight(earlier)) scene.stakes.set(key, stake);
+  const worse = earlier && weight(earlier) >= weight(stake) ? earlier : stake;
+  const mayStay = (each: Stake): boolean => "onlyIfGone" in each.item;
+  // A file that one step may delete, another may overwrite.
+  const surer = earlier && mayStay(stake) ? earlier : stake;
+  scene.stakes.set(key, { ...worse, item: surer.item });
 }

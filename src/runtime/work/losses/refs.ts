@@ -1,10 +1,10 @@
-import { endingBefore } from "../../shell/index.ts";
-import { currentBranch, isKnown, UNKNOWN } from "../index.ts";
-import { putAtStake, stashNumber } from "./file-losses.ts";
+import { endingBefore } from "../../../shell/index.ts";
+import { currentBranch, isKnown, UNKNOWN } from "../../index.ts";
+import { countCommits, readRefs, readStashes, resolveRevision } from "../git/history.ts";
+import type { Repository } from "../git/repository.ts";
+import type { Item } from "../saves/make-save.ts";
+import { putAtStake, stashNumber, workInDoubt } from "./files.ts";
 import type { GitCall } from "./git-call.ts";
-import { countCommits, readRefs, readStashes, resolveRevision } from "./history.ts";
-import type { Item } from "./make-save.ts";
-import type { Repository } from "./repository.ts";
 import {
   addStake,
   type Manner,
@@ -29,9 +29,11 @@ export function mayExist({ scene, repository }: GitCall, revision: string): bool
 /** The refs that HEAD may be on by now, the likeliest first. `HEAD` itself if it is detached. */
 export function headsOf(call: GitCall): string[] {
   const heads: string[] = [];
-  for (const { run, ref } of [...pastOf(call).switches].reverse()) {
+  for (const { run, ref, makes } of [...pastOf(call).switches].reverse()) {
     heads.push(ref);
-    if (endingBefore(call.run, run) === "success") return heads;
+    // What `git checkout` was given may also be a deleted file.
+    const isSure = endingBefore(call.run, run) === "success";
+    if (isSure && (makes || resolveRevision(call.repository, ref))) return heads;
   }
   return [...heads, headOf(call.repository)];
 }
@@ -45,7 +47,8 @@ export function switchTo(call: GitCall, branch: string, start: string): void {
   if (headsOf(call).includes("HEAD")) moveRef(call, "HEAD", start);
   const previous = ["rev-parse", "--symbolic-full-name", branch];
   const ref = branch === "@{-1}" ? call.repository.ask(previous)?.trim() : `refs/heads/${branch}`;
-  pastOf(call).switches.push({ run: call.run, ref: ref || `refs/heads/${UNKNOWN}` });
+  const makes = branch !== start;
+  pastOf(call).switches.push({ run: call.run, ref: ref || `refs/heads/${UNKNOWN}`, makes });
 }
 
 export function moveHead(call: GitCall, revision: string | undefined, manner?: Manner): void {
@@ -62,7 +65,7 @@ export function moveRef(
   const { switches, committed } = pastOf(call);
   // After those, a revision may name another commit than it does now.
   const isSettled = switches.length + committed.length + scene.refChanges.length === 0;
-  const isClear = revision !== undefined && isKnown(revision) && isSettled;
+  const isClear = revision !== undefined && isKnown(revision) && isSettled && !scene.mayRepeat;
   const target = isClear ? resolveRevision(repository, revision) : undefined;
   changeRef(call, { ref, target, deletes: false }, manner);
 }
@@ -78,7 +81,9 @@ function changeRef(
 ): void {
   const { scene, repository } = call;
   scene.refChanges.push({ ...change, repository, threat: { ...call.threat, manner } });
-  if (!change.ref.startsWith("refs/remotes/")) saveSheltered(call, pastOf(call).committed, manner);
+  const mayBeIt = (ref: string): boolean => ref === change.ref || !isKnown(ref + change.ref);
+  const commits = pastOf(call).committed.filter(({ refs }) => refs.some(mayBeIt));
+  saveSheltered(call, commits, manner);
 }
 
 /** A commit or a stash that the line itself makes has no objects yet, so its files are saved. */
@@ -86,8 +91,8 @@ function saveSheltered(call: GitCall, shelters: Shelter[], manner: Manner): void
   if (shelters.length === 0) return;
   for (const shelter of shelters) shelter.after = undefined;
   const { scene, repository } = call;
-  const held = [...scene.survey(repository.root)].filter(
-    (work) => work.state !== "history" && shelters.some(({ holds }) => holds(work)),
+  const held = workInDoubt(repository.root, scene, (work) =>
+    shelters.some(({ holds }) => holds(work)),
   );
   putAtStake(held, { ...call.threat, manner }, scene, { disk: true, index: true });
 }
@@ -99,9 +104,9 @@ export function dropStashes(call: GitCall, which: string): void {
   const past = pastOf(call);
   const number = stashNumber(which);
   // Each earlier change to the list may have moved the one that is meant.
-  const drops = scene.earlier.filter(({ argv }) => argv.includes("stash")).length;
-  const isExact = drops === 0 && Number.isFinite(number);
-  const stashes = readStashes(repository).slice(isExact ? number : 0, number + 1 + drops);
+  const shift = scene.mayRepeat ? Infinity : past.stashChanges++;
+  const first = Number.isFinite(number + shift) ? Math.max(0, number - shift) : 0;
+  const stashes = readStashes(repository).slice(first, number + shift + 1);
   const manner = which === "all" && !past.unstashed ? "sweep" : "discard";
   for (const { commit, message: name } of stashes) {
     const item: Item = { kind: "stash", name, commit, repository, kept: [] };

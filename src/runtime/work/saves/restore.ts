@@ -1,12 +1,19 @@
 import { mkdirSync, readFileSync, readlinkSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { attempt, type Environment, findGitTree, kindOf, upward } from "../index.ts";
-import { countCommits, readRefs, readStashes, resolveRevision } from "./history.ts";
+import {
+  attempt,
+  type Environment,
+  findGitTree,
+  type GitTree,
+  kindOf,
+  upward,
+} from "../../index.ts";
+import { countCommits, readRefs, readStashes, resolveRevision } from "../git/history.ts";
+import { openRepository, type Repository } from "../git/repository.ts";
+import { readStatus } from "../git/status.ts";
+import { statsOf } from "../survey.ts";
 import { copyAsItIs, type Item } from "./make-save.ts";
-import { openRepository, type Repository } from "./repository.ts";
-import type { Save, SavedCommits, SavedFile, SavedItem, SavedStaged } from "./saves.ts";
-import { readStatus } from "./status.ts";
-import { statsOf } from "./survey.ts";
+import type { Save, SavedCommits, SavedFile, SavedItem, SavedStaged } from "./store.ts";
 
 // Only `hookkit undo` uses this, so no hook holds code that changes a repository.
 
@@ -31,7 +38,7 @@ export function stepFor(item: SavedItem, save: Save, env: Environment): Step {
   if (item.kind === "file") return fileStep(item, copy);
 
   const opener = { env, timeLeft: () => GIT_TIMEOUT_MS };
-  const tree = item.kind === "staged" ? findGitTree(dirname(item.path)) : treeOf(item.gitDir);
+  const tree = item.kind === "staged" ? checkoutAt(item.root) : treeOf(item.gitDir);
   if (!tree) return { status: "blocked", reason: "its repository is gone" };
   const repository = openRepository(tree, opener);
   if (item.kind === "staged") return stagedStep(item, copy, repository);
@@ -40,15 +47,19 @@ export function stepFor(item: SavedItem, save: Save, env: Environment): Step {
     : refStep(item, copy, repository, save.id);
 }
 
+function checkoutAt(root: string): GitTree | undefined {
+  return kindOf(join(root, ".git")) && findGitTree(root);
+}
+
 /** Refs need no work tree, and the one that the command ran in may be gone. */
-function treeOf(gitDir: string): ReturnType<typeof findGitTree> {
+function treeOf(gitDir: string): GitTree | undefined {
   if (!kindOf(join(gitDir, "objects"))) return undefined;
   return { root: dirname(gitDir), gitDir, commonDir: gitDir, main: undefined };
 }
 
-function fileStep({ path }: SavedFile, copy: string): Step {
+function fileStep({ path, onlyIfGone }: SavedFile, copy: string): Step {
   const present = statsOf(path);
-  if (present && isSameFile(path, copy)) return { status: "in-place" };
+  if (present && (onlyIfGone || isSameFile(path, copy))) return { status: "in-place" };
   if (present && !present.isFile() && !present.isSymbolicLink()) {
     return { status: "blocked", reason: "a folder or a device is in its place" };
   }

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
-import { endingBefore, has, parseArgs, type Run, readGit } from "../../shell/index.ts";
-import { isGenerated, locate } from "../index.ts";
-import { isPushed, readStashes } from "./history.ts";
-import { type Item, MAX_FILES } from "./make-save.ts";
-import { isWithin } from "./places.ts";
-import type { Repository } from "./repository.ts";
+import { endingBefore, has, parseArgs, type Run, readGit } from "../../../shell/index.ts";
+import { isGenerated, kindOf, locate } from "../../index.ts";
+import { isPushed, readStashes } from "../git/history.ts";
+import type { Repository } from "../git/repository.ts";
+import { isWithin } from "../places.ts";
+import { type Item, MAX_FILES } from "../saves/make-save.ts";
+import { statsOf, type Work } from "../survey.ts";
 import { addStake, type Manner, type Scene, type Threat } from "./scene.ts";
-import { statsOf, type Work } from "./survey.ts";
 
 // From the files that a step reaches to what it would cost, given the steps before it.
 
@@ -18,21 +18,24 @@ export interface Takes {
 
 const FROM_DISK: Takes = { disk: true, index: false };
 
+/** A guess looks no further than this, since a folder of data may hold millions of files. */
+const MAX_GUESSED = 20_000;
+
 /** Notes the loss of a file, or of a folder with all that is in it. */
 export function removePath(path: string, threat: Threat, scene: Scene): void {
   const { places, context } = scene;
-  if (threat.manner === "sweep" && statsOf(path)?.isDirectory()) {
-    if (isWithin(places.project, path)) scene.refuse("project", threat.source);
-    else if (places.repositoryAt(path)?.root === path) {
-      if (isWithin(scene.resolve(context.folder, true), path)) scene.refuse("hooks", threat.source);
-      leaveDetachedHead(path, threat, scene);
-    }
-    if (scene.refusals.length > 0 && !isWithin(path, places.project)) return;
+  const takesProject = isWithin(places.project, path);
+  if (takesProject) scene.refuse("project", threat.source);
+  else if (kindOf(`${path}/.git`) && statsOf(path)?.isDirectory()) {
+    if (isWithin(scene.resolve(context.folder, true), path)) scene.refuse("hooks", threat.source);
+    leaveDetachedHead(path, threat, scene);
   }
-  putAtStake(scene.survey(path), threat, scene, FROM_DISK, path);
-  if (isGenerated(posix.basename(path), { ignored: true }) || places.isTemporary(path)) {
-    saveMoved(path, threat, scene);
-  } else saveArrivals(path, threat, scene);
+  // The verdict is clear by then, and the rest may be a whole disk.
+  const top = takesProject ? places.project : path;
+  putAtStake(scene.survey(top), threat, scene, FROM_DISK, top);
+  const holdsNoWork =
+    isGenerated(posix.basename(path), { ignored: true }) || places.isTemporary(path);
+  (holdsNoWork ? saveMoved : saveArrivals)(path, threat, scene);
 }
 
 function leaveDetachedHead(root: string, threat: Threat, scene: Scene): void {
@@ -42,18 +45,43 @@ function leaveDetachedHead(root: string, threat: Threat, scene: Scene): void {
   scene.refChanges.push({ ...change, repository, threat: { ...threat, manner: "discard" } });
 }
 
-/** The work under a folder whose path passes a test. */
+/** The work under a folder that passes a test, among the first so many files. */
 export function* workUnder(
   folder: string,
   scene: Scene,
-  passes: (path: string) => boolean,
-  { atMost = Infinity } = {},
+  passes: (work: Work) => boolean,
+  atMost = Infinity,
 ): Iterable<Work> {
   let seen = 0;
   for (const work of scene.survey(folder)) {
     if (++seen > atMost) return;
-    if (passes(work.path)) yield work;
+    if (passes(work)) yield work;
   }
+}
+
+/** The files under a folder that pass a test, for a step that only may reach them. */
+export function workInDoubt(
+  folder: string,
+  scene: Scene,
+  passes: (work: Work) => boolean,
+): Iterable<Work> {
+  return workUnder(folder, scene, (work) => work.state !== "history" && passes(work), MAX_GUESSED);
+}
+
+/** Saves what fits of the files that a step with an unknown path may mean. */
+export function saveGuess(
+  folder: string,
+  threat: Threat,
+  scene: Scene,
+  fits?: (path: string) => boolean,
+): void {
+  const deletes = threat.manner !== "overwrite";
+  // `> "$LOG"` is too common to copy secrets and data for.
+  const mayBeMeant = ({ path, state }: Work): boolean =>
+    fits ? fits(path) : deletes || (state !== "ignored" && state !== "outside");
+  const guess = { ...threat, manner: milder(threat.manner), optional: true, onlyIfGone: deletes };
+  putAtStake(workInDoubt(folder, scene, mayBeMeant), guess, scene);
+  if (deletes) saveArrivals(folder, guess, scene);
 }
 
 /** `whole` is a folder that goes with all that is in it. */
@@ -68,12 +96,12 @@ export function putAtStake(
   const unpushed = new Set<Repository>();
   for (const work of found) {
     const { repository, state, path } = work;
-    if (state === "history" && repository && !threat.optional) {
+    if (state === "history" && repository) {
       const isOwn = path === scene.places.repositoryAt(scene.places.project)?.commonDir;
       if (isOwn) scene.refuse("project", threat.source);
       else if (!isPushed(repository)) unpushed.add(repository);
     }
-    if (state === "history" || (threat.sparesIgnored && state === "ignored")) continue;
+    if (state === "history") continue;
     // A checkout that is deleted takes its index with it.
     const losesIndex = repository && whole !== undefined && isWithin(repository.root, whole);
     stakeFile(work, threat, scene, losesIndex ? { disk: true, index: true } : takes);
@@ -91,17 +119,18 @@ function stakeFile(work: Work, threat: Threat, scene: Scene, takes: Takes): void
     const { source, optional = false } = threat;
     addStake(scene, { item, source, manner: as, optional, state });
   };
+  const file: Item = { kind: "file", path, ...(threat.onlyIfGone && { onlyIfGone: true }) };
   const exists = statsOf(path)?.isDirectory() === false;
-  if (takes.disk && (changed || (staged && exists && takes.index))) stake({ kind: "file", path });
+  if (takes.disk && (changed || (staged && exists && takes.index))) stake(file);
   else if (takes.disk && staged && exists && mayBeUnstaged(threat, scene)) {
-    stake({ kind: "file", path }, milder(manner));
+    stake(file, milder(manner));
   }
   if (takes.index && staged && repository && (changed || !exists)) {
     stake({ kind: "staged", path, ...staged, repository });
   }
 }
 
-export function milder(manner: Manner): Manner {
+function milder(manner: Manner): Manner {
   return manner === "sweep" ? "discard" : manner;
 }
 
@@ -142,12 +171,13 @@ function mayProtect(earlier: Run, work: Work, run: Run | undefined, scene: Scene
   return isTest ? endingBefore(run, earlier) === "success" : earlier.output.to === "file";
 }
 
-const RESTAGERS = ["add", "commit", "rm", "reset", "restore", "stash"];
-
 /** `rm -r docs && git add -A` loses a staged file too. */
-function mayBeUnstaged({ run }: Threat, scene: Scene): boolean {
-  const restages = (other: Run): boolean =>
-    other !== run && RESTAGERS.includes(readGit(other)?.subcommand ?? "");
+function mayBeUnstaged({ run, source }: Threat, scene: Scene): boolean {
+  const restages = (other: Run): boolean => {
+    const subcommand = readGit(other)?.subcommand ?? "";
+    if (other === run || other.source === source) return subcommand === "mv";
+    return /^(?:add|commit|rm|reset|restore|stash)$/.test(subcommand);
+  };
   return scene.indexChanged || scene.context.analysis.runs.some(restages);
 }
 
@@ -175,12 +205,14 @@ export function stashNumber(name: string): number {
   return Number(/^(?:(?:refs\/)?stash@\{)?(\d+)\}?$/.exec(name)?.[1] ?? Infinity);
 }
 
-function saveMoved(path: string, threat: Threat, scene: Scene, before = scene.moves.length): void {
+/** Follows moves backwards, from a path to where its files are now. */
+function saveMoved(path: string, threat: Threat, scene: Scene): void {
+  const origins = [path];
+  for (const { from, to } of [...scene.moves].reverse()) {
+    const reached = origins.filter((each) => to && (isWithin(to, each) || isWithin(each, to)));
+    const found = new Set(reached.map((each) => from + each.slice(to?.length)));
+    origins.push(...[...found].filter((origin) => !origins.includes(origin)));
+  }
   const doubt = { ...threat, manner: milder(threat.manner) };
-  scene.moves.slice(0, before).forEach(({ from, to }, index) => {
-    if (to === undefined || !(isWithin(to, path) || isWithin(path, to))) return;
-    const origin = from + path.slice(to.length);
-    putAtStake(scene.survey(origin), doubt, scene);
-    saveMoved(origin, threat, scene, index);
-  });
+  for (const origin of origins.slice(1)) putAtStake(scene.survey(origin), doubt, scene);
 }

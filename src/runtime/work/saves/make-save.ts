@@ -7,9 +7,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { errorMessage, pathBelow, projectOf, redact, type User } from "../index.ts";
-import { revisionRange } from "./history.ts";
-import { MAX_BYTES, type Repository, TooMuch } from "./repository.ts";
+import { errorMessage, pathBelow, projectOf, redact, type User } from "../../index.ts";
+import { revisionRange } from "../git/history.ts";
+import { MAX_BYTES, type Repository, TooMuch } from "../git/repository.ts";
+import { statsOf } from "../survey.ts";
 import {
   deleteSave,
   type Save,
@@ -19,8 +20,7 @@ import {
   type SavedStaged,
   startSave,
   writeRecord,
-} from "./saves.ts";
-import { statsOf } from "./survey.ts";
+} from "./store.ts";
 
 export const MAX_FILES = 1000;
 const MAX_COMMAND = 4000;
@@ -28,7 +28,7 @@ const MAX_COMMAND = 4000;
 /** Something to save. `kept` are the commits that stay, whose objects need no copy. */
 export type Item =
   | Omit<SavedFile, "copy">
-  | (Omit<SavedStaged, "copy"> & { repository: Repository })
+  | (Omit<SavedStaged, "copy" | "root"> & { repository: Repository })
   | (Omit<SavedCommits, "copy" | "gitDir"> & { repository: Repository; kept: string[] });
 
 export interface SaveRequest {
@@ -107,8 +107,9 @@ function savedForm(item: Item, root: string, number: number): SavedItem {
   const { path } = item;
   const inProject = pathBelow(root, path);
   const own = inProject ?? `outside/${path.replace(/^\/+|^([a-z]):/i, "$1")}`;
-  if (item.kind === "file") return { kind: "file", path, copy: inProject ? `files/${own}` : own };
-  return { kind: "staged", path, blob: item.blob, mode: item.mode, copy: `staged/${own}` };
+  if (item.kind === "file") return { ...item, copy: inProject ? `files/${own}` : own };
+  const { blob, mode, repository } = item;
+  return { kind: "staged", path, root: repository.root, blob, mode, copy: `staged/${own}` };
 }
 
 /** From git, which only reads here: the pack goes to its output. */

@@ -9,8 +9,8 @@ import {
   plural,
   readText,
   type User,
-} from "../index.ts";
-import { statsOf } from "./survey.ts";
+} from "../../index.ts";
+import { statsOf } from "../survey.ts";
 
 // A save is a folder in the personal state folder. Its record is written last, so a folder
 // without one is a save that is under way, or was cut off.
@@ -28,11 +28,15 @@ export interface SavedFile {
   path: string;
   /** From the save's folder. */
   copy: string;
+  /** It was saved in case a delete meant it. */
+  onlyIfGone?: boolean;
 }
 
 /** The version of a file that only the index held. */
-export interface SavedStaged extends Omit<SavedFile, "kind"> {
+export interface SavedStaged extends Pick<SavedFile, "path" | "copy"> {
   kind: "staged";
+  /** Of the checkout whose index it was. */
+  root: string;
   blob: string;
   mode: string;
 }
@@ -99,22 +103,16 @@ function isRecord(value: unknown): value is SaveRecord {
   );
 }
 
-/** Deletes saves that are too old, then the oldest of the rest until they fit. Overwrites go first. */
-export function pruneSaves(user: User, newest: Save): void {
-  const saves = readSaves(user);
-  const rank = (save: Save): number =>
-    save.id === newest.id ? 0 : save.kind === "discard" ? 1 : 2;
-  const kept = new Set<string>();
+/** Deletes saves that are too old, then the oldest of the rest until they fit. */
+export function pruneSaves(user: User): void {
+  const saves = new Map(readSaves(user).map((save) => [save.folder, save]));
   let total = 0;
-  for (const save of saves.sort((a, b) => rank(a) - rank(b))) {
-    total += Math.max(save.bytes, MIN_BYTES);
-    const isStale = Date.parse(save.time) < Date.now() - MAX_AGE_MS;
-    if (isStale || total > MAX_TOTAL_BYTES) attempt(() => deleteSave(save));
-    else kept.add(save.folder);
-  }
-  for (const folder of personalFiles(user, PART)) {
-    const age = Date.now() - (statsOf(folder)?.mtimeMs ?? 0);
-    if (age > (kept.has(folder) ? MAX_AGE_MS : DAY_MS)) attempt(() => deleteSave({ folder }));
+  for (const folder of new Set([...saves.keys(), ...personalFiles(user, PART)])) {
+    const save = saves.get(folder);
+    total += Math.max(save?.bytes ?? 0, MIN_BYTES);
+    const made = Math.min(statsOf(folder)?.mtimeMs ?? 0, save ? Date.parse(save.time) : Infinity);
+    const isStale = Date.now() - made > (save ? MAX_AGE_MS : DAY_MS);
+    if (isStale || (save && total > MAX_TOTAL_BYTES)) attempt(() => deleteSave({ folder }));
   }
 }
 

@@ -1,11 +1,11 @@
-import { type Args, has } from "../../shell/index.ts";
-import { isKnown, locate } from "../index.ts";
-import { putAtStake, saveArrivals } from "./file-losses.ts";
+import { type Args, has } from "../../../shell/index.ts";
+import { isKnown, locate } from "../../index.ts";
+import { linesOf } from "../git/repository.ts";
+import { type Entry, readStatus } from "../git/status.ts";
+import { statsOf, type Work } from "../survey.ts";
+import { putAtStake, saveArrivals, workInDoubt } from "./files.ts";
 import { type GitCall, inSubmodules, readArgs, settingOf } from "./git-call.ts";
-import { linesOf } from "./repository.ts";
 import type { Threat } from "./scene.ts";
-import { type Entry, readStatus } from "./status.ts";
-import { statsOf, type Work } from "./survey.ts";
 
 // git itself says which files a pathspec matches, and which it would clean.
 
@@ -43,7 +43,7 @@ export function discardFiles(call: GitCall, discard: Discard): void {
   const tracked = entries.flatMap(({ state, ...entry }): Work | [] => {
     const isTaken =
       state === "tracked" ? entry.staged || !discard.stagedOnly : state === "conflicted";
-    const isWork = isTaken && !scene.places.isDisposable(entry.path, false);
+    const isWork = isTaken && !entry.skipped && !scene.places.isDisposable(entry.path, false);
     return isWork ? { ...entry, state: state as Work["state"], repository } : [];
   });
   putAtStake(tracked, threat, scene, { disk, index });
@@ -114,8 +114,11 @@ export function saveIfInDoubt(call: GitCall, pathspecs: string[], known?: Entry[
   if (!scene.indexChanged && !scene.ignoresChanged) return;
   for (const { path, state } of known ?? entriesOf(call, pathspecs)) {
     if (state === "submodule" || (state === "ignored" && !scene.ignoresChanged)) continue;
-    const files = [...scene.survey(path)].filter((work) => work.repository === repository);
-    putAtStake(files, threat, scene);
+    putAtStake(
+      workInDoubt(path, scene, (work) => work.repository === repository),
+      threat,
+      scene,
+    );
   }
 }
 

@@ -44,7 +44,8 @@ export function countCommits(repository: Repository, tips: string[], kept: strin
 
 /** Whether the repository has no stash, and no commit that its remotes lack. */
 export function isPushed(repository: Repository): boolean {
+  const lacking = (range: string): string | undefined =>
+    repository.ask(`rev-list -1 ${range} --remotes`.split(" "));
   // A clone also gets the remote's tags, which may lie on none of its branches.
-  const unpushed = ["rev-list", "-1", "--exclude=refs/tags/*", "--all", "--not", "--remotes"];
-  return repository.ask(unpushed) === "";
+  return lacking("--branches --not") === "" && lacking("--all --not --tags") === "";
 }

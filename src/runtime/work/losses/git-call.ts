@@ -1,9 +1,9 @@
-import { type Args, type GitLine, parseArgs, type Run, readGit } from "../../shell/index.ts";
-import { BELOW, bestGuess, findGitTree, kindOf, UNKNOWN } from "../index.ts";
-import { isWithin } from "./places.ts";
-import { openRepository, type Repository } from "./repository.ts";
+import { type Args, type GitLine, parseArgs, type Run, readGit } from "../../../shell/index.ts";
+import { BELOW, bestGuess, findGitTree, kindOf, UNKNOWN } from "../../index.ts";
+import { openRepository, type Repository } from "../git/repository.ts";
+import { readStatus } from "../git/status.ts";
+import { isWithin } from "../places.ts";
 import type { Scene, Threat } from "./scene.ts";
-import { readStatus } from "./status.ts";
 
 /** One git command in one repository. */
 export interface GitCall {

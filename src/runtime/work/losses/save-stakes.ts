@@ -1,6 +1,6 @@
-import { errorMessage } from "../index.ts";
-import { excessOf, makeSave } from "./make-save.ts";
-import { describeItems, pruneSaves } from "./saves.ts";
+import { errorMessage } from "../../index.ts";
+import { excessOf, makeSave } from "../saves/make-save.ts";
+import { describeItems, pruneSaves } from "../saves/store.ts";
 import type { Scene, Stake } from "./scene.ts";
 
 /** Gives the line for the user, unless the save is a quiet one. */
@@ -16,7 +16,7 @@ export function saveStakes(stakes: Stake[], { call, context, places }: Scene): s
     optional: itemsOf(true),
   });
   if (!saved) return undefined;
-  pruneSaves(context, saved);
+  pruneSaves(context);
   const { id, folder, kind, items } = saved;
   const contents = describeItems(items);
   context.record({ id, verdict: "save", reason: `Saved ${contents} in ${folder}.` });
@@ -24,18 +24,14 @@ export function saveStakes(stakes: Stake[], { call, context, places }: Scene): s
   return `protect-work saved ${contents}. To restore, run: hookkit undo ${id} (the copy is in ${folder})`;
 }
 
-/** The user decides about this call, so a save that fails or falls short must not stop it. */
+/** For a call that passes whatever is saved, so a failure is only told to the user. */
 export function saveWhatFits(stakes: Stake[], scene: Scene): string | undefined {
-  const excess = excessOf(stakes.map(({ item }) => item));
+  const excess = excessOf(stakes.flatMap(({ item, optional }) => (optional ? [] : item)));
+  const optionals = stakes.map((stake) => ({ ...stake, optional: true }));
   try {
-    const news = saveStakes(
-      stakes.map((stake) => ({ ...stake, optional: true })),
-      scene,
-    );
-    return excess
-      ? `${news ?? "protect-work saved nothing"}. The rest did not fit: ${excess}.`
-      : news;
+    const news = saveStakes(optionals, scene);
+    return excess ? `Not all could be saved: it is ${excess}. ${news ?? ""}`.trim() : news;
   } catch (error) {
-    return `protect-work: ${errorMessage(error)}`;
+    return `protect-work saved nothing: ${errorMessage(error)}`;
   }
 }

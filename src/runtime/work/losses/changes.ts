@@ -1,0 +1,123 @@
+import { posix } from "node:path";
+import { type Change, optionValue, parseArgs, type Run } from "../../../shell/index.ts";
+import { BELOW, bestGuess, isKnown, kindOf, locate, UNKNOWN } from "../../index.ts";
+import { isWithin } from "../places.ts";
+import { statsOf } from "../survey.ts";
+import { putAtStake, removePath, saveGuess, workUnder } from "./files.ts";
+import type { Scene, Threat } from "./scene.ts";
+
+// Deletes and overwrites by any program but git.
+
+const GAP = new RegExp(`[${UNKNOWN}${BELOW}]`);
+
+export function judgeChange(change: Change, scene: Scene): void {
+  const { action, reach, run } = change;
+  const isGitDelete = run?.name === "git" && action === "delete";
+  if (change.superseded || change.append || change.ifAbsent || isGitDelete) return;
+  const path = scene.resolve(bestGuess(change.path), action === "write");
+  const from = change.copyOf && scene.resolve(bestGuess(change.copyOf), false);
+  if (path.endsWith("/.gitignore")) scene.ignoresChanged = true;
+
+  if (action === "move") scene.moves.push({ from: path });
+  else if (action === "delete" && reach && couldBeAnywhere(change, path, scene)) {
+    scene.refuse("unknown", change.source);
+  } else if (GAP.test(path)) changeUnnamed(change, path, scene);
+  else if (action === "delete") remove(change, path, scene);
+  else overwrite(change, path, from, scene);
+
+  if (!from) return;
+  const move = scene.moves.at(-1);
+  if (move?.from === from) move.to ??= path;
+  if (!isWithin(path, from)) scene.shelters.push({ holds: (work) => isWithin(work.path, from) });
+}
+
+function threatOf({ run, source, action, reach }: Change): Threat {
+  if (action !== "delete") return { run, source, manner: "overwrite" };
+  // `find … | xargs rm` is as wide as `find -delete`.
+  const isFound = run?.parent?.input.pipe?.writers.some(({ name }) => name === "find");
+  return { run, source, manner: reach || isFound ? "sweep" : "discard" };
+}
+
+/** `/tmp/$NAME` could, but `/tmp/build-$$` could not, and a plain `rm` takes only files. */
+function couldBeAnywhere(change: Change, path: string, scene: Scene): boolean {
+  if (isKnown(change.path) || (change.reach === "some" && path.length <= 2)) return false;
+  const [head = ""] = path.split(GAP);
+  return change.path.includes("..") || !scene.places.startsScratchName(head);
+}
+
+function remove(change: Change, path: string, scene: Scene): void {
+  const { reach, run, source } = change;
+  const threat = threatOf(change);
+  const isFolder = statsOf(path)?.isDirectory();
+  if (isFolder && reach !== "all") {
+    if (run?.name === "rsync" || run?.name === "robocopy") mirror(change, scene);
+    return;
+  }
+  // `rm -rf notes.md` names its file, and `rm -rf *` does not.
+  const isNamed = reach === "all" && source.split(/[\s"'/]/).includes(posix.basename(path));
+  removePath(path, { ...threat, named: isNamed && !run?.parent ? [path] : [] }, scene);
+}
+
+/** A mirror deletes what its source lacks, in the folder that the copy lands in. */
+function mirror({ run, source }: Change, scene: Scene): void {
+  for (const { path, copyOf, reach, run: copier } of scene.context.analysis.changes) {
+    if (copier !== run || !copyOf) continue;
+    const top = scene.resolve(path.split(GAP)[0] ?? "", true);
+    // With filters, or from another machine, it is not known which files go.
+    const lacking = workUnder(top, scene, (work) =>
+      work.state === "history" && !reach ? false : !kindOf(copyOf + work.path.slice(top.length)),
+    );
+    putAtStake(lacking, { run, source, manner: reach ? "sweep" : "discard" }, scene);
+  }
+}
+
+function overwrite(change: Change, path: string, from: string | undefined, scene: Scene): void {
+  // An edit in place keeps most of a file, so a copy of it is worth no denial.
+  const threat = { ...threatOf(change), optional: change.inPlace };
+  const isFolder = statsOf(path)?.isDirectory();
+  if (from && !kindOf(from) && (isFolder || path.endsWith("*"))) {
+    // An earlier step makes the source, so what is in it is not known.
+    saveGuess(isFolder ? path : posix.dirname(path), threat, scene);
+  } else if (!isFolder) removePath(path, threat, scene);
+  else if (from) {
+    const twinOf = (file: string): string => from + file.slice(path.length);
+    const replaced = workUnder(path, scene, (work) => kindOf(twinOf(work.path)) === "file");
+    putAtStake(replaced, threat, scene);
+  }
+}
+
+/** A path with a gap in it may be any file whose path starts and ends as it does. */
+function changeUnnamed(change: Change, path: string, scene: Scene): void {
+  const pieces = path.replace(/\/$/, "").split(GAP);
+  const [head = ""] = pieces;
+  const [tail = ""] = (pieces.at(-1) ?? "").split(/[*?\]]/).slice(-1);
+  if (scene.places.startsScratchName(head)) return;
+  const folder = head ? posix.dirname(`${head}x`) : scene.places.workingRoot;
+  const fits = (file: string): boolean => file.startsWith(head) && `${file}/`.includes(`${tail}/`);
+  const threat = threatOf(change);
+  if (path.includes(UNKNOWN) || threat.manner !== "sweep") {
+    saveGuess(folder, threat, scene, tail ? fits : undefined);
+    return;
+  }
+
+  // A search by age or size, or one too large to follow.
+  const search = [change.run, change.run?.parent].flatMap((run) => run?.argv ?? []).join(" ");
+  if (/ -(?:empty|size 0|x?type l)\b/.test(search) && !/ (?:-o|-not|!) /.test(search)) return;
+  const sparesGit = / -i?(?:name|path|regex) /.test(search);
+  const taken = workUnder(folder, scene, (work) =>
+    work.state === "history" && sparesGit ? false : fits(work.path),
+  );
+  putAtStake(taken, { ...threat, manner: tail ? "sweep" : "discard" }, scene);
+}
+
+/** What an archive holds is not known, so unpacking it may overwrite any file in its folder. */
+export function judgeUnpacking(run: Run, source: string, scene: Scene): void {
+  const words = run.argv.slice(1);
+  const isTar = /^(?:g|bsd)?tar$/.test(run.name);
+  const extracts =
+    /^-?[a-z]*x/i.test(words[0] ?? "") || words.some((word) => /^-(?:x|-ex)/.test(word));
+  if (isTar ? !extracts : run.name !== "unzip") return;
+  const option = isTar ? "-C --directory" : "-d";
+  const target = locate(run.cwd, optionValue(parseArgs(words, { valued: option }), option) ?? ".");
+  saveGuess(scene.resolve(target, true), { run, source, manner: "overwrite" }, scene);
+}
