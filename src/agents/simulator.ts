@@ -38,6 +38,10 @@ export interface Simulator {
   ): string | undefined;
   /** For an agent that runs handlers one after another: whether this answer skips the rest. */
   skipsRest?(handler: Handler, reading: Reading): boolean;
+  /** Variables that name a file or a folder for the hook to write to. */
+  scratchPaths?(handler: Handler): Record<string, "file" | "folder">;
+  /** Why the agent itself denies the call, if it does. */
+  refusal?(workspace: Workspace, payload: JsonObject, sources: Source[]): string | undefined;
   readAnswer(handler: Handler, run: Finished): Reading;
   /** What bears on the outcome besides these handlers' answers. */
   notes?(workspace: Workspace, handlers: Handler[], sources: Source[]): string[];

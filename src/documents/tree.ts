@@ -41,6 +41,11 @@ export function members(node: Node | undefined): (Node & { key: string })[] {
   return [...new Map(keyed.map((child) => [child.key, child])).values()];
 }
 
+/** A list's items. Any other value counts as a list of one. */
+export function itemsOf(node: Node | undefined): Node[] {
+  return node?.kind === "array" ? node.children : node ? [node] : [];
+}
+
 export function containerValue(kind: "object" | "array", children: Node[]): unknown {
   return kind === "array"
     ? children.map((child) => child.value)

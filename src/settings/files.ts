@@ -1,6 +1,10 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { attempt } from "../base/errors.ts";
 import { isSamePath, kindOf, realDisk } from "../base/files.ts";
+import { readExactly } from "../base/read-file.ts";
 import { realPath } from "../base/real-path.ts";
+import { parseJson } from "../documents/json.ts";
+import { itemsOf, type Node } from "../documents/tree.ts";
 import type { Origin, SourceFile } from "./source.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -8,6 +12,20 @@ const MAX_DEPTH = 4;
 
 export function jsonFile(origin: Origin, file: string): SourceFile {
   return { origin, file, format: "json" };
+}
+
+export function isManifest({ file }: SourceFile): boolean {
+  return basename(file) === "plugin.json";
+}
+
+/** A file that only leads to hooks. Nothing if it cannot be read. */
+export function jsonRoot(file: string): Node | undefined {
+  return parseJson(attempt(() => readExactly(file)) ?? "").root;
+}
+
+/** The paths among the items of a plugin's `hooks`. */
+export function filesNamedIn(hooks: Node | undefined): string[] {
+  return itemsOf(hooks).flatMap(({ value }) => (typeof value === "string" ? value : []));
 }
 
 /** Whether an agent's folder in the project is really the user's own, as it is in the home folder. */

@@ -1,3 +1,4 @@
+import { firstOfEach } from "../base/collections.ts";
 import { readExactly, TooLarge, Unreadable } from "../base/read-file.ts";
 import { type JsonDocument, parseJson } from "../documents/json.ts";
 import { member, type Node, type SyntaxFault } from "../documents/tree.ts";
@@ -27,8 +28,7 @@ const FRONTMATTER = /^\uFEFF?---[ \t]*\r?\n[\s\S]*?\n(?=---)/;
 const LANGUAGES = { json: "JSON", toml: "TOML", frontmatter: "YAML" };
 
 export async function loadAll(loading: Loading, files: SourceFile[]): Promise<Source[]> {
-  const seen = new Set<string>();
-  const distinct = files.filter(({ file }) => !seen.has(file) && seen.add(file));
+  const distinct = firstOfEach(files, ({ file, entry = "" }) => `${file}\0${entry}`);
   const sources = await Promise.all(distinct.map((file) => loadSource(loading, file)));
   return sources.filter((source) => source !== undefined);
 }
@@ -47,7 +47,7 @@ async function loadSource(loading: Loading, file: SourceFile): Promise<Source | 
 
   // The TOML and YAML parsers load only for a file that needs them.
   if (file.format === "toml") {
-    const mayHoldHooks = text.includes("hooks") || text.includes("\\");
+    const mayHoldHooks = /hooks|plugins|\\/.test(text);
     const parsed = mayHoldHooks ? (await import("../documents/toml.ts")).parseToml(text) : {};
     return withHandlers(loading, sourceOf(loading, file, text, parsed));
   }

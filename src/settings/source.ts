@@ -16,6 +16,8 @@ export interface SourceFile {
   file: string;
   format: "json" | "toml" | "frontmatter";
   pluginRoot?: string | undefined;
+  /** In a file that lists several plugins, the name of the one that is meant. */
+  entry?: string;
   /** It is another agent's file, which this one loads too. */
   borrowed?: boolean;
   /** Why its hooks do not run in an ordinary session here, if they do not. */

@@ -15,6 +15,7 @@ import { eventOf } from "../settings/vocabulary.ts";
 import { shownAt, type Workspace } from "../settings/workspace.ts";
 import { payloadFor } from "./payload.ts";
 import { runHandler } from "./run.ts";
+import { withScratchPaths } from "./scratch.ts";
 import { type Chosen, type Passed, type Scene, select } from "./select.ts";
 
 export interface Ran {
@@ -73,11 +74,14 @@ export async function simulate(
   const installed = findInstalled(workspace, sitesOf(workspace, [agent]), sources);
   const readings = ran.map(({ reading }) => reading);
   const given = new Set(readings.map(({ verdict }) => verdict));
+  const payload = payloads.get(sample.event) ?? {};
+  const refusal = simulator.refusal?.(workspace, payload, sources);
+  if (refusal) given.add("block");
   // Stopping the session does not let through a call that another hook denied.
   if (given.has("block") && eventOf(agent, sample.event)?.role !== "stop") given.delete("stop");
   return {
     event: sample.event,
-    payload: payloads.get(sample.event) ?? {},
+    payload,
     verdict: VERDICTS.findLast((verdict) => given.has(verdict)) ?? "pass",
     toModel: readings.flatMap(({ toModel }) => toModel),
     toUser: readings.flatMap(({ toUser }) => toUser),
@@ -85,7 +89,11 @@ export async function simulate(
     ran,
     notRun: [...left, ...passed],
     recipes: recipeNames(workspace, installed),
-    notes: [...notesOn(scene, ran), ...offHere(scene, agent, installed, ran)],
+    notes: [
+      ...(refusal ? [refusal] : []),
+      ...notesOn(scene, ran),
+      ...offHere(scene, agent, installed, ran),
+    ],
   };
 }
 
@@ -93,7 +101,9 @@ async function runAll(scene: Scene, commands: Chosen[]): Promise<Ran[]> {
   const { workspace, simulator, sources } = scene;
   const env = { ...withoutAgentVariables(agentEnv(workspace)), ...settingsEnv(sources) };
   const runOne = async ({ handler, payload }: Chosen): Promise<Ran> => {
-    const run = await runHandler(workspace, handler, payload, env);
+    const run = await withScratchPaths(simulator.scratchPaths?.(handler) ?? {}, (paths) =>
+      runHandler(workspace, handler, payload, { ...env, ...paths }),
+    );
     return { handler, run, reading: simulator.readAnswer(handler, run) };
   };
   if (!simulator.skipsRest) return Promise.all(commands.map(runOne));

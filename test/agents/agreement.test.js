@@ -120,6 +120,24 @@ const DIFFERENT = [
     "block",
     before(...Array(2).fill(`mkdir once 2>/dev/null || ${DENY}`)),
   ],
+  [
+    "an MCP tool with no server",
+    "pass",
+    "pass",
+    before(EXIT_2, { type: "mcp_tool", tool: "scan" }),
+  ],
+  [
+    "one spelling of the Windows key",
+    "block",
+    "block",
+    before({ command: EXIT_2, command_windows: "a" }),
+  ],
+  [
+    "both its spellings",
+    "block",
+    "pass",
+    before({ command: EXIT_2, command_windows: "a", commandWindows: "a" }),
+  ],
   ["a byte order mark", "block", "pass", `\uFEFF${JSON.stringify(before(EXIT_2))}`],
   [
     "a bad handler on another event",
@@ -130,6 +148,17 @@ const DIFFERENT = [
 ];
 
 const CLAUDE_ONLY = [
+  ["a deny rule", "block", { ...before("true"), permissions: { deny: ["Bash(touch *)"] } }],
+  [
+    "a deny rule for another command",
+    "pass",
+    { ...before("true"), permissions: { deny: ["Bash(git *)"] } },
+  ],
+  [
+    "the file for variables",
+    "pass",
+    on("SessionStart", `echo >> "$CLAUDE_ENV_FILE" && echo SE'EN'`),
+  ],
   ["a list among the values of env", "block", { ...before(EXIT_2), env: { A: ["x"] } }],
   ["disableAllHooks", "pass", { disableAllHooks: true, ...before(EXIT_2) }],
   ["an if that holds", "block", before({ command: EXIT_2, if: "Bash(touch *)" })],

@@ -24,26 +24,31 @@ export function conditionHolds(
   if (!rule.pattern || rule.pattern === "*") return true;
 
   const input = isObject(payload.tool_input) ? payload.tool_input : {};
-  if (typeof input.command === "string") return commandMatches(rule.pattern, input.command);
+  if (typeof input.command === "string") return mayMatch(rule.pattern, input.command);
   const file = input.file_path ?? input.notebook_path;
   if (typeof file !== "string") return true;
+  return takesPath(workspace, [rule.pattern], file);
+}
+
+/** Where an expansion could hide the arguments, only a pattern on the name alone is trusted. */
+function mayMatch(pattern: string, command: string): boolean {
+  const isUncertain = nodesOf(parse(command)).some(({ type }) =>
+    /^(?:Simple|Parameter|Command)Expansion$/.test(type),
+  );
+  return (isUncertain && !/^[^\s*]+[ :]?\*$/.test(pattern)) || commandMatches(pattern, command);
+}
+
+export function takesPath({ project, home }: Workspace, patterns: string[], file: string): boolean {
   const bases = {
-    root: forwardSlashes(workspace.project),
-    home: forwardSlashes(workspace.home),
+    root: forwardSlashes(project),
+    home: forwardSlashes(home),
     temp: forwardSlashes(tmpdir()),
   };
-  return pathMatcher([rule.pattern], bases, { ignoreCase: false })(forwardSlashes(file), false);
+  return pathMatcher(patterns, bases, { ignoreCase: false })(forwardSlashes(file), false);
 }
 
 /** It looks at each command as written, through plain wrappers but not into `sh -c` or `find`. */
-function commandMatches(pattern: string, command: string): boolean {
-  const nodes = nodesOf(parse(command));
-  // Where an expansion could hide the arguments, only a pattern on the name alone is trusted.
-  const isUncertain = nodes.some(({ type }) =>
-    /^(?:Simple|Parameter|Command)Expansion$/.test(type),
-  );
-  if (isUncertain && !/^[^\s*]+[ :]?\*$/.test(pattern)) return true;
-
+export function commandMatches(pattern: string, command: string): boolean {
   const glob = pattern.replace(/:\*$/, " *").replace(/[?[\\]/g, "\\$&");
   const tests = [glob, glob.replace(/ \*$/, "")].map(wildcard);
   const holds = (words: string[]): boolean => {
@@ -53,5 +58,5 @@ function commandMatches(pattern: string, command: string): boolean {
     const wrapped = unwrap(name, args);
     return holds(name === "xargs" ? args : wrapped && !wrapped.managed ? wrapped.argv : []);
   };
-  return nodes.map(wordsOf).some(holds);
+  return nodesOf(parse(command)).map(wordsOf).some(holds);
 }

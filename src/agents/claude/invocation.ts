@@ -1,10 +1,22 @@
+import { delimiter, dirname, join } from "node:path";
+import { type Environment, isExecutable } from "../../base/programs.ts";
 import { commandOf, inPowerShell, inShell } from "../../settings/invocation.ts";
 import type { Handler, Invocation } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 
 const PLACEHOLDER = /\$\{(CLAUDE_\w+)\}/g;
 
-export function invocation({ cwd, project }: Workspace, handler: Handler): Invocation {
+/** The bash beside git. The one on PATH may be that of Windows' Linux subsystem. */
+function gitBash(env: Environment): string | undefined {
+  const withGit = (env.PATH ?? "")
+    .split(delimiter)
+    .filter((folder) => isExecutable(join(folder, "git.exe")));
+  const installs = [join(env.ProgramFiles ?? "C:\\Program Files", "Git"), ...withGit.map(dirname)];
+  const candidates = installs.map((folder) => join(folder, "bin/bash.exe"));
+  return [env.CLAUDE_CODE_GIT_BASH_PATH ?? [], candidates].flat().find(isExecutable);
+}
+
+export function invocation({ cwd, project, env }: Workspace, handler: Handler): Invocation {
   const { source, fields } = handler;
   const variables: Record<string, string> = {
     CLAUDE_PROJECT_DIR: project,
@@ -21,11 +33,7 @@ export function invocation({ cwd, project }: Workspace, handler: Handler): Invoc
     );
     return { ...place, shell: undefined, argv };
   }
-  if (fields.shell === "powershell") {
-    return { ...place, ...inPowerShell(command.replace(PLACEHOLDER, "${env:$1}")) };
-  }
-  return {
-    ...place,
-    ...inShell(process.platform === "win32" ? "bash" : source.agent.shell, command),
-  };
+  const shell = process.platform === "win32" ? gitBash(env) : source.agent.shell;
+  if (shell && fields.shell !== "powershell") return { ...place, ...inShell(shell, command) };
+  return { ...place, ...inPowerShell(command.replace(PLACEHOLDER, "${env:$1}")) };
 }

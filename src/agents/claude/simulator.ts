@@ -5,8 +5,11 @@ import { emptyReading } from "../reading.ts";
 import { SAMPLE_TEXT, type Sample, type Simulator } from "../simulator.ts";
 import { misshapen, type Rejection, settle, takeExit, takeJson, takeText } from "./answer.ts";
 import { conditionHolds } from "./condition.ts";
+import { deniedBySettings } from "./deny-rules.ts";
 import { payloadWith } from "./payload.ts";
 import { events } from "./vocabulary.ts";
+
+const SETS_ENVIRONMENT = ["SessionStart", "Setup", "CwdChanged", "FileChanged"];
 
 function callFor({ trial, cwd }: Sample): JsonObject {
   if ("bash" in trial) {
@@ -51,6 +54,13 @@ export const simulator: Simulator = {
       ? "only a plugin's hook may name ${CLAUDE_PLUGIN_ROOT}"
       : undefined;
   },
+
+  scratchPaths: ({ event, source }) => ({
+    ...(SETS_ENVIRONMENT.includes(event) && { CLAUDE_ENV_FILE: "file" }),
+    ...(source.pluginRoot && { CLAUDE_PLUGIN_DATA: "folder" }),
+  }),
+
+  refusal: deniedBySettings,
 
   readAnswer(handler, run) {
     const reading = emptyReading();

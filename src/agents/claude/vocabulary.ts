@@ -72,6 +72,7 @@ export const events: Record<string, EventSpec> = {
   },
   SessionEnd: {
     role: "session-end",
+    timeout: 1.5,
     ...oneOf("reason", "other clear resume logout prompt_input_exit"),
   },
   Setup: { ...oneOf("trigger", "init maintenance"), types: AT_START, takesContext: true },

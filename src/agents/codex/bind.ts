@@ -5,7 +5,8 @@ import { QUESTION_TOOL } from "./wire.ts";
 
 // It reads and searches through the shell.
 const TOOLS: ToolNames = { edit: "Edit|Write", shell: "Bash" };
-const LONGEST_SESSION_END = 3;
+/** The most seconds that it gives a hook when a session or a turn is cut off. */
+export const LONGEST_ENDING = 3;
 
 export function bind(trigger: Trigger): Binding[] {
   const { moment, timeout } = trigger;
@@ -26,7 +27,7 @@ export function bind(trigger: Trigger): Binding[] {
         ...(trigger.atOnce ? [{ event: EVENT_NAMES.before, matcher: QUESTION_TOOL, timeout }] : []),
       ];
     case "sessionEnd":
-      return [{ event, timeout: Math.min(timeout, LONGEST_SESSION_END) }];
+      return [{ event, timeout: Math.min(timeout, LONGEST_ENDING) }];
     default:
       return [{ event, timeout }];
   }

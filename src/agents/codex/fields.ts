@@ -11,10 +11,19 @@ export const HANDLERS = {
       statusMessage: "string",
       onFailure: ["continue", "block"],
       commandWindows: "string",
+      command_windows: "string",
       additionalContextLimit: "whole",
     },
   },
   prompt: skipped,
   agent: skipped,
-  mcp_tool: skipped,
+  mcp_tool: {
+    required: { server: "string", tool: "string" },
+    optional: {
+      input: "object",
+      timeout: "whole",
+      statusMessage: "string",
+      onFailure: ["continue", "block"],
+    },
+  },
 } as const satisfies Vocabulary["handlers"];

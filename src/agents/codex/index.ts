@@ -1,7 +1,9 @@
 import { inSystemShell, timeoutOr } from "../../settings/invocation.ts";
+import type { Handler, Invocation, Source, Switch } from "../../settings/source.ts";
 import { switchesIn } from "../../settings/switches.ts";
+import type { Workspace } from "../../settings/workspace.ts";
 import type { Agent } from "../agent.ts";
-import { bind } from "./bind.ts";
+import { bind, LONGEST_ENDING } from "./bind.ts";
 import { entries } from "./entries.ts";
 import { launch } from "./launch.ts";
 import { loader } from "./loader.ts";
@@ -10,6 +12,28 @@ import { progressIn } from "./transcript.ts";
 import { review } from "./trust.ts";
 import { vocabulary } from "./vocabulary.ts";
 import { codexWire } from "./wire.ts";
+
+function offSwitch({ origin }: Source, loaded: Source[]): Switch | undefined {
+  const managed = loaded.filter((source) => source.origin === "managed" && origin !== "managed");
+  return [
+    ...["hooks", "codex_hooks"].flatMap((key) =>
+      switchesIn(loaded, ["features", key], false, `[features] ${key} = false`),
+    ),
+    ...switchesIn(managed, ["allow_managed_hooks_only"], true, "allow_managed_hooks_only = true"),
+  ][0];
+}
+
+/** Its hooks stay in the folder where the session started. Only a plugin's get a variable. */
+function invocation({ project }: Workspace, handler: Handler): Invocation {
+  const { pluginRoot } = handler.source;
+  const variables = pluginRoot ? { PLUGIN_ROOT: pluginRoot, CLAUDE_PLUGIN_ROOT: pluginRoot } : {};
+  return { ...inSystemShell(handler), cwd: project, variables };
+}
+
+function secondsFor(handler: Handler): number {
+  const isEnding = handler.event === "SessionEnd" || handler.event === "Interrupt";
+  return Math.min(timeoutOr(handler, 600), isEnding ? LONGEST_ENDING : Number.POSITIVE_INFINITY);
+}
 
 export const codex: Agent = {
   ...vocabulary,
@@ -25,19 +49,11 @@ export const codex: Agent = {
   launch,
   review,
   trustStep: () => "Codex runs a new or changed hook only after you trust it in /hooks.",
-  offSwitch: (_source, loaded) =>
-    ["hooks", "codex_hooks"].flatMap((key) =>
-      switchesIn(loaded, ["features", key], false, `[features] ${key} = false`),
-    )[0],
+  offSwitch,
   shell: "bash",
-  // Its hooks stay in the folder where the session started, and get no variable.
   variables: [],
-  invocation: ({ project }, handler) => ({
-    ...inSystemShell(handler),
-    cwd: project,
-    variables: {},
-  }),
-  secondsFor: (handler) => timeoutOr(handler, 600),
+  invocation,
+  secondsFor,
   simulator: async () => (await import("./simulator.ts")).simulator,
   rules: async () => (await import("./rules/index.ts")).rules,
 };

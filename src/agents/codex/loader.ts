@@ -1,5 +1,5 @@
 import type { JsonDocument } from "../../documents/json.ts";
-import { member, members } from "../../documents/tree.ts";
+import { itemsOf, member, members } from "../../documents/tree.ts";
 import { quote } from "../../settings/field-types.ts";
 import {
   byteOrderMark,
@@ -10,9 +10,14 @@ import {
   strayHooks,
   trailingCommas,
 } from "../../settings/file-faults.ts";
+import { isManifest } from "../../settings/files.ts";
 import { readGroup } from "../../settings/handlers.ts";
 import type { Loader } from "../../settings/load.ts";
-import type { Fault, Source } from "../../settings/source.ts";
+import type { Fault, Handler, Source } from "../../settings/source.ts";
+
+const WINDOWS_KEYS = ["commandWindows", "command_windows"];
+/** What TOML files keep among the events: trust records, and the folder of managed scripts. */
+const NOT_EVENTS = ["state", "managed_dir", "windows_managed_dir"];
 
 /** Any key but `hooks` and `description` drops the file. */
 function topLevelFaults({ agent }: Source, document: JsonDocument): Fault[] {
@@ -34,6 +39,30 @@ function topLevelFaults({ agent }: Source, document: JsonDocument): Fault[] {
   return [...mistyped, ...misplaced, ...strays];
 }
 
+function twoSpellings({ node }: Handler): Fault | undefined {
+  const [first, second] = WINDOWS_KEYS.map((key) => member(node, key));
+  if (!first || !second) return undefined;
+  const message = '"commandWindows" and "command_windows" are one key, which is here twice';
+  return {
+    rule: "duplicate-key",
+    offset: second.start,
+    message,
+    fix: "Keep one.",
+    effect: "drops-file",
+  };
+}
+
+function cannotBlock({ event, fields, node }: Handler): Fault | undefined {
+  if (fields.onFailure !== "block" || !(fields.async || event === "SessionEnd")) return undefined;
+  return {
+    rule: "unsupported-handler",
+    offset: (member(node, "onFailure") ?? node).start,
+    message: 'Codex skips a handler that cannot block yet has "onFailure": "block"',
+    fix: 'Take out "onFailure".',
+    effect: "never-runs",
+  };
+}
+
 export const loader: Loader = {
   readEntry: readGroup,
   costOf: () => "drops-file",
@@ -46,25 +75,23 @@ export const loader: Loader = {
     ...comments(document),
     ...trailingCommas(document),
     ...repeatedKeys(document),
-    ...topLevelFaults(source, document),
+    ...(isManifest(source) ? [] : topLevelFaults(source, document)),
   ],
 
-  hooksIn({ root, format }) {
+  hooksIn(source) {
+    const { root, format } = source;
     const hooks = member(root, "hooks");
+    // A manifest names files, or holds what such a file would.
+    if (isManifest(source)) return itemsOf(hooks).flatMap((item) => member(item, "hooks") ?? []);
     if (!hooks) return [];
-    // Codex keeps its trust records among the events of config.toml.
-    const events = hooks.children.filter(({ key }) => format !== "toml" || key !== "state");
+    const events = hooks.children.filter(
+      ({ key = "" }) => format !== "toml" || !NOT_EVENTS.includes(key),
+    );
     return [{ ...hooks, children: events }];
   },
 
-  refusal({ event, fields, node }) {
-    if (fields.onFailure !== "block" || !(fields.async || event === "SessionEnd")) return undefined;
-    return {
-      rule: "unsupported-handler",
-      offset: (member(node, "onFailure") ?? node).start,
-      message: 'Codex skips a handler that cannot block yet has "onFailure": "block"',
-      fix: 'Take out "onFailure".',
-      effect: "never-runs",
-    };
-  },
+  commandKey: (fields) =>
+    (process.platform === "win32" && WINDOWS_KEYS.find((key) => fields[key])) || "command",
+
+  refusal: (handler) => twoSpellings(handler) ?? cannotBlock(handler),
 };

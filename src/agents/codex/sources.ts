@@ -1,13 +1,37 @@
-import { join, relative } from "node:path";
-import { isInside, kindOf, upward } from "../../base/files.ts";
+import { join, relative, resolve } from "node:path";
+import { isInside, kindOf, realDisk, upward } from "../../base/files.ts";
+import { member, members } from "../../documents/tree.ts";
+import { filesNamedIn, jsonFile, jsonRoot } from "../../settings/files.ts";
 import type { Load } from "../../settings/load.ts";
-import type { Scope, Source, SourceFile } from "../../settings/source.ts";
+import type { Origin, Source, SourceFile } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { codexWire } from "./wire.ts";
 
-export function sources(workspace: Workspace, load: Load): Promise<Source[]> {
+const SYSTEM = process.platform === "win32" ? "C:\\ProgramData\\OpenAI\\Codex" : "/etc/codex";
+
+/** The hooks of each plugin that these settings enable, from the last version in Codex's cache. */
+function pluginFiles(userFolder: string, settings: Source[]): SourceFile[] {
+  const plugins = settings.flatMap(({ root }) => members(member(root, "plugins")));
+  const enabled = new Map(
+    plugins.map((plugin) => [plugin.key, member(plugin, "enabled")?.value !== false]),
+  );
+  return [...enabled].flatMap(([id, isEnabled]) => {
+    const [name = "", marketplace = ""] = id.split("@");
+    const cache = join(userFolder, "plugins/cache", marketplace, name);
+    const versions = realDisk.list(cache).map((entry) => entry.name);
+    const version = versions.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).at(-1);
+    if (!isEnabled || !version) return [];
+    const pluginRoot = join(cache, version);
+    const manifest = join(pluginRoot, ".codex-plugin/plugin.json");
+    const hooks = member(jsonRoot(manifest), "hooks");
+    const files = hooks ? [manifest, ...filesNamedIn(hooks)] : ["hooks/hooks.json"];
+    return files.map((file) => ({ ...jsonFile("plugin", resolve(pluginRoot, file)), pluginRoot }));
+  });
+}
+
+export async function sources(workspace: Workspace, load: Load): Promise<Source[]> {
   const { project, git } = workspace;
-  const filesIn = (origin: Scope, base: string, dormant?: string): SourceFile[] => [
+  const filesIn = (origin: Origin, base: string, dormant?: string): SourceFile[] => [
     { origin, file: join(base, "hooks.json"), format: "json", dormant },
     { origin, file: join(base, "config.toml"), format: "toml", dormant },
   ];
@@ -24,5 +48,14 @@ export function sources(workspace: Workspace, load: Load): Promise<Source[]> {
       ...filesIn("project", base, "not in a linked worktree, which uses the main checkout's"),
     ];
   });
-  return load([...filesIn("user", codexWire.userFolder(workspace)), ...inProject]);
+  const userFolder = codexWire.userFolder(workspace);
+  const settings = await load([
+    ...filesIn("user", userFolder),
+    ...inProject,
+    ...filesIn("managed", SYSTEM),
+    ...["managed_config.toml", "requirements.toml"].map(
+      (name): SourceFile => ({ origin: "managed", file: join(SYSTEM, name), format: "toml" }),
+    ),
+  ]);
+  return [...settings, ...(await load(pluginFiles(userFolder, settings)))];
 }

@@ -1,9 +1,12 @@
 import { sha256 } from "../../base/sha256.ts";
 import { member } from "../../documents/tree.ts";
+import { commandOf } from "../../settings/invocation.ts";
 import type { Handler, Review, Source, Trust } from "../../settings/source.ts";
 import { eventOf } from "../../settings/vocabulary.ts";
 
 // Codex's record of the hooks that the user has reviewed. hookkit only ever reads it.
+
+const USUAL_CONTEXT_LIMIT = 2500;
 
 export const review: Review = { place: "/hooks", keyOf, trustOf };
 
@@ -16,7 +19,9 @@ function trustOf(handler: Handler, sources: Source[]): Trust | undefined {
   const config = sources.find(
     ({ agent, origin, format }) => agent === source.agent && origin === "user" && format === "toml",
   );
-  if (!config) return undefined;
+  if (source.origin === "managed") return "trusted";
+  // Only a command in the settings is known to be hashed as below.
+  if (!config || source.origin === "plugin" || handler.type !== "command") return undefined;
   const record = member(config.root, "hooks", "state", keyOf(handler));
   if (member(record, "enabled")?.value === false) return "disabled";
   const hash = member(record, "trusted_hash")?.value;
@@ -36,8 +41,12 @@ function trustHash(handler: Handler): string {
     event_name: snakeCase(event),
     hooks: [
       {
+        additionalContextLimit:
+          fields.additionalContextLimit === USUAL_CONTEXT_LIMIT
+            ? undefined
+            : (fields.additionalContextLimit ?? undefined),
         async: fields.async ?? false,
-        command: fields.command,
+        command: commandOf(handler),
         onFailure: fields.onFailure === "block" ? "block" : undefined,
         statusMessage: fields.statusMessage ?? undefined,
         timeout: source.agent.secondsFor(handler),

@@ -3,7 +3,7 @@ import type { EventSpec, Vocabulary } from "../../settings/vocabulary.ts";
 import { HANDLERS } from "./fields.ts";
 
 // Codex reads the other handler types, then skips them.
-const types = ["command"];
+const types = ["command", "mcp_tool"];
 const tool = { matches: "tool_name", types };
 const compaction = { matches: "trigger", values: ["manual", "auto"], closed: true, types };
 

@@ -34,7 +34,8 @@ export async function test(workspace: Workspace, flags: TestFlags): Promise<numb
     sample: sampleFor(workspace, agent, own, flags),
   }));
   // Hooks run in groups of their own, which Ctrl-C does not reach. Exiting ends them.
-  process.setMaxListeners(0).once("SIGINT", () => process.exit(130));
+  process.setMaxListeners(0);
+  process.once("SIGINT", () => process.exit(130));
 
   const results = [];
   for (const { agent, sample } of tries) {

@@ -3,6 +3,7 @@ import type { SimulationReport } from "../simulation.ts";
 import { eventLabel } from "./event.ts";
 
 const MAX_LINES = 40;
+const MAX_UNHEARD_LINES = 5;
 const COLOURS = {
   pass: paint.green,
   allow: paint.green,
@@ -28,6 +29,7 @@ export function simulationLines(report: SimulationReport): string[] {
     return [
       `  ${paint.cyan(nameOf(handler))}`,
       `    ${paint.dim(facts)}`,
+      ...unheard(handler).map((line) => `    ${paint.dim(wrap(safe(`stderr: ${line}`), 6))}`),
       ...handler.traps.map((trap) => `    ${caution(trap)}`),
     ];
   });
@@ -51,6 +53,12 @@ export function simulationLines(report: SimulationReport): string[] {
 
 function nameOf({ recipe, command }: { recipe: string | null; command: string }): string {
   return recipe ? `${recipe} (hookkit)` : safe(command);
+}
+
+/** What a hook said on stderr before it exited 0. Often that is why it did nothing. */
+function unheard({ exitCode, stderr }: SimulationReport["handlers"][number]): string[] {
+  const lines = exitCode === 0 ? stderr.split(/\r?\n/) : [];
+  return lines.filter((line) => line.trim()).slice(0, MAX_UNHEARD_LINES);
 }
 
 function quoted(texts: string[]): string[] {

@@ -63,7 +63,7 @@ export function codex(box, turns, { cwd, requireTrust = false, inTerminal } = {}
 model_provider = "mock"
 model_providers.mock = { name = "mock", base_url = "${url}/v1", env_key = "MOCK_KEY", wire_api = "responses" }
 analytics.enabled = false
-features = { plugins = false, apps = false }
+features = { plugins = ${box.has("~/.codex/plugins")}, apps = false }
 projects.${JSON.stringify(box.root)}.trust_level = "trusted"
 `,
     );
