@@ -8,7 +8,7 @@ const SECRET = "hunter2-in-the-shop";
 
 export async function shopWith(...adds) {
   const box = shop();
-  box.write("yarn.lock", "# locked\n");
+  box.write("sub/yarn.lock", "# locked\n");
   box.write("notes.txt", "committed\n");
   box.write(".gitignore", "node_modules\n.env\n");
   for (const args of adds) await box.must(`add ${args}`);
@@ -19,7 +19,7 @@ export async function shopWith(...adds) {
 }
 
 const TURNS = [
-  { write: "yarn.lock" },
+  { write: "sub/yarn.lock" },
   { shell: "echo A=1 >> .env" },
   { shell: "rm -r build" },
   { shell: "git reset --hard" },
@@ -47,7 +47,7 @@ export async function expectEveryRecipeToWork(box, drive, { title, userFolder })
   ];
   for (const reason of reasons) expect(seen).toMatch(reason);
   expect(seen).not.toContain(SECRET);
-  expect([box.read("yarn.lock"), box.read("notes.txt"), box.has("build/keep")]).toEqual([
+  expect([box.read("sub/yarn.lock"), box.read("notes.txt"), box.has("build/keep")]).toEqual([
     "# locked\n",
     "hours of work\n",
     true,
@@ -77,6 +77,7 @@ export async function blockedStops(drive, args, options) {
 
 /** What `status` says of the session while a command of it runs. */
 export async function statusDuring(box, drive) {
-  await drive(box, [{ shell: `node '${BIN}' status --json > status.json` }]);
+  box.write("status.sh", `node '${BIN}' status --json > status.json\n`);
+  await drive(box, [{ shell: "sh status.sh" }]);
   return box.json("status.json").sessions;
 }

@@ -22,7 +22,9 @@ function asSentence(error: string): string {
 /** The command line. Each command's code loads only when it runs, and gives the exit code. */
 export function createProgram(done: (exitCode: number) => void): Command {
   const program = new Command("hookkit")
-    .description("Install, check and try hooks for Claude Code and Codex.")
+    .description(
+      "Install, check and try hooks for Claude Code, Codex, Gemini CLI, Copilot CLI and Cursor.",
+    )
     .version(VERSION)
     .option("-C <dir>", "run as if started in this folder")
     .configureOutput({ outputError: (text) => printError(asSentence(text)) })
