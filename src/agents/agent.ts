@@ -1,5 +1,6 @@
 import type { JsonObject } from "../base/json.ts";
 import type { Rule } from "../checks/rule.ts";
+import type { Moment } from "../runtime/events.ts";
 import type { Trigger } from "../runtime/triggers.ts";
 import type { Wire } from "../runtime/wire.ts";
 import type { Load, Loader } from "../settings/load.ts";
@@ -34,6 +35,8 @@ export interface Agent extends Host {
   launch: Launch;
   /** What the user must still do before a new entry in this scope runs. */
   trustStep?(workspace: Workspace, scope: Scope): string | undefined;
+  /** What a recipe that depends on this moment cannot do in it. It completes "In <agent>, <recipe> …". */
+  limits?: Partial<Record<Moment, string>>;
   /** Where its starter for an event differs from the usual one. */
   starter?(event: string, usual: StarterTerms): Partial<StarterTerms>;
   /** Why `hookkit new` can write no starter for this event, if it cannot. */

@@ -6,6 +6,7 @@ import { isInside } from "../base/files.ts";
 import { realPath } from "../base/real-path.ts";
 import { parseJson } from "../documents/json.ts";
 import { withDefaults } from "../runtime/options.ts";
+import { triggersOf } from "../runtime/recipe.ts";
 import { droppingFault, type Source } from "../settings/source.ts";
 import { switchedOffBy } from "../settings/switches.ts";
 import { shown, shownAt, type Workspace } from "../settings/workspace.ts";
@@ -27,6 +28,7 @@ export async function cautions(workspace: Workspace, sites: Site[], plan: Plan):
       ...sites.flatMap((site) => inactive(workspace, site, after)),
       ...offHere(workspace, sites, after, plan.results),
       ...obstacles.flat(),
+      ...plan.results.flatMap(limitsOf),
       ...activeTwice(workspace, agents, sources, plan.results),
       ...unshared(workspace, plan.results),
     ]),
@@ -114,6 +116,14 @@ function inactive(workspace: Workspace, site: Site, sources: Source[]): string[]
       `${shown(workspace, site.folder)} is behind a link that leaves the project, so teammates ` +
         "would get the entries without their scripts. To keep it to yourself, use --scope local.",
   ].filter((caution) => typeof caution === "string");
+}
+
+/** A recipe depends on its usual moment, and on being told that the agent is waiting. */
+function limitsOf({ recipe, site: { agent }, options }: Result): string[] {
+  return triggersOf(recipe, withDefaults(recipe.options, options))
+    .filter(({ moment }, index) => index === 0 || moment === "waiting")
+    .flatMap(({ moment }) => agent.limits?.[moment] ?? [])
+    .map((limit) => `In ${agent.title}, ${recipe.name} ${limit}.`);
 }
 
 async function obstacleOf(

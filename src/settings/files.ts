@@ -1,4 +1,4 @@
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { attempt } from "../base/errors.ts";
 import { isSamePath, kindOf, realDisk } from "../base/files.ts";
 import { readExactly } from "../base/read-file.ts";
@@ -31,6 +31,30 @@ export function filesNamedIn(hooks: Node | undefined): string[] {
 /** Whether an agent's folder in the project is really the user's own, as it is in the home folder. */
 export function isUsersFolder({ project, home }: Workspace, own: string, users: string): boolean {
   return isSamePath(project, home) || isSamePath(realPath(own), realPath(users));
+}
+
+/**
+ * An agent's file in the user's folder, in the project, and in the current folder. Its folder marks
+ * no project's root, yet the agent loads the file there if it is started there.
+ */
+export function userAndProjectFiles(
+  workspace: Workspace,
+  users: string,
+  folder: string,
+  name: string,
+): SourceFile[] {
+  const own = [workspace.project, workspace.cwd]
+    .map((root) => join(root, folder))
+    .filter((base) => !isUsersFolder(workspace, base, users));
+  return [
+    jsonFile("user", join(users, name)),
+    ...own.map((base) => jsonFile("project", join(base, name))),
+  ];
+}
+
+/** The folder that such a file is for. */
+export function startFolderOf({ project }: Workspace, { origin, file }: SourceFile): string {
+  return origin === "project" ? dirname(dirname(file)) : project;
 }
 
 /** The files with this ending in a folder and its subfolders, in order. */

@@ -30,6 +30,25 @@ describe.skipIf(WINDOWS).concurrent.each(OTHERS)("--agent %s", (agent, file, tex
   });
 });
 
+test("add says what a recipe cannot do in an agent", async () => {
+  expect((await sandbox().must("add notify --agent cursor")).err).toMatch(
+    /not been tested in Cursor.*no event for an approval/s,
+  );
+});
+
+test("a new agent's folder moves no project's root, and its hooks are still found", async () => {
+  const box = sandbox({
+    "sub/.gemini/settings.json": hooks("BeforeTool", undefined, "sh a.sh"),
+    "sub/a.sh": "",
+  });
+  await box.must("-C sub add git-context");
+  expect(box.has(SETTINGS)).toBe(true);
+  expect((await box.must("-C sub list")).out).toContain("sub/.gemini/settings.json");
+  expect(JSON.parse((await box.must("-C sub doctor --agent gemini --json")).out).findings).toEqual(
+    [],
+  );
+});
+
 test("list says which second agent runs a file, and which drops it", async () => {
   const box = sandbox({
     [SETTINGS]: hooks("PostToolUse", "", "true"),

@@ -65,6 +65,10 @@ export const copilot: Agent = {
     scope === "user"
       ? undefined
       : "Copilot CLI runs a project's hooks only in a folder that you trust. It asks when it starts there.",
+  limits: {
+    sessionStart: "does not run again after the conversation is compacted",
+    stop: "cannot tell plan mode from other work",
+  },
   offSwitch(source, loaded) {
     // In a hooks file it is for that file alone.
     const deciding = loaded.filter((other) => other === source || !isHooksFile(other));

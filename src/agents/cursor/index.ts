@@ -1,5 +1,5 @@
-import { dirname, join } from "node:path";
-import { isUsersFolder, jsonFile } from "../../settings/files.ts";
+import { dirname } from "node:path";
+import { jsonFile, startFolderOf, userAndProjectFiles } from "../../settings/files.ts";
 import { inSystemShell, timeoutOr } from "../../settings/invocation.ts";
 import type { Handler, Invocation, SourceFile } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
@@ -14,11 +14,11 @@ import { vocabulary } from "./vocabulary.ts";
 import { FILE, MANAGED_FILE } from "./watch.ts";
 import { cursorWire as wire } from "./wire.ts";
 
+const NOT_RUN = "hookkit follows Cursor's documentation, and has not been tested in Cursor itself.";
+
 function filesFor(workspace: Workspace): SourceFile[] {
-  const [user, own] = [wire.userFolder(workspace), join(workspace.project, wire.folder)];
   return [
-    jsonFile("user", join(user, FILE)),
-    ...(isUsersFolder(workspace, own, user) ? [] : [jsonFile("project", join(own, FILE))]),
+    ...userAndProjectFiles(workspace, wire.userFolder(workspace), wire.folder, FILE),
     jsonFile("managed", MANAGED_FILE),
   ];
 }
@@ -36,7 +36,8 @@ const guest: Guest = {
   },
 };
 
-function invocation({ project }: Workspace, handler: Handler): Invocation {
+function invocation(workspace: Workspace, handler: Handler): Invocation {
+  const project = startFolderOf(workspace, handler.source);
   const { origin, file } = handler.source;
   return {
     ...inSystemShell(handler),
@@ -69,8 +70,13 @@ export const cursor: Agent = {
   launch,
   trustStep: (_workspace, scope) =>
     scope === "user"
-      ? undefined
-      : "Cursor runs a project's hooks only in a workspace that you trust.",
+      ? NOT_RUN
+      : `Cursor runs a project's hooks only in a workspace that you trust. ${NOT_RUN}`,
+  limits: {
+    sessionStart: "runs only in a new session, and Cursor does not wait for it",
+    waiting:
+      "learns only that a turn has ended, since there is no event for an approval or a question",
+  },
   shell: "bash",
   projectVariable: "CURSOR_PROJECT_DIR",
   variables: ["CURSOR_PROJECT_DIR", "CURSOR_VERSION", "CLAUDE_PROJECT_DIR"],

@@ -28,6 +28,10 @@ export const gemini: Agent = {
   launch,
   trustStep: () =>
     "Gemini CLI runs hooks only in a folder that you trust. It asks when it starts there.",
+  limits: {
+    sessionStart: "does not run again after the conversation is compressed",
+    stop: "cannot tell plan mode from other work",
+  },
   offSwitch(_source, loaded) {
     const path = ["hooksConfig", "enabled"];
     const strongest = loaded.filter(({ root }) => member(root, ...path)).slice(-1);

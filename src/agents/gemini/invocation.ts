@@ -1,4 +1,5 @@
 import { singleQuoted } from "../../base/text.ts";
+import { startFolderOf } from "../../settings/files.ts";
 import { commandOf, inSystemShell, ownEnv } from "../../settings/invocation.ts";
 import type { Handler, Invocation } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
@@ -30,7 +31,7 @@ export function quotedFolder(path: string): string {
 }
 
 export function invocation(workspace: Workspace, handler: Handler): Invocation {
-  const { project } = workspace;
+  const project = startFolderOf(workspace, handler.source);
   const command = asLoaded(workspace, commandOf(handler)).replace(FOLDER_VARIABLE, () =>
     quotedFolder(project),
   );

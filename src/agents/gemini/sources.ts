@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import { member } from "../../documents/tree.ts";
-import { isUsersFolder, jsonFile } from "../../settings/files.ts";
+import { jsonFile, userAndProjectFiles } from "../../settings/files.ts";
 import type { Load } from "../../settings/load.ts";
 import type { Fault, Source } from "../../settings/source.ts";
 import { loadedSettings } from "../../settings/switches.ts";
@@ -18,10 +17,8 @@ export const DISABLED: Fault = {
 
 /** Weakest first. Any of them can turn a handler off by its name, or else by its command. */
 export async function sources(workspace: Workspace, load: Load): Promise<Source[]> {
-  const [user, own] = [wire.userFolder(workspace), join(workspace.project, wire.folder)];
   const loaded = await load([
-    jsonFile("user", join(user, FILE)),
-    ...(isUsersFolder(workspace, own, user) ? [] : [jsonFile("project", join(own, FILE))]),
+    ...userAndProjectFiles(workspace, wire.userFolder(workspace), wire.folder, FILE),
     jsonFile("managed", SYSTEM_FILE),
   ]);
   const disabled = new Set<unknown>(
