@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Gap } from "../agents/entries.ts";
 import { agentFlag } from "../agents/index.ts";
 import { sitesOf } from "../agents/sites.ts";
+import type { JsonObject } from "../base/json.ts";
 import { shellWord } from "../base/text.ts";
 import { clock } from "../base/time.ts";
 import { pauseOf } from "../runtime/personal/pauses.ts";
@@ -9,6 +11,7 @@ import { settingsEnv } from "../settings/invocation.ts";
 import type { Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { findInstalled, type Installed } from "./inspect.ts";
+import { describeOptions } from "./option-values.ts";
 import { isFormat1 } from "./scripts.ts";
 
 // Recipes that are installed and whole, yet would not run for an agent that is started here.
@@ -44,16 +47,17 @@ export function notLoaded(
 
     const folder = there.project === workspace.project ? "" : `-C ${shellWord(there.project)} `;
     const command = `hookkit ${folder}add ${namesOf(off).join(" ")} --scope ${gap.scope}`;
-    const hasOptions = off.some(({ stored }) => Object.keys(stored).length > 0);
+    const flags = optionFlags(off);
+    const then = flags === undefined ? " this, then --set your options again" : "";
     return {
       installed: off,
       problem: `${subject(off)} off for ${site.agent.title} started here: ${gap.why}`,
-      fix: `To cover this folder, run${hasOptions ? " with your --set options" : ""}: ${command}${agentFlag(site.agent)}`,
+      fix: `To cover this folder, run${then}: ${command}${agentFlag(site.agent)}${flags ?? ""}`,
     };
   });
 }
 
-/** Those that HOOKKIT_OFF names, in this environment or in the `env` of the agent's settings. */
+/** Those that HOOKKIT_OFF names, here or in the agent's settings. Format 1 does not know it. */
 export function switchedOff(
   workspace: Workspace,
   installed: Installed[],
@@ -65,7 +69,8 @@ export function switchedOff(
     ];
     const value = inSettings ?? workspace.env[OFF_VARIABLE];
     const off = installed.filter(
-      ({ site, recipe }) => site.agent === agent && switchesOff(value, recipe.name),
+      ({ site, recipe, script }) =>
+        site.agent === agent && !isFormat1(script) && switchesOff(value, recipe.name),
     );
     if (off.length === 0) return [];
     return {
@@ -105,6 +110,21 @@ export function absences(
 
 export function describeAbsence({ problem, fix }: Absence): string {
   return `${problem}. ${fix}`;
+}
+
+/** The `--set` flags that give each recipe its options again. Nothing if one line cannot do that. */
+function optionFlags(installed: Installed[]): string | undefined {
+  const options: JsonObject = Object.assign({}, ...installed.map(({ stored }) => stored));
+  const keys = Object.keys(options);
+  const takers = (key: string): Installed[] =>
+    installed.filter(({ recipe }) => Object.hasOwn(recipe.options, key));
+  const suitsAll = (key: string): boolean =>
+    takers(key).length > 0 &&
+    takers(key).every(({ stored }) => isDeepStrictEqual(stored[key], options[key]));
+  if (!keys.every(suitsAll)) return undefined;
+  return describeOptions(options)
+    .map((pair) => ` --set ${shellWord(pair)}`)
+    .join("");
 }
 
 function namesOf(installed: Installed[]): string[] {

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { RECIPES } from "../../recipes/index.ts";
+import { siteBox } from "../install/site.js";
 import {
   BIN,
   bash,
@@ -28,13 +29,13 @@ function intercepted(box, args, prelude) {
 describe.concurrent("settings files", () => {
   test.each(cases("settings").filter(({ refuse }) => !refuse))(
     "$name comes back byte for byte",
-    async ({ text }) => {
-      const box = sandbox({ [SETTINGS]: text });
+    ({ text }) => {
+      const box = siteBox({ [SETTINGS]: text });
       const before = box.tree();
-      await box.must("add --all --scope project");
+      box.add(RECIPES);
       for (const { name } of RECIPES) expect(box.read(SETTINGS)).toContain(`hookkit/${name}`);
       if (text.includes("\t")) expect(box.read(SETTINGS)).not.toMatch(/^ /m);
-      await box.must("remove --all");
+      box.remove(RECIPES);
       expect(box.tree()).toEqual(before);
     },
   );

@@ -45,13 +45,8 @@ export async function init(workspace: Workspace, flags: InitFlags): Promise<numb
     return 0;
   }
 
-  plan.warnings.push(
-    ...(await cautions(
-      workspace,
-      work.map(({ site }) => site),
-      plan,
-    )),
-  );
+  const sites = work.map(({ site }) => site);
+  plan.warnings.push(...(await cautions(workspace, sites, plan)));
   const verdict = dryRun ? undefined : await doctor.checkup(workspace);
   if (flags.json) {
     const counts = verdict ? { errors: verdict.errors, warnings: verdict.warnings } : null;
@@ -70,10 +65,10 @@ export async function init(workspace: Workspace, flags: InitFlags): Promise<numb
 }
 
 async function look(workspace: Workspace, flags: Flags, overlaps: Overlap[]): Promise<Situation> {
-  const facts = await readProjectFacts(workspace);
-  if (flags.agent)
-    facts.agents = new Map(agentsNamed(flags, "all").map((agent) => [agent, "--agent"]));
   const agents = agentsNamed(flags, "all");
+  const found = await readProjectFacts(workspace);
+  const named = new Map(agents.map((agent) => [agent, "--agent"]));
+  const facts = flags.agent ? { ...found, agents: named } : found;
   const sites = sitesOf(workspace, agents, flags.scope);
   const names = [...facts.agents.keys()].map(({ name }) => name);
   return {

@@ -84,8 +84,23 @@ export function showRecipe(
   print(...installed.map((found) => `  Installed: ${installationLine(workspace, found, off)}`));
   if (installed.length === 0) print(`  Not installed. Its usual scope is ${recipe.scope}.`);
 
+  printOptions(recipe, installed);
+  if (rules) printRules(rules);
+
+  print("", paint.bold("Entries"));
+  for (const { settings, event, matcher, command, timeout, onFailure } of entries) {
+    const limits = `timeout ${timeout} s${onFailure ? ", blocks on failure" : ""}`;
+    print(
+      `  ${event} ${matcher ?? ""}`.trimEnd(),
+      `    ${paint.cyan(safe(command))}`,
+      `    ${paint.dim(safe(`${settings}, ${limits}`))}`,
+    );
+  }
+}
+
+function printOptions(recipe: Recipe, installed: Installed[]): void {
   print("", paint.bold("Options"));
-  for (const { name, summary, default: fallback } of options) {
+  for (const [name, { summary, default: fallback }] of Object.entries(recipe.options)) {
     const set = installed.filter(({ stored }) => name in stored);
     const values = set.map(
       ({ stored, site }) => `${JSON.stringify(stored[name])} in ${site.scope}`,
@@ -97,18 +112,6 @@ export function showRecipe(
     print(
       `  ${name.padEnd(11)}${wrap(safe(value), 13)}`,
       `${" ".repeat(13)}${paint.dim(wrap(summary, 13))}`,
-    );
-  }
-
-  if (rules) printRules(rules);
-
-  print("", paint.bold("Entries"));
-  for (const { settings, event, matcher, command, timeout, onFailure } of entries) {
-    const limits = `timeout ${timeout} s${onFailure ? ", blocks on failure" : ""}`;
-    print(
-      `  ${event} ${matcher ?? ""}`.trimEnd(),
-      `    ${paint.cyan(safe(command))}`,
-      `    ${paint.dim(safe(`${settings}, ${limits}`))}`,
     );
   }
 }

@@ -27,7 +27,10 @@ function problemWith(workspace: Workspace, installed: Installed): Omit<Finding, 
   const name = shown(workspace, script.worst.path);
   const restore = {
     fix: "Run: hookkit update",
-    repair: { kind: "reinstall", script: script.path },
+    // Only `update` says how it has settled a conflict in hookkit.json.
+    repair: installed.optionsFile?.error
+      ? undefined
+      : ({ kind: "reinstall", script: script.path } as const),
   } as const;
   if (state === "script missing") {
     const why =
