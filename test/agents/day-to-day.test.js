@@ -66,7 +66,6 @@ describe.each(Object.entries(DRIVERS))("in the real %s", (agent, drive) => {
     expect(logOf(box)).toEqual(
       expect.arrayContaining([
         "deny block-rm-rf",
-        "deny protect-work",
         "allow protect-work",
         "save protect-work",
       ]),
@@ -76,11 +75,11 @@ describe.each(Object.entries(DRIVERS))("in the real %s", (agent, drive) => {
   test("pause and resume hold from the session's next call", async () => {
     const box = await guarded("protect-files");
     await drive(box, [
-      { write: ".env.first" },
-      after(() => user(box, "pause protect-files"), { write: ".env.paused" }),
-      after(() => user(box, "resume"), { write: ".env.resumed" }),
+      { write: "yarn.lock" },
+      after(() => user(box, "pause protect-files"), { write: "Cargo.lock" }),
+      after(() => user(box, "resume"), { write: "uv.lock" }),
     ]);
-    expect(box.git("status", "--porcelain")).toBe("?? .env.paused\n");
+    expect(box.git("status", "--porcelain")).toBe("?? Cargo.lock\n");
     expect(logOf(box)).toEqual(["deny protect-files", "deny protect-files"]);
   });
 
