@@ -1,5 +1,6 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { dayToDay } from "./day-to-day.ts";
 import { doctor } from "./doctor.ts";
 import { entries } from "./entries.ts";
 import { formatting } from "./formatting.ts";
@@ -11,6 +12,7 @@ const SECTIONS: Record<string, (setting: Setting) => void> = {
   entries,
   "start-up": startUp,
   formatting,
+  "day-to-day": dayToDay,
   growth,
   doctor,
 };

@@ -36,7 +36,7 @@ const programs = [...PROGRAMS.keys(), ...RUNNERS.keys(), ...INTERPRETERS.keys()]
 
 export const COMMON_CUES: Cue[] = [
   [REDIRECTION],
-  [anyWord([...programs, "hookkit", "hookkit.*"])],
+  [anyWord([...programs, "hookkit", "hookkit[.#]*", "hookkit-[0-9]*"])],
   ...NARROWED.flatMap(([names, clues]) => clues.map((clue) => [anyWord(names.split(" ")), clue])),
   [anyText("("), anyWord([...NEED_PARENTHESES, "python*", "pypy*", "py[0-9]*"])],
   // It can put a word together for a shell to run.

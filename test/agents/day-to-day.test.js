@@ -64,22 +64,18 @@ describe.each(Object.entries(DRIVERS))("in the real %s", (agent, drive) => {
     expect(box.read("build/draft")).toBe("mine\n");
     expect(seen).toContain("Only the user may do this");
     expect(logOf(box)).toEqual(
-      expect.arrayContaining([
-        "deny block-rm-rf",
-        "allow protect-work",
-        "save protect-work",
-      ]),
+      expect.arrayContaining(["deny block-rm-rf", "allow protect-work", "save protect-work"]),
     );
   });
 
   test("pause and resume hold from the session's next call", async () => {
-    const box = await guarded("protect-files");
+    const box = await guarded("protect-files --set protect=*.txt");
     await drive(box, [
-      { write: "yarn.lock" },
-      after(() => user(box, "pause protect-files"), { write: "Cargo.lock" }),
-      after(() => user(box, "resume"), { write: "uv.lock" }),
+      { write: "first.txt" },
+      after(() => user(box, "pause protect-files"), { write: "paused.txt" }),
+      after(() => user(box, "resume"), { write: "resumed.txt" }),
     ]);
-    expect(box.git("status", "--porcelain")).toBe("?? Cargo.lock\n");
+    expect(box.git("status", "--porcelain")).toBe("?? paused.txt\n");
     expect(logOf(box)).toEqual(["deny protect-files", "deny protect-files"]);
   });
 

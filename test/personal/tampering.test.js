@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { RECIPES } from "../../recipes/index.ts";
 import { GUARDS } from "../../src/runtime/guard/tampering.ts";
-import { bash, FOLDER, patch, sandbox, WINDOWS, write } from "../support/sandbox.js";
+import { bash, FOLDER, patch, sandbox, WINDOWS, withRecipe, write } from "../support/sandbox.js";
 import { STATE } from "./support.js";
 
 const ALL_GUARDS = RECIPES.filter(({ guard }) => guard).map(({ name }) => name);
@@ -139,6 +139,15 @@ describe.each(ALL_GUARDS)("%s", (guard) => {
       });
     },
   );
+});
+
+test.skipIf(WINDOWS)("the front hands each spelling of hookkit's name to the guard", async () => {
+  const guarded = await withRecipe("block-rm-rf");
+  for (const name of ["HOOKKIT.cmd", "./hookkit-0.2.0.tgz", "github:someone/hookkit#main"]) {
+    const input = JSON.stringify({ cwd: guarded.root, ...bash(`npx ${name} allow`) });
+    const front = [guarded.path(`${FOLDER}/lib/front`), "block-rm-rf"];
+    expect((await guarded.run("sh", front, { input })).err, name).toContain(ONLY_THE_USER);
+  }
 });
 
 test("an edit tool cannot write there either", async () => {

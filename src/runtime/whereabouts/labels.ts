@@ -31,7 +31,7 @@ export function tmuxPane({ TMUX, TMUX_PANE: id }: Environment): Pane | undefined
   return TMUX && id ? { socket: TMUX.replace(/,\d+,-?\d+$/, ""), id } : undefined;
 }
 
-/** The window and the pane, and the tmux session's name if there are several. */
+/** The window and the pane. `#{S:x}` is one x for each tmux session: with several, the name follows. */
 const PANE_FORMAT = "#{window_index}.#{pane_index}#{?#{m:??*,#{S:x}}, (#{session_name}),}";
 
 /** `tmux 2.1`, else the terminal's device, else the end of the session's id. */
