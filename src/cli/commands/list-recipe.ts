@@ -35,11 +35,15 @@ export function installationJson(
   };
 }
 
+function stateText({ state }: Installed, absence: Absence | undefined): string {
+  if (!absence) return state;
+  if (!absence.until) return `${state}, but off here`;
+  return `${state === "current" ? "" : `${state}, `}paused until ${clock(absence.until)}`;
+}
+
 export function installationLine(workspace: Workspace, found: Installed, off: Absence[]): string {
   const { site } = found;
-  const absence = absenceOf(found, off);
-  const why = absence?.until ? `paused until ${clock(absence.until)}` : "off here";
-  const state = absence ? `${found.state}, but ${why}` : found.state;
+  const state = stateText(found, absenceOf(found, off));
   const label = state === "current" ? state : paint.yellow(state);
   return `${site.scope.padEnd(8)} ${label}  ${paint.dim(safe(shown(workspace, site.settings)))}`;
 }

@@ -74,8 +74,10 @@ function frameOf(lines: string[], height: number): string {
 async function printChanges(
   workspace: Workspace,
   lines: (sessions: SessionReport[]) => string[],
-): Promise<void> {
-  for (let printed = ""; process.stdout.writable; await sleep(REDRAW_MS)) {
+): Promise<never> {
+  // The reader has gone.
+  process.stdout.once("error", () => process.exit(0));
+  for (let printed = ""; ; await sleep(REDRAW_MS)) {
     const sessions = currentSessions(workspace);
     const now = JSON.stringify(sessions);
     if (now !== printed) print(...lines(sessions));
