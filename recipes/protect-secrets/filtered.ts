@@ -29,9 +29,11 @@ function isOpened(secret: Secret, top: string, cwd: string, reach: Reach): boole
 /** What is left of these secrets once they have gone through a filter. */
 export function filtered(all: Secret[], { selects, edit, labels }: Filter): Secret[] {
   return all.flatMap((secret) => {
-    const { label = "", path } = secret;
-    const lines = secret.lines?.filter((line) => !selects || (line && selects(label + line)));
-    if (lines?.length === 0) return [];
+    const { label = "", path, willMatch } = secret;
+    const isSelected = (line: string): boolean =>
+      !selects || (willMatch ?? (line !== "" && selects(label + line)));
+    const lines = secret.lines?.filter(isSelected);
+    if (lines?.length === 0 || (selects && willMatch === false)) return [];
     if (!edit) return { ...secret, lines, label: labels && path ? `${path}:` : label };
     const isHidden = lines && !lines.some((line) => showsValue(line, secret, edit));
     return isHidden ? [] : { ...secret, lines: undefined };

@@ -8,7 +8,7 @@ import { SENDERS } from "./senders.ts";
 
 /** Everyday programs that show nothing without one of these words. */
 const NARROWED: [names: string, words: string[]][] = [
-  ["git", ["add", "stage", "grep", "--no-index", "credential*"]],
+  ["git", ["add", "stage", "--no-index", "credential*"]],
   ["python python3", ["json.tool"]],
   ["ls dir get-childitem gci get-item", ["env"]],
   ["gh", ["auth", "gist", "release", "-f*", "--body-file", "--input"]],

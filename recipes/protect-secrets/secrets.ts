@@ -4,7 +4,7 @@ import {
   attempt,
   basesOf,
   bestGuess,
-  type Context,
+  type GuardContext,
   git,
   isInside,
   isLink,
@@ -27,6 +27,8 @@ export interface Secret {
   path?: string;
   /** As far as they are known. */
   lines?: string[] | undefined;
+  /** For a file that is missing, whether a search would find something in it by then. */
+  willMatch?: boolean | undefined;
   /** Each line is `NAME=value`, and the names are no secret. */
   isEnv?: boolean;
   /** What a search has put before each line. */
@@ -46,11 +48,11 @@ export interface Secrets {
 
 const MAX_BYTES = 2 ** 20;
 const NOT_WALKED = /^(?:node_modules|\.git|\.?venv|site-packages)$/;
-// A missing env file may be there by the time that it is read.
+// Enough to try a filter on, for an env file that is missing.
 const STAND_IN = "API_KEY=not-yet-known";
 
-export function secretsFor(context: Context<typeof protectSecrets.options>): Secrets {
-  const { options, lookup, wires } = context;
+export function secretsFor(context: GuardContext<typeof protectSecrets.options>): Secrets {
+  const { options, lookup, wires, analysis } = context;
   const real = (path: string, followLast = true): string =>
     resolvePath(bestGuess(path), followLast, lookup);
   const bases = basesOf(context);
@@ -77,7 +79,10 @@ export function secretsFor(context: Context<typeof protectSecrets.options>): Sec
     if (!isSecret(path, target, (content) => content.test(textOf(target) ?? ""))) return [];
     const isEnv = [path, target].some((each) => isEnvFile(each.toLowerCase()));
     const lines = (textOf(target) ?? (isEnv ? STAND_IN : undefined))?.split(/\r?\n/);
-    return [{ name: quoted(pathBelow(bases.root, path) ?? path), path, lines, isEnv }];
+    const willMatch = kindOf(target)
+      ? undefined
+      : analysis.changes.some((it) => real(it.path) === target);
+    return [{ name: quoted(pathBelow(bases.root, path) ?? path), path, lines, isEnv, willMatch }];
   }
 
   const madeUnder = (top: string): Secret[] =>

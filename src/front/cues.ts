@@ -45,7 +45,7 @@ export function anyUseBut(program: string, harmless: Iterable<string>): Clue {
   return { test: "strays_from", args: [program, ...harmless] };
 }
 
-/** One of these programs, unless it only filters a pipe and plainly names no file: `| tail -n 5`. */
+/** One of these programs, unless it plainly opens no file: `| tail -n 5`, or the diff of `git diff`. */
 export function anyReader(programs: Iterable<string>): Clue {
   return { test: "may_open", args: [...programs] };
 }

@@ -33,10 +33,25 @@ const FROM_TABLES = [...PROGRAMS.keys(), ...RUNNERS.keys(), ...INTERPRETERS.keys
 );
 
 const pipeStage = fc.tuple(
-  fc.constantFrom("grep", "head", "tail", "sort", "cat", "jq", "xargs grep"),
+  fc.constantFrom(
+    "grep",
+    "head",
+    "tail",
+    "sort",
+    "cat",
+    "jq",
+    "xargs grep",
+    "rg -uu",
+    "sed",
+    "awk",
+    "cut",
+    "git diff",
+    "cd . && grep",
+    "| rg -uu",
+  ),
   fc.array(
     fc.constantFrom(
-      ...`-n -A -eK -e -r -E -- - 5 K link l* 'K|x' "link" "'" '"' 2>&1 ; | \\`.split(" "),
+      ...`-n -A -eK -e -r -E -- - 5 K link l* 'K|x' "link" "'" '"' 2>&1 ; && diff | \\`.split(" "),
     ),
     { maxLength: 4 },
   ),
@@ -55,7 +70,7 @@ const FROM_OWN_TABLES = {
           (args) => `${name} ${args}`,
         ),
       ),
-    ...sample(pipeStage, 600).map(([name, args]) => `ls | ${name} ${args.join(" ")}`),
+    ...sample(pipeStage, 1000).map(([name, args]) => `ls | ${name} ${args.join(" ")}`),
   ],
 };
 

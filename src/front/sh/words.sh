@@ -86,7 +86,7 @@ strays_from() {
   return 1
 }
 
-# One of these words is there, other than as a filter that reads only its pipe.
+# One of these words is there, other than in `git diff` or as a filter that reads only its pipe.
 may_open() {
   has "$@" || return 1
   # These could put the quotes out of step.
@@ -97,11 +97,13 @@ may_open() {
   for piece in $command; do
     if [ -n "$quoted" ]; then bare=${bare}text quoted=''; else bare=$bare$piece quoted=yes; fi
   done
-  all_words=$words IFS='|'
-  for stage in ${bare#"${bare%%\|*}"}; do
-    IFS=" $NEWLINE" stage=${stage%%[;)"$NEWLINE"]*}
+  all_words=$words piped='' IFS='|'
+  for stage in $bare; do
+    IFS=" $NEWLINE"
     # shellcheck disable=SC2086
-    reads_only_pipe ${stage%%&&*} && words="${words%%" $filter "*} ${words#*" $filter "}"
+    opens_nothing ${stage%%[;)"$NEWLINE"]*} && words="${words%%" $name "*} ${words#*" $name "}"
+    # After `||` comes no filter.
+    piped=$stage
   done
   IFS=" $NEWLINE"
   has "$@"
@@ -110,14 +112,18 @@ may_open() {
   return "$1"
 }
 
-# Sets $filter to the program, whose arguments are flags, counts and at most a pattern.
-reads_only_pipe() {
-  filter=${1-} spare='' previous=''
-  case $filter in grep | jq) spare=pattern ;; head | tail | sort | uniq | cat) ;; *) return 1 ;; esac
+# Sets $name to the word that opens no file here. A filter may have flags, counts and one pattern.
+opens_nothing() {
+  [ "${1-} ${3-}" != 'cd &&' ] || shift 3
+  case "$* " in 'git diff '*) name='diff' && return 0 ;; esac
+  name=${1-} spare='' previous=''
+  [ -n "$piped" ] || return 1
+  case $name in grep | rg | jq | sed | awk) spare=yes ;; head | tail | sort | uniq | cut | cat) ;; *) return 1 ;; esac
   shift
   for word; do
-    case $filter$previous,$word in
-      *[*?[]* | *,-*\&* | grep*,-*[rRef]*) return 1 ;;
+    case $name$previous,$word in
+      *,\&\&) break ;;
+      *[*?[]* | *,-*\&* | grep*,-*[rRef]* | rg*,-*[ef]* | sed*,-*[ef]*) return 1 ;;
       *,-?* | *,2\>\&1 | *,2\>/dev/null) ;;
       head*,*[!0-9]* | tail*,*[!0-9]* | grep-[ABCm],*[!0-9]*) return 1 ;;
       head* | tail* | grep-[ABCm],*) ;;
