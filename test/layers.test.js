@@ -47,7 +47,7 @@ test("no file imports itself, through any others", () => {
 
 test("the analysis is behind its index, and recipes see only indexes", () => {
   const INDEXES =
-    /^src\/(?:(?:runtime|shell|runtime\/\w+|shell\/filters)\/index|shell\/tables)\.ts$/;
+    /^src\/(?:(?:runtime|shell|runtime\/\w+|shell\/(?:commands|filters))\/index|shell\/tables)\.ts$/;
   const isInner = (file, target) => {
     if (INDEXES.test(target) || layerOf(file) === layerOf(target)) return false;
     const isForHook = file.startsWith("recipes/") && !file.endsWith("/front.ts");

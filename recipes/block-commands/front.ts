@@ -1,11 +1,9 @@
 import { anyFlag, anyWord, type Cue, type Front, noWord } from "../../src/front/cues.ts";
-import { REMOTES } from "./commands.ts";
+import { lookUp, operandsOf, REMOTES, readWords, SAME_AS } from "../../src/shell/commands/index.ts";
 import { denialsOf } from "./in-force.ts";
-import { lookUp, SAME_AS } from "./programs.ts";
 import { blockCommands } from "./recipe.ts";
 import { programOf } from "./rule.ts";
 import { DOWNLOADS, runsDownload } from "./system.ts";
-import { operandsOf, readWords } from "./words.ts";
 
 const LINES = denialsOf({ deny: [], packs: blockCommands.options.packs.default })
   .filter(({ when }) => when !== runsDownload)

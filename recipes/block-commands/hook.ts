@@ -1,9 +1,9 @@
 import { defineGuardHook, type Objection, quoted, startOf } from "../../src/runtime/index.ts";
+import { type Command, commandsOf, isHarmless } from "../../src/shell/commands/index.ts";
 import { analyse, type Run } from "../../src/shell/index.ts";
-import { type Command, commandsOf, isHarmless } from "./commands.ts";
 import { type Denial, denialsOf } from "./in-force.ts";
 import { blockCommands } from "./recipe.ts";
-import { matches, readRule } from "./rule.ts";
+import { isAbout, matches, readRule } from "./rule.ts";
 
 const NO_DISK = { list: () => [], kind: () => undefined };
 
@@ -19,8 +19,15 @@ export default defineGuardHook(blockCommands, {
       command !== undefined &&
       (allowed.some((rule) => matches(rule, command)) || isAllowed(command.outer));
 
+    const byProgram = new Map(
+      Array.from(new Set(all.map(({ program }) => program)), (program) => [
+        program,
+        denials.filter(({ rule }) => isAbout(rule, program)),
+      ]),
+    );
+
     for (const command of all) {
-      for (const denial of denials) {
+      for (const denial of byProgram.get(command.program) ?? []) {
         const { rule, pack, when, unless } = denial;
         if (!matches(rule, command, pack !== undefined)) continue;
         if (isHarmless(command) || isAllowed(command)) break;

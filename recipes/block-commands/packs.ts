@@ -1,12 +1,13 @@
-import type { Command } from "./commands.ts";
+import type { Command } from "../../src/shell/commands/index.ts";
+import { changesDefaultBranch, installsWithOther, movesHooks } from "./project.ts";
+import { givesWipingSql } from "./sql.ts";
 import {
   dropsInMongo,
   flushesRedis,
-  givesWipingSql,
   isThrowaway,
+  namesManyObjects,
   namesStorage,
-} from "./databases.ts";
-import { changesDefaultBranch, installsWithOther, movesHooks } from "./project.ts";
+} from "./stores.ts";
 import { formatsDisk, killsRuntime, runsDownload } from "./system.ts";
 
 /** A text that it gives is the safer way for this very case. */
@@ -79,7 +80,6 @@ const cloud: Group[] = [
       aws ec2 terminate-instances
       gcloud {projects,deployment-manager} delete
       gcloud * {instances,databases,clusters,buckets,disks,deployments} delete
-      gcloud {alpha,beta} * {instances,databases,clusters} delete
       gcloud storage rm --recursive
       gsutil rb
       gsutil rm -r
@@ -89,6 +89,11 @@ const cloud: Group[] = [
       az {storage,stack,devops} {account,container,group,sub,project} delete
       az storage blob delete-batch
       gh repo delete`,
+    ...DESTROYS,
+  },
+  {
+    rules: "gsutil rm # of all in a folder\ngcloud storage rm # of all in a folder",
+    when: namesManyObjects,
     ...DESTROYS,
   },
   { rules: "kubectl delete # of a namespace, pv or pvc", when: namesStorage, ...DESTROYS },
@@ -110,7 +115,7 @@ const system: Group[] = [
     reason: "It also ends the user's other programs, and perhaps this agent.",
     instead: "End the one process by its id or its port.",
   },
-  { rules: "{mkfs,mkfs.*} # on a disk", when: formatsDisk, ...WIPES_DISK },
+  { rules: "{mkfs,mkfs.*,mke2fs} # on a disk", when: formatsDisk, ...WIPES_DISK },
   { rules: "dd of=/dev/{sd,hd,vd,xvd,nvme,mmcblk,disk,rdisk,md,dm-,mapper/}*", ...WIPES_DISK },
   {
     rules: "chmod {777,0777,a+rwx,a=rwx,ugo+rwx} -R",

@@ -4,24 +4,22 @@ import {
   findGitTree,
   git,
   isInside,
-  isKnown,
   kindOf,
   realPath,
   upward,
 } from "../../src/runtime/index.ts";
+import type { Command } from "../../src/shell/commands/index.ts";
+import { flagValues, hasFlag, operandsOf } from "../../src/shell/commands/index.ts";
 import { byName, readGit } from "../../src/shell/index.ts";
-import type { Command } from "./commands.ts";
-import { flagValues, hasFlag, operandsOf } from "./words.ts";
-
-// The rules that depend on the repository, so they hold only on this machine.
 
 export function movesHooks({ run }: Command): boolean {
   return readGit(run)?.config.has("core.hookspath") ?? false;
 }
 
+/** Nothing for a folder that is elsewhere, unknown, or that the line has yet to make. */
 function folderOf({ run, isRemote }: Command): string | undefined {
   const folder = readGit(run)?.folder ?? run.cwd;
-  return isKnown(folder) && !isRemote ? resolve(folder) : undefined;
+  return !isRemote && kindOf(folder) ? resolve(folder) : undefined;
 }
 
 export function changesDefaultBranch(command: Command, all: Command[]): boolean {

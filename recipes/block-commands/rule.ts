@@ -1,5 +1,11 @@
 import { wildcard } from "../../src/runtime/index.ts";
-import { type Flag, readWords, usualName, type Word, type Words } from "./words.ts";
+import {
+  type Flag,
+  readWords,
+  usualName,
+  type Word,
+  type Words,
+} from "../../src/shell/commands/index.ts";
 
 /** A rule, as its author wrote it. */
 export interface Rule {
@@ -56,6 +62,10 @@ function expandChoices(words: string[]): string[][] {
 /** The program that a rule's line names. */
 export function programOf(line: string[]): string {
   return usualName(line.find((word) => !SETS_VARIABLE.test(word)) ?? "")[0] ?? "";
+}
+
+export function isAbout({ lines }: Rule, program: string): boolean {
+  return lines.some((line) => fits(programOf(line), program));
 }
 
 /** Only `*` is special in a rule's word. */

@@ -1,6 +1,7 @@
 import { kindOf, locate, pathBelow, resolvePath } from "../../src/runtime/index.ts";
 import { byName, has, optionValue, optionValues, parseArgs } from "../../src/shell/index.ts";
-import { isIgnored, isNamedBy, type Secret } from "./secrets.ts";
+import { isIgnored, isNamedBy } from "./disk.ts";
+import type { Secret } from "./secrets.ts";
 import type { Step } from "./step.ts";
 
 /** The secrets at these paths or in these folders, but for those that the program leaves out. */
@@ -23,10 +24,10 @@ export function packed({ run, words, secrets }: Step, paths: string[], cwd = run
 
 /** The secrets that a copy or a move would leave at a path that is not secret. */
 export function copied(step: Step): Secret[] {
-  const { run, words, secrets, analysis } = step;
+  const { run, words, secrets, changes } = step;
   const isSymlink = run.name === "ln" && has(parseArgs(words), "-s --symbolic");
-  return analysis.changes.flatMap(({ run: maker, path, copyOf }) => {
-    if (maker !== run || !copyOf) return [];
+  return changes.flatMap(({ path, copyOf }) => {
+    if (!copyOf) return [];
     return packed(step, [copyOf]).filter((secret) => {
       const below = pathBelow(resolvePath(copyOf, true), `${secret.path}`) ?? ".";
       return !secrets.put(`${path}/${below}`, secret) && !isSymlink;

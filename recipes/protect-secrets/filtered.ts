@@ -1,6 +1,7 @@
 import { kindOf, locate, pathBelow, resolvePath } from "../../src/runtime/index.ts";
 import type { Filter, Reach } from "../../src/shell/filters/index.ts";
-import { isIgnored, isNamedBy, isTracked, type Secret, type Secrets } from "./secrets.ts";
+import { isIgnored, isNamedBy, isTracked } from "./disk.ts";
+import type { Secret, Secrets } from "./secrets.ts";
 
 // A filter is tried on a secret's real lines, so a search that finds none of them passes.
 
@@ -17,22 +18,27 @@ export function searched({ paths, reach }: Filter, cwd: string, secrets: Secrets
 
 function isOpened(secret: Secret, top: string, cwd: string, reach: Reach): boolean {
   const { path = "" } = secret;
+  const names = `${pathBelow(top, path)}`.split("/");
+  if (names.length > (reach.maxDepth ?? Infinity)) return false;
   const only = reach.globs.filter((glob) => !glob.startsWith("!"));
   const except = reach.globs.flatMap((glob) => (glob.startsWith("!") ? glob.slice(1) : []));
   if (isNamedBy(except, secret, cwd) || (reach.trackedOnly && !isTracked(path))) return false;
   // A glob that names a file outweighs its being hidden or ignored.
   if (only.length > 0) return isNamedBy(only, secret, cwd);
-  const isHidden = `/${pathBelow(top, path)}`.includes("/.");
+  const isHidden = names.some((name) => name.startsWith("."));
   return (reach.hidden || !isHidden) && (reach.ignored || !isIgnored(path) || isIgnored(top));
 }
 
 /** What is left of these secrets once they have gone through a filter. */
-export function filtered(all: Secret[], { selects, edit, labels }: Filter): Secret[] {
+export function filtered(all: Secret[], { selects, showsContext, edit, labels }: Filter): Secret[] {
   return all.flatMap((secret) => {
     const { label = "", path, willMatch } = secret;
     const isSelected = (line: string): boolean =>
       !selects || (willMatch ?? (line !== "" && selects(label + line)));
-    const lines = secret.lines?.filter(isSelected);
+    const lines =
+      showsContext && secret.lines?.some(isSelected)
+        ? secret.lines
+        : secret.lines?.filter(isSelected);
     if (lines?.length === 0 || (selects && willMatch === false)) return [];
     if (!edit) return { ...secret, lines, label: labels && path ? `${path}:` : label };
     const isHidden = lines && !lines.some((line) => showsValue(line, secret, edit));

@@ -1,7 +1,8 @@
 import { type Environment, isKnown, locate } from "../../src/runtime/index.ts";
-import type { Analysis, Output, Run } from "../../src/shell/index.ts";
+import type { Analysis, Change, Output, Read, Run } from "../../src/shell/index.ts";
 import { copied, WRITERS } from "./copiers.ts";
 import { loadVariables } from "./loaders.ts";
+import { outputsOfCode } from "./one-liners.ts";
 import { printedBy } from "./printers.ts";
 import type { Secret, Secrets } from "./secrets.ts";
 import { SENDERS } from "./senders.ts";
@@ -12,11 +13,21 @@ import { variablesIn } from "./variables.ts";
 /** The secrets that have reached each pipe, and the words of each run. */
 type Reached = Map<Output | Run | undefined, Secret[]>;
 type Leaks = [how: Leak["how"], secrets: Secret[]][];
-type Line = Pick<Step, "analysis" | "secrets" | "variables">;
+interface Line extends Pick<Step, "analysis" | "secrets" | "variables"> {
+  reads: Map<Run | undefined, Read[]>;
+  changes: Map<Run | undefined, Change[]>;
+}
+
+function byRun<Each extends Read | Change>(all: Each[]): Map<Run | undefined, Each[]> {
+  const groups = new Map(all.map(({ run }): [Run | undefined, Each[]] => [run, []]));
+  for (const each of all) groups.get(each.run)?.push(each);
+  return groups;
+}
 
 /** Follows secrets through a line's pipes, substitutions, variables and files, run by run. */
 export function leakIn(analysis: Analysis, secrets: Secrets, env: Environment): Leak | undefined {
-  const line = { analysis, secrets, variables: variablesIn(env) };
+  const [reads, changes] = [byRun(analysis.reads), byRun(analysis.changes)];
+  const line = { analysis, secrets, variables: variablesIn(env), reads, changes };
   const reached: Reached = new Map();
   let isTraced = false;
   for (const run of analysis.runs) {
@@ -33,8 +44,10 @@ export function leakIn(analysis: Analysis, secrets: Secrets, env: Environment): 
 
 function leaksOf(step: Step, reached: Reached): Leaks {
   const { output, name, cwd } = step.run;
-  const [written = [], files = []] = WRITERS.get(name)?.(step) ?? [];
-  const printed = [...printedBy(step), ...(files.length === 0 ? written : [])];
+  const code = outputsOfCode(step);
+  const byCode = step.changes.map(({ path }) => path);
+  const [written, files] = WRITERS.get(name)?.(step) ?? [code.written, byCode];
+  const printed = [...printedBy(step), ...code.printed, ...(files.length === 0 ? written : [])];
   if (printed.length > 0) passOn(printed, output, reached, step);
   const exposed = (path: string, all: Secret[]): Secret[] =>
     all.filter((secret) => !step.secrets.put(locate(cwd, path), secret));
@@ -59,11 +72,7 @@ function stepOf(run: Run, reached: Reached, line: Line): Step {
   const at = (place: Output | Run | undefined): Secret[] => reached.get(place) ?? [];
   // What a wrapper was given goes on to the command that it runs.
   if (parent && argv.some((word) => !isKnown(word) || word.startsWith("/dev/fd/"))) {
-    reached.set(run, [
-      ...at(run),
-      ...at(parent),
-      ...(parent.name === "xargs" ? at(parent.input.pipe) : []),
-    ]);
+    reached.set(run, [...at(run), ...at(parent)]);
   }
   const inWords = [...at(run), ...run.expands.flatMap(line.variables.named)];
   const file = (word: string): Secret[] => {
@@ -72,11 +81,17 @@ function stepOf(run: Run, reached: Reached, line: Line): Step {
     return word.startsWith("/dev/fd/") ? at(run) : line.secrets.at(locate(run.cwd, word));
   };
   const inHeredoc = run.source.includes("<") ? inWords : [];
+  const fed = [...at(input.pipe), ...(input.file ? file(input.file) : inHeredoc)];
+  // xargs turns its input, or the file after -a, into words.
+  if (run.name === "xargs")
+    reached.set(run, [...fed, ...(argv[1] === "-a" ? file(`${argv[2]}`) : [])]);
   return {
     ...line,
     run,
     words: argv.slice(1),
-    input: [...at(input.pipe), ...(input.file ? file(input.file) : inHeredoc)],
+    reads: line.reads.get(run) ?? [],
+    changes: line.changes.get(run) ?? [],
+    input: fed,
     inWords,
     files: (words) => words.flatMap((word) => word.split(",")).flatMap(file),
   };

@@ -1,7 +1,7 @@
 import { anyFlag, anyReader, anyText, anyWord, type Front, noWord } from "../../src/front/cues.ts";
-import { FILTERS } from "../../src/shell/filters/index.ts";
+import { FILTERS, TOKEN_COMMANDS } from "../../src/shell/filters/index.ts";
 import { WRITERS } from "./copiers.ts";
-import { PRINTS_VARIABLES, TOKEN_COMMANDS } from "./printers.ts";
+import { PRINTERS } from "./printers.ts";
 import { SENDERS } from "./senders.ts";
 
 // Any name may be a link to a secret, so a program that can open a file is a cue whatever it is given.
@@ -11,9 +11,10 @@ const NARROWED: [names: string, words: string[]][] = [
   ["git", ["add", "stage", "--no-index", "credential*"]],
   ["python python3", ["json.tool"]],
   ["ls dir get-childitem gci get-item", ["env"]],
+  ["docker podman", ["env", "printenv"]],
   ["gh", ["auth", "gist", "release", "-f*", "--body-file", "--input"]],
   // They print only what a variable, a substitution or another program gives them.
-  ["echo printf write-output write-host", []],
+  ["echo printf write-output write-host foreach-object foreach %", []],
 ];
 
 const narrowed = NARROWED.flatMap(([names]) => names.split(" "));
@@ -27,13 +28,14 @@ const SECRET = [
 export const front: Front = {
   cues: [
     [anyReader(plain(FILTERS))],
-    [anyWord(plain(WRITERS, SENDERS, PRINTS_VARIABLES, TOKEN_COMMANDS))],
+    [anyWord(plain(WRITERS, SENDERS, PRINTERS, TOKEN_COMMANDS))],
     ...NARROWED.filter(([, words]) => words.length > 0).map(([names, words]) => [
       anyWord(names.split(" ")),
       anyWord(words),
     ]),
     [anyWord(["git"]), anyWord(["show"]), anyText(":")],
     [anyWord(["gh"]), anyText("=@", "<")],
+    [anyWord(["xargs"]), anyText("<", " -a", "--arg-file")],
     // This one-liner needs no parenthesis.
     [anyText("process.env")],
     // A traced shell shows what it sources.

@@ -11,7 +11,7 @@ const CREDENTIALS = `.aws/credentials .aws/sso/cache .aws/cli/cache .kube/config
 
 /** Files that are secret only if they hold this. */
 const BY_CONTENT: [path: RegExp, content: RegExp][] = [
-  [/\/(?:id_[^/]*|\.ssh\/.*)$|\.(?:pem|key|p8|ppk)$/, /PRIVATE KEY|^PuTTY/],
+  [/\/(?:id_[^/]*|\.ssh\/.*)$|\.(?:pem|key|p8|ppk)$/, /BEGIN [A-Z\d ]*PRIVATE KEY|^PuTTY/],
   // A key as one word, as Rails keeps it, or in binary form.
   [/\.key$/, /^[\w+/=]{32,}\s*$|^0\uFFFD/],
   [/\.(?:p12|pfx)$/, /./],

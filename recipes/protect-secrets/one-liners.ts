@@ -1,29 +1,36 @@
+import { baseName } from "../../src/runtime/index.ts";
+import { type Origins, outputsOf } from "../../src/shell/filters/index.ts";
+import { interpreted } from "../../src/shell/index.ts";
 import type { Secret } from "./secrets.ts";
 import type { Step } from "./step.ts";
 
-const CALL = /\b(?:p?print\w*|console\.\w+|puts|echo|say|std(?:out|err)\.write)\b/g;
-const ARGUMENTS = /^ ?\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|^[^;\n]*/;
-const ENVIRONMENT =
-  /(?:process\.env|environ(?:\.get)?|getenv|\bENV)\b(?:[.[({]["']?([A-Z_][A-Z\d_]*)\b)?/g;
-// A size, a test or a list of names shows no value.
-const ABOUT =
-  /\b(?:len|length|bool|Boolean|keys|includes|test)\b|!!| \? |["'] (?:in|if) |[=!]=| is |\[0\]/;
-const LITERAL = /(?<!f)(?:"[^"$#]*"|'[^']*')/g;
+/** The secrets that a run's own code prints and writes, of those in files and in its environment. */
+export function outputsOfCode(step: Step): Record<"printed" | "written", Secret[]> {
+  const { run, words, input, secrets, variables } = step;
+  const opened = step.reads.flatMap(({ path, by }) => (by === "code" ? secrets.at(path) : []));
+  const { language = "shell", code, file } = interpreted(run.name, words) ?? {};
+  // In PowerShell, a call such as ReadAllText is a run of its own.
+  if (language === "shell") return { printed: opened, written: [] };
 
-/** The secrets that a short program prints, of those that it reads and those in its environment. */
-export function printedByCode(code: string, read: Secret[], { words, variables }: Step): Secret[] {
-  if (/dotenv/.test(`${words} ${code}`)) variables.load(read);
-  const printed = words.some((word) => /^-(?:pe?|-print)$/.test(word))
-    ? [code]
-    : Array.from(code.matchAll(CALL), ({ 0: name, index }) => {
-        const start = index + name.length;
-        return ARGUMENTS.exec(code.slice(start, start + 400))?.[0] ?? "";
-      });
-  return printed
-    .filter((text) => !ABOUT.test(text))
-    .flatMap((text) => {
-      const uses = [...text.matchAll(ENVIRONMENT)];
-      if (uses.length === 0) return /[a-z]|^$/i.test(text.replace(LITERAL, " ")) ? read : [];
-      return uses.flatMap(([, name]) => (name ? variables.named(name) : variables.all()));
-    });
+  const text = code ?? (file === "-" ? run.input.text() : "");
+  const usesDotenv = text.includes("dotenv");
+  if (usesDotenv) variables.load(opened);
+  const files = [
+    ...opened,
+    ...input,
+    ...(usesDotenv && opened.length === 0 ? step.files([".env"]) : []),
+  ];
+  const names = opened.map(({ path = "" }) => baseName(path));
+  const { printed, written } = outputsOf(
+    text,
+    names,
+    /^-(?:p|pe|-print)$/.test(`${words.find((word) => /^--?p/.test(word))}`),
+  );
+  const secretsOf = (origins: Origins): Secret[] => [
+    ...(origins.files ? files : []),
+    ...origins.variables.flatMap((name) =>
+      name === "*" ? variables.all() : variables.named(name),
+    ),
+  ];
+  return { printed: printed.flatMap(secretsOf), written: written.flatMap(secretsOf) };
 }

@@ -1,15 +1,30 @@
 import { quoted } from "../../src/runtime/index.ts";
-import { FILTERS } from "../../src/shell/filters/index.ts";
-import { byName, interpreted } from "../../src/shell/index.ts";
+import { FILTERS, printsToken } from "../../src/shell/filters/index.ts";
+import { byName, parseArgs } from "../../src/shell/index.ts";
 import { filtered, searched } from "./filtered.ts";
-import { printedByCode } from "./one-liners.ts";
 import type { Secret } from "./secrets.ts";
 import type { Step } from "./step.ts";
 
 type Printer = (step: Step) => Secret[];
 
-const env: Printer = ({ words, variables }) =>
-  words.every((word) => /^(?:\w+=|-0$)/.test(word)) ? variables.all() : [];
+const env: Printer = ({ words, variables }) => {
+  const { options, operands } = parseArgs(words, { valued: "-u --unset" });
+  const lists = options.every(([name]) => /^-[0u]$/.test(name));
+  return lists && operands.every((word) => /^\w+=/.test(word)) ? variables.all() : [];
+};
+
+const printenv: Printer = (step) => [...env(step), ...step.words.flatMap(step.variables.named)];
+
+/** `docker run --env-file .env app env` */
+const container: Printer = (step) => {
+  const at = step.words.findIndex((word) => word === "env" || word === "printenv");
+  const isGiven = step.words.some((word) => word.startsWith("--env-file"));
+  return at > 0 && isGiven ? printenv({ ...step, words: step.words.slice(at + 1) }) : [];
+};
+
+/** Its block is not followed, so it prints its input unless that takes a line apart at `=`. */
+const forEach: Printer = ({ run, input }) =>
+  /split\W+=|Set-?(?:Item|Env)/i.test(run.source) ? [] : input;
 
 /** With nothing to set, these list the variables. */
 const declare: Printer = ({ run, words, variables }) => {
@@ -23,34 +38,21 @@ const listDrive: Printer = ({ words, variables }) =>
     return name ? variables.named(name.toUpperCase()) : isDrive ? variables.all() : [];
   });
 
-export const PRINTS_VARIABLES = byName<Printer>([
+/** Programs that print what the shell gives them. The rest are in FILTERS. */
+export const PRINTERS = byName<Printer>([
   ["echo printf write-output write-host", ({ inWords }) => inWords],
   ["env", env],
-  ["printenv", (step) => [...env(step), ...step.words.flatMap(step.variables.named)]],
+  ["printenv", printenv],
+  ["docker podman", container],
+  ["foreach-object foreach %", forEach],
   ["set export declare typeset", declare],
   ["get-childitem gci get-item dir ls", listDrive],
-]);
-
-/** Commands that print a token, by their words. */
-export const TOKEN_COMMANDS = byName([
-  ["gh glab", /^auth (?:token|status.* (?:-t|--show-token))\b/],
-  ["gcloud", /\bprint-\w+-token|secrets versions access/],
-  [
-    "aws",
-    /configure (?:export-|get \S*(?:secret|token))|get-(?:login-password|session-token|secret-value)/,
-  ],
-  ["az", /get-access-token|keyvault secret show/],
-  ["kubectl", /config view.* --raw|create token|get secrets?\b.* -(?:o|-output)[ =]?(?:json|yaml)/],
-  ["git", /^credential\S* (?:fill|get)/],
-  ["heroku fly flyctl", /^auth[ :]token/],
-  ["security", /^find-\w+-password.* -[wg]/],
-  ["op vault", /^(?:read|kv get|print token)\b/],
 ]);
 
 /** The secrets that a run would print. */
 export function printedBy(step: Step): Secret[] {
   const { run, words, input, secrets } = step;
-  if (TOKEN_COMMANDS.get(run.name)?.test(words.join(" ")) && !words.includes("--help")) {
+  if (printsToken(run.name, words)) {
     return [{ name: `the token from ${quoted(run.argv.slice(0, 3).join(" "))}` }];
   }
   const filter = FILTERS.get(run.name)?.(
@@ -62,11 +64,5 @@ export function printedBy(step: Step): Secret[] {
     const named = step.files([...filter.paths, ...(run.items?.() ?? [])]);
     return filtered([...input, ...named, ...searched(filter, run.cwd, secrets)], filter);
   }
-  const read = step.analysis.reads
-    .filter((each) => each.run === run && each.by === "code")
-    .flatMap(({ path }) => secrets.at(path));
-  const { language = "shell", code, file } = interpreted(run.name, words) ?? {};
-  if (language === "shell") return PRINTS_VARIABLES.get(run.name)?.(step) ?? read;
-  const text = code ?? (file === "-" ? run.input.text() : "");
-  return printedByCode(text, /stdin/i.test(text) ? [...read, ...input] : read, step);
+  return PRINTERS.get(run.name)?.(step) ?? [];
 }

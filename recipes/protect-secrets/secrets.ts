@@ -1,22 +1,18 @@
-import { statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { join } from "node:path";
 import {
-  attempt,
   basesOf,
   bestGuess,
   type GuardContext,
-  git,
   isInside,
   isLink,
   kindOf,
   pathBelow,
   pathMatcher,
   quoted,
-  readText,
-  realDisk,
   resolvePath,
   stateFolder,
 } from "../../src/runtime/index.ts";
+import { filesUnder, isTracked, remembered, textOf } from "./disk.ts";
 import { isEnvFile, isOfSecretKind } from "./kinds.ts";
 import type { protectSecrets } from "./recipe.ts";
 
@@ -46,8 +42,6 @@ export interface Secrets {
   put(path: string, secret: Secret): boolean;
 }
 
-const MAX_BYTES = 2 ** 20;
-const NOT_WALKED = /^(?:node_modules|\.git|\.?venv|site-packages)$/;
 // Enough to try a filter on, for an env file that is missing.
 const STAND_IN = "API_KEY=not-yet-known";
 
@@ -75,65 +69,41 @@ export function secretsFor(context: GuardContext<typeof protectSecrets.options>)
     return isNamed && !either(isAllowed) && kindOf(target) !== "folder";
   }
 
+  const written = new Set<string>();
+  const isWritten = (target: string): boolean => {
+    if (written.size === 0) for (const { path } of analysis.changes) written.add(real(path));
+    return written.has(target);
+  };
+
   function secretAt(path: string, target: string): Secret[] {
     if (!isSecret(path, target, (content) => content.test(textOf(target) ?? ""))) return [];
     const isEnv = [path, target].some((each) => isEnvFile(each.toLowerCase()));
     const lines = (textOf(target) ?? (isEnv ? STAND_IN : undefined))?.split(/\r?\n/);
-    const willMatch = kindOf(target)
-      ? undefined
-      : analysis.changes.some((it) => real(it.path) === target);
+    const willMatch = kindOf(target) ? undefined : isWritten(target);
     return [{ name: quoted(pathBelow(bases.root, path) ?? path), path, lines, isEnv, willMatch }];
   }
 
+  const onDisk = remembered((path) => secretAt(real(path, false), real(path)));
+  const walk = (followsLinks: boolean): ((top: string) => Secret[]) =>
+    remembered((top) =>
+      filesUnder(top, followsLinks ? real : undefined).flatMap((path) =>
+        followsLinks ? onDisk(path) : secretAt(path, path).filter(() => !isLink(path)),
+      ),
+    );
+  const [plainWalk, linkedWalk] = [walk(false), walk(true)];
   const madeUnder = (top: string): Secret[] =>
     [...made].flatMap(([path, secrets]) => (isInside(path, real(top)) ? secrets : []));
 
   return {
     madeUnder,
-    at: (path) => made.get(real(path)) ?? secretAt(real(path, false), real(path)),
-    under(top, followsLinks) {
-      const folders = new Set([real(top)]);
-      const found = madeUnder(top);
-      for (const folder of folders) {
-        for (const { name, isFolder } of realDisk.list(folder)) {
-          const path = `${folder}/${name}`;
-          const target = followsLinks ? real(path) : path;
-          if (!isFolder && (target === path || kindOf(target) !== "folder")) {
-            found.push(...secretAt(path, target).filter(() => followsLinks || !isLink(path)));
-          } else if (!NOT_WALKED.test(name)) folders.add(target);
-        }
-      }
-      return found;
-    },
+    at: (path) => made.get(real(path)) ?? onDisk(path),
+    under: (top, followsLinks) => [
+      ...madeUnder(top),
+      ...(followsLinks ? linkedWalk : plainWalk)(real(top)),
+    ],
     put(path, secret) {
       made.set(real(path), [{ ...secret, path: real(path) }]);
       return isSecret(real(path, false), real(path), () => true);
     },
   };
-}
-
-function textOf(path: string): string | undefined {
-  const stats = attempt(() => statSync(path));
-  return stats?.isFile() && stats.size < MAX_BYTES ? attempt(() => readText(path)) : undefined;
-}
-
-export function isTracked(path: string): boolean {
-  return Boolean(
-    kindOf(path) && git(dirname(path), ["ls-files", "--", `:(literal)${basename(path)}`]),
-  );
-}
-
-export function isIgnored(path: string): boolean {
-  return git(dirname(path), ["check-ignore", "-q", "--", path]) !== undefined;
-}
-
-/** Whether one of these patterns, as grep, tar and rsync take them, names a secret in a folder. */
-export function isNamedBy(patterns: string[], { path = "" }: Secret, folder: string): boolean {
-  const root = resolvePath(folder, true);
-  const expanded = patterns.flatMap((pattern) => {
-    const [before, choices = "", after = ""] = pattern.split(/\{([^{}]*)\}/);
-    return choices.split(",").map((choice) => before + choice + after);
-  });
-  const bases = { root: pathBelow(root, path) ? root : dirname(path), home: "", temp: "" };
-  return pathMatcher(expanded, bases, { ignoreCase: false })(path, false);
 }

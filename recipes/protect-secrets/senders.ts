@@ -1,5 +1,5 @@
 import { isKnown } from "../../src/runtime/index.ts";
-import { byName, optionValues, parseArgs } from "../../src/shell/index.ts";
+import { byName, has, optionValues, parseArgs } from "../../src/shell/index.ts";
 import { packed } from "./copiers.ts";
 import type { Secret } from "./secrets.ts";
 import type { Step } from "./step.ts";
@@ -10,10 +10,13 @@ type Sender = (step: Step) => Secret[];
 /** A program whose last operand may be `host:path` or a bucket. */
 function copiesAway(valued: string): Sender {
   return (step) => {
-    const { operands } = parseArgs(step.words, { valued: `--exclude --include ${valued}` });
+    const args = parseArgs(step.words, { valued: `--exclude --include ${valued}` });
+    const { operands } = args;
     const target = operands.pop() ?? "";
     const isRemote = /^[^/]{2,}:/.test(target) || (step.run.name === "scp" && !isKnown(target));
-    const isDry = step.words.some((word) => /^--dry-?run$/.test(word));
+    const isDry =
+      step.words.some((word) => /^--dry-?run$/.test(word)) ||
+      (step.run.name === "rsync" && has(args, "-n"));
     return isRemote && !isDry ? packed(step, operands) : [];
   };
 }
@@ -35,12 +38,11 @@ const sendsAll: Sender = ({ words, input, files }) => [
   ...files(words.map((word) => word.replace(/^\w*=?@/, ""))),
 ];
 
-const gh: Sender = (step) =>
-  /^(?:gist|release)$/.test(`${step.words[0]}`)
-    ? sendsAll(step)
-    : step.words[0] === "secret"
-      ? []
-      : posts("-b --body -F", "-F --body-file --input")(step);
+const gh: Sender = (step) => {
+  const [subject = ""] = step.words;
+  if (subject === "gist" || subject === "release") return sendsAll(step);
+  return subject === "secret" ? [] : posts("-b --body -F", "-F --body-file --input")(step);
+};
 
 export const SENDERS = byName<Sender>([
   ["scp", copiesAway("-i -o -F -P -J")],
@@ -57,5 +59,6 @@ export const SENDERS = byName<Sender>([
   ["az", (step) => (step.words.includes("upload") ? sendsAll(step) : [])],
   ["http xh mail invoke-webrequest invoke-restmethod", sendsAll],
   ["ssh nc ncat netcat socat", ({ input }) => input.filter(({ path, isEnv }) => path || isEnv)],
+  ["sftp", ({ run, files }) => files(run.input.text().match(/(?<=^put )\S+/gm) ?? [])],
   ["gh", gh],
 ]);

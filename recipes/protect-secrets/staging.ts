@@ -8,7 +8,8 @@ import {
   readText,
 } from "../../src/runtime/index.ts";
 import { has, parseArgs, readGit } from "../../src/shell/index.ts";
-import { isIgnored, isNamedBy, type Secret } from "./secrets.ts";
+import { isIgnored, isNamedBy } from "./disk.ts";
+import type { Secret } from "./secrets.ts";
 import type { Step } from "./step.ts";
 
 /** The secrets that a `git add` would stage. */

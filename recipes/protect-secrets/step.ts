@@ -1,4 +1,4 @@
-import type { Analysis, Run } from "../../src/shell/index.ts";
+import type { Analysis, Change, Read, Run } from "../../src/shell/index.ts";
 import type { Secret, Secrets } from "./secrets.ts";
 import type { Variables } from "./variables.ts";
 
@@ -6,6 +6,8 @@ import type { Variables } from "./variables.ts";
 export interface Step {
   run: Run;
   words: string[];
+  reads: Read[];
+  changes: Change[];
   input: Secret[];
   /** Those that variables and substitutions put in its words. */
   inWords: Secret[];

@@ -13,6 +13,7 @@ const PARTS = new Map([
   [resolve("src/runtime/work/index.ts"), "work"],
   [resolve("src/agents/wires.ts"), "agents"],
   [resolve("src/shell/index.ts"), "shell"],
+  [resolve("src/shell/commands/index.ts"), "commands"],
   [resolve("src/shell/filters/index.ts"), "filters"],
   [resolve("recipes/formatting/index.ts"), "formatting"],
 ]);

@@ -5,7 +5,7 @@ import { denialsOf } from "../../recipes/block-commands/in-force.ts";
 import { PACKS } from "../../recipes/block-commands/packs.ts";
 import { RECIPES } from "../../recipes/index.ts";
 import { WRITERS } from "../../recipes/protect-secrets/copiers.ts";
-import { PRINTS_VARIABLES } from "../../recipes/protect-secrets/printers.ts";
+import { PRINTERS } from "../../recipes/protect-secrets/printers.ts";
 import { SENDERS } from "../../recipes/protect-secrets/senders.ts";
 import { FILTERS } from "../../src/shell/filters/index.ts";
 import { INTERPRETERS, PROGRAMS, RUNNERS } from "../../src/shell/tables.ts";
@@ -63,7 +63,7 @@ const FROM_OWN_TABLES = {
     .flatMap(({ rule }) => rule.lines)
     .map((words) => words.join(" ").replaceAll("*", "x")),
   "protect-secrets": [
-    ...[FILTERS, WRITERS, SENDERS, PRINTS_VARIABLES]
+    ...[FILTERS, WRITERS, SENDERS, PRINTERS]
       .flatMap((table) => [...table.keys()])
       .flatMap((name) =>
         ["", "link", "K link", "link b:", "-T link", "cf a link", "< link"].map(

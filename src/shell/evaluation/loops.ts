@@ -1,5 +1,6 @@
 import type { ArithmeticFor, CompoundList, For, Select, While } from "unbash";
 import { UNKNOWN } from "../../base/marks.ts";
+import type { Capture } from "../types.ts";
 import { type Frame, perhaps, sizeOf } from "./frame.ts";
 import { type Outcome, statesOf, succeed } from "./outcome.ts";
 import { linesOf, runForEach } from "./runners/repeaters.ts";
@@ -12,7 +13,10 @@ export function walkFor(
   frame: Frame,
 ): Outcome {
   const expands = new Set(wordlist ? [] : originsOf(state, "@"));
-  const listed = wordlist?.flatMap((word) => expandWord(word, state, { ...frame, expands }));
+  const capture: Capture = { to: "capture", variable: name.value, readers: [] };
+  const listed = wordlist?.flatMap((word) =>
+    expandWord(word, state, { ...frame, expands, capture }),
+  );
   const values = new Set(listed ?? valuesOf(state, "@"));
   let states = [state];
   for (const value of values.size > 0 ? values : [UNKNOWN]) {

@@ -1,19 +1,24 @@
 import { has, optionValue, optionValues, parseArgs } from "../index.ts";
-import { type ReadFilter, UNFOLLOWED } from "./filter.ts";
+import { type Filter, type ReadFilter, UNFOLLOWED } from "./filter.ts";
 import { toRegExp } from "./pattern.ts";
 
 const SUBSTITUTION =
   /(?:\/([^/]{0,200})\/ *)?\bs([^\w\s])((?:\\.|[^\\]){0,200}?)\2((?:\\.|[^\\]){0,200}?)\2(\w*)/g;
 const MAX_SCRIPT = 2000;
 
-/** sed, and `perl -pe`. Of a script, only the substitutions are followed. */
+/** sed, and Perl or Ruby with -p or -n. Of a script, only the substitutions are followed. */
 export const sed: ReadFilter = (words, name) => {
   const args = parseArgs(words, { valued: "-e --expression", joined: "-i" });
   if (has(args, "-i --in-place")) return undefined;
-  const script = optionValues(args, "-e --expression").join("\n") || `${args.operands.shift()}`;
-  if (script.length > MAX_SCRIPT) return { paths: args.operands, edit: UNFOLLOWED };
-  const isBasic = name !== "perl" && !has(args, "-E -r --regexp-extended");
-  const printsAll = !has(args, "-n --quiet") || script.replace(SUBSTITUTION, "").includes("p");
+  const given = optionValues(args, "-e --expression");
+  const script = (given.length > 0 ? given : args.operands.splice(0, 1)).join("\n");
+  const isBasic = name.endsWith("sed") && !has(args, "-E -r --regexp-extended");
+  const printsAll = !has(args, "-n --quiet");
+  if (script.length > MAX_SCRIPT || /\bp|\dp/.test(script.replace(SUBSTITUTION, ""))) {
+    const [, address] = (!printsAll && /^\/([^/]*)\/ *p$/.exec(script)) || [];
+    return { paths: args.operands, selects: matching(address, isBasic), edit: UNFOLLOWED };
+  }
+  if (!name.endsWith("sed") && script.includes("print")) return { paths: args.operands };
 
   const edit = (line: string): string => {
     let [text, printed] = [line, ""];
@@ -29,6 +34,11 @@ export const sed: ReadFilter = (words, name) => {
   };
   return { paths: args.operands, edit };
 };
+
+function matching(address: string | undefined, isBasic: boolean): Filter["selects"] {
+  const pattern = address && toRegExp(address, isBasic);
+  return pattern ? (line) => pattern.test(line) : undefined;
+}
 
 function firstField(separator: string | RegExp): (line: string) => string {
   return (line) => line.split(separator)[0] ?? "";
@@ -52,7 +62,8 @@ export const awk: ReadFilter = (words) => {
   if (/sub\(\/=\.[*+]/.test(actions)) return { paths, edit: firstField("=") };
   const masks = /\$2 *= *"/.test(actions);
   const showsMore = !program.includes("{") || /\$[^1]/.test(actions) || WHOLE_LINE.test(actions);
-  if (showsMore && !masks) return { paths, edit: UNFOLLOWED };
+  const [, address] = /^\/([^/]*)\/ *(?:\{[^{}]*\})?$/.exec(program) ?? [];
+  if (showsMore && !masks) return { paths, selects: matching(address, false), edit: UNFOLLOWED };
   const separator = optionValue(args, "-F") ?? /FS ?= ?"(.)"/.exec(program)?.[1] ?? /\s/;
   return masks || actions.includes("$1") ? { paths, edit: firstField(separator) } : undefined;
 };

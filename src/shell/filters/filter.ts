@@ -4,6 +4,8 @@ export interface Filter {
   paths: string[];
   /** Which lines it prints. All of them, if this is left out. */
   selects?: ((line: string) => boolean) | undefined;
+  /** Where it selects a line, it prints others around it too. */
+  showsContext?: boolean;
   /** What it prints for a line. The line itself, if this is left out. */
   edit?: ((line: string) => string) | undefined;
   /** It searches the folders among its paths too. */
@@ -20,6 +22,7 @@ export interface Reach {
   ignored: boolean;
   trackedOnly?: boolean;
   followsLinks?: boolean;
+  maxDepth?: number;
 }
 
 /** Gives nothing if the program would print none of the text. */

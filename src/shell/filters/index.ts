@@ -3,10 +3,13 @@ import { awk, cut, jq, sed } from "./editors.ts";
 import { type ReadFilter, UNFOLLOWED } from "./filter.ts";
 import { search, selectString } from "./searchers.ts";
 
-// What the programs that print text make of it. Installed, this is lib/filters.
+// What programs print, and what they make of the text that they read.
+// Installed, this is lib/filters.
 
+export { type Origins, outputsOf } from "./code.ts";
 export type { Filter, Reach } from "./filter.ts";
 export { toRegExp } from "./pattern.ts";
+export { printsToken, TOKEN_COMMANDS } from "./tokens.ts";
 
 /** It prints its files in some other form, unless it is given one of these flags. */
 function reshapes(quiet?: string): ReadFilter {
@@ -32,12 +35,32 @@ const python: ReadFilter = (paths) => (paths.includes("json.tool") ? { paths } :
 const perl: ReadFilter = (words, ...rest) =>
   /^-\w*[np]/.test(`${words[0]}`) ? sed(words, ...rest) : undefined;
 
+const diff: ReadFilter = (words, ...rest) => {
+  const filter = reshapes("-q -rq -qr --brief")(words, ...rest);
+  const isRecursive = words.some((word) => /^-\w*r|^--recursive/.test(word));
+  const globs = words.flatMap(
+    (word, at) => /^--exclude=(.*)/.exec(word)?.[1] ?? (words[at - 1] === "-x" ? word : []),
+  );
+  const reach = { globs: globs.map((glob) => `!${glob}`), hidden: true, ignored: true };
+  return filter && isRecursive ? { ...filter, reach } : filter;
+};
+
+const selectObject: ReadFilter = (words) =>
+  words.some((word) => /^(?:name|key)$/i.test(word)) ? undefined : { paths: [] };
+
 export const FILTERS = byName<ReadFilter>([
   ["cat head tail less more tac uniq bat batcat tee type", (paths) => ({ paths })],
-  ["get-content gc select-object select where-object where sort-object", (paths) => ({ paths })],
-  ["nl rev tr od xxd hexdump strings base64 paste fold column comm iconv zcat", reshapes()],
+  ["get-content gc where-object where sort-object", (paths) => ({ paths })],
+  ["out-string out-host format-table ft format-list fl", () => ({ paths: [] })],
+  ["select-object select", selectObject],
+  [
+    "nl rev od xxd hexdump strings base64 paste fold fmt pr expand shuf column comm iconv zcat",
+    reshapes(),
+  ],
+  ["tr", (words) => ({ paths: [], edit: words[0] === "-d" ? undefined : UNFOLLOWED })],
+  ["gzip", (paths) => (paths.includes("-c") ? { paths, edit: UNFOLLOWED } : undefined)],
   ["sort", (paths) => (paths.includes("-o") ? undefined : { paths })],
-  ["diff sdiff", reshapes("-q --brief")],
+  ["diff sdiff", diff],
   ["grep egrep fgrep rg ag ack", search],
   ["select-string sls findstr", selectString],
   ["sed gsed", sed],
@@ -47,5 +70,5 @@ export const FILTERS = byName<ReadFilter>([
   ["openssl", openssl],
   ["git", git],
   ["python python3", python],
-  ["perl", perl],
+  ["perl ruby", perl],
 ]);

@@ -1,11 +1,11 @@
-import { isKnown } from "../../base/marks.ts";
+import { BELOW, isKnown } from "../../base/marks.ts";
 import { type Args, has, optionValues, parseArgs, readParameters } from "../index.ts";
-import { type Reach, type ReadFilter, UNFOLLOWED } from "./filter.ts";
+import type { Reach, ReadFilter } from "./filter.ts";
 import { toRegExp } from "./pattern.ts";
 
 // A long flag here also stands for its start: --exclude-dir for --exclude.
 const VALUED = `-e --regexp -f --file -m --max-count -A -B -C --context --include --exclude \
---exclude-dir -g --glob --iglob -t --type --max-depth`;
+--exclude-dir -g --glob --iglob -t --type -d --max-depth`;
 const QUIET = `-q --quiet --silent -c --count-matches -l --name-only --files-with-matches \
 --files-without-match`;
 
@@ -20,17 +20,18 @@ export const search: ReadFilter = (words, name, isPiped) => {
 
   const hasPaths = args.operands.length > 0;
   const byItself = name === "git grep" || (!isGrep && (hasPaths || !isPiped));
-  const isRecursive = byItself || (isGrep && has(args, "-r -R --recursive"));
+  const isRecursive =
+    byItself || (isGrep && (has(args, "-r -R --recursive") || words.includes("recurse")));
   const paths = hasPaths || !isRecursive ? args.operands : ["."];
   // With a pattern that is not known, only a file that is asked for by name counts.
   if (!pattern) return { paths };
 
   const onlyMatches = (line: string): string => `${line.match(pattern) ?? ""}`;
-  const withContext = has(args, "-A -B -C --context") ? UNFOLLOWED : undefined;
   return {
     paths,
     selects: (line) => line.search(pattern) < 0 === has(args, "-v --invert-match"),
-    edit: has(args, "-o --only-matching") ? onlyMatches : withContext,
+    edit: has(args, "-o --only-matching") ? onlyMatches : undefined,
+    showsContext: has(args, "-A -B -C --context"),
     reach: isRecursive ? reachOf(name, args) : undefined,
     labels: (isRecursive || paths.length > 1) && !has(args, "-h --no-filename"),
   };
@@ -50,7 +51,8 @@ function patternOf(patterns: string[], name: string, args: Args): RegExp | undef
 }
 
 function reachOf(name: string, args: Args): Reach {
-  const unrestricted = args.options.filter(([flag]) => flag === "-u").length;
+  const unrestricted =
+    args.options.filter(([flag]) => flag === "-u").length * (name === "ag" ? 2 : 1);
   const trackedOnly = name === "git grep" && !has(args, "--no-index --untracked");
   const seesAll = name.endsWith("grep") && !has(args, "--untracked");
   return {
@@ -62,6 +64,7 @@ function reachOf(name: string, args: Args): Reach {
     hidden: name.endsWith("grep") || unrestricted > 1 || has(args, "--hidden -."),
     ignored: seesAll || unrestricted > 0 || has(args, "--no-ignore-vcs"),
     trackedOnly,
+    maxDepth: Number(optionValues(args, "--max-depth")[0] ?? Infinity),
     followsLinks: has(args, "-R -L --follow --dereference-recursive"),
   };
 }
@@ -74,8 +77,13 @@ export const selectString: ReadFilter = (words) => {
   const flag = words.findIndex((word) => /^-patt/i.test(word));
   const text = (flag < 0 ? positional[0] : words[flag + 1]) ?? "";
   const pattern = toRegExp(text.replace(/[, ]/g, "|"), false, "i");
+  const paths = [...named("path literalpath"), ...positional.filter((word) => word !== text)];
+  // A recursive listing that is piped in stands as `folder/BELOW`, with any name pattern after it.
+  const listings = paths.flatMap((list) => list.split(",")).map((path) => path.split(`/${BELOW}`));
+  const globs = listings.flatMap(([, name]) => name?.slice(1) || []);
   return {
-    paths: [...named("path literalpath"), ...positional.filter((word) => word !== text)],
+    paths: listings.map(([path = ""]) => path),
+    reach: { globs, hidden: true, ignored: true },
     selects: (line) => !pattern || pattern.test(line) !== isOn("-notmatch"),
   };
 };

@@ -49,7 +49,7 @@ const copy: FileAction = ({ path: copyOf, others: [path = ""] }) => ({
 const move: FileAction = ({ path: from, others: [path = ""] }) => ({
   effects: [
     { action: "move", path: from },
-    { action: "replace", path },
+    { action: "replace", path, copyOf: from },
   ],
 });
 
@@ -64,7 +64,7 @@ export const CALLS = byName<FileAction | "starts a command" | "changes folder">(
   ["input FileInput", fileInput],
   [
     "readFile readFileSync createReadStream readTextFile readTextFileSync read readlines " +
-      "read_text read_bytes file_get_contents readfile dotenv_values",
+      "read_text read_bytes file_get_contents readfile dotenv_values file",
     ({ path }) => ({ reads: [path] }),
   ],
   [

@@ -24,7 +24,7 @@ interface Call {
 }
 
 // Lists, strings and streams have methods of these names too.
-const NEEDS_MODULE = /^(?:remove|replace|read|readlines|write|copy|move|run|call)$/;
+const NEEDS_MODULE = /^(?:remove|replace|read|readlines|file|write|copy|move|run|call)$/;
 const MODULE = /(?:^|\.)(?:os|shutil|subprocess|sp|fs|fse|fs_extra|Deno|Bun|File|FileUtils)$/;
 const CHILD_PROCESS = /child|^cp$|shell/i;
 const PATHLIB_METHOD = /^(?:open|unlink|rename|(?:read|write)_\w+)$/;

@@ -144,7 +144,7 @@ const MANAGERS: [names: string, Wrapper][] = [
   ["lerna", { valued: "--scope", verbs: "exec", spreads: "exec" }],
   ["cross-env shx corepack", {}],
   ["cross-env-shell", { viaShell: " " }],
-  ["dotenv env-cmd", { valued: "-e -v -c -f --file" }],
+  ["dotenv env-cmd", { valued: "-e -v -c -f --file", verbs: "run", direct: "*" }],
   ["concurrently", { valued: "-n --names -c", viaShell: "\n" }],
   ["hyperfine", { viaShell: "\n" }],
   ["nodemon", { valued: "-x --exec -w --watch -e --ext", script: "-x --exec", onlyScript: true }],

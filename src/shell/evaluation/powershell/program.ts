@@ -11,7 +11,7 @@ import { call, isOperator, type Session, type Values, wordValues } from "./expre
 import { givenBy, madeFrom, matching, setVariable } from "./values.ts";
 
 const TAKES_PIPED_PATHS =
-  "remove-item copy-item move-item rename-item clear-content get-content gc get-item gi get-childitem gci";
+  "remove-item copy-item move-item rename-item clear-content get-content gc get-item gi get-childitem gci select-string sls";
 
 /** Follows a cmdlet or a program, and gives what it puts on the pipeline. */
 export function runProgram(
@@ -28,7 +28,8 @@ export function runProgram(
   // A cmdlet takes a list as one argument, and a program takes its items one by one.
   const asOne = (list: string[]): string =>
     list.flatMap((item) => matching(item, session.state, frame)).join(",");
-  const isCmdlet = WINDOWS_PROGRAMS.has(name) || isAmong(name, "start-process get-content gc type");
+  const isCmdlet =
+    WINDOWS_PROGRAMS.has(name) || isAmong(name, "start-process get-content gc cat type");
   const args = isCmdlet ? lists.map(asOne) : lists.flat();
   if (piped && isAmong(name, TAKES_PIPED_PATHS)) args.push("-Path", piped.join(","));
   if (name === "new-object") construct(args, session, frame);

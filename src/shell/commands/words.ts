@@ -1,6 +1,6 @@
-import { programName } from "../../src/runtime/index.ts";
-import { isAmong } from "../../src/shell/index.ts";
-import { lookUp, NO_SUBCOMMANDS, SAME_AS, WHOLE_FLAGS } from "./programs.ts";
+import { programName } from "../../base/paths.ts";
+import { isAmong } from "../index.ts";
+import { lookUp, NEEDLESS_WORD, NO_SUBCOMMANDS, SAME_AS, WHOLE_FLAGS } from "./programs.ts";
 
 export interface Word {
   text: string;
@@ -31,6 +31,7 @@ export function usualName(word: string): string[] {
 export function readWords([first = "", ...rest]: readonly string[], isRule = false): Words {
   const argv = [...usualName(first), ...rest];
   const [program = ""] = argv;
+  if (NEEDLESS_WORD.get(program)?.test(`${argv[1]} ${argv[2]}`)) argv.splice(1, 1);
   const [operands, flags]: [Word[], Flag[]] = [[], []];
   let hasFlagsLeft = true;
   for (let at = 1; at < argv.length; at += 1) {

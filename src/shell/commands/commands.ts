@@ -1,22 +1,22 @@
-import { singleQuoted } from "../../src/runtime/index.ts";
-import { byName, interpreted, type Run } from "../../src/shell/index.ts";
+import { singleQuoted } from "../../base/text.ts";
+import { byName, interpreted, type Run } from "../index.ts";
 import { flagValues, hasFlag, operandsOf, readWords, type Words } from "./words.ts";
 
-/** A command that rules are tried on. */
+/** A run, or the script that it starts. */
 export interface Command extends Words {
   run: Run;
   variables: Record<string, string>;
   /** The wrapper, interpreter or `ssh` that started it. */
   outer: Command | undefined;
+  /** Those whose output it gets, through a pipe or a substitution. */
+  fedBy: Command[];
   /** It runs in a container or on another machine. */
   isRemote: boolean;
 }
 
-const CONTAINERS = /^(?:(?:container )?exec|compose (?:exec|run)) /;
-
 /** Programs that run a command elsewhere, with the subcommands that come before the place's name. */
 export const REMOTES = byName([
-  ["docker podman", CONTAINERS],
+  ["docker podman", /^(?:exec|compose (?:exec|run)) /],
   ["kubectl", /^exec /],
   ["ssh", /^/],
 ]);
@@ -30,11 +30,19 @@ export function commandsOf(
   via: Command[] = [],
 ): Command[] {
   const byRun = new Map<Run | undefined, Command>();
+  const writers = new Map<unknown, Command[]>();
   return runs.flatMap((run) => {
     const outer = byRun.get(run.parent) ?? via.at(-1);
-    const about = { run, variables: run.variables, isRemote: via.length > 0 };
+    const fedBy = [...(writers.get(run) ?? []), ...(writers.get(run.input.pipe) ?? [])];
+    const about = { run, fedBy, variables: run.variables, isRemote: via.length > 0 };
     const command: Command = { ...readWords(run.argv), ...about, outer };
     byRun.set(run, command);
+    for (const place of run.output.to === "capture" ? run.output.readers : [run.output]) {
+      writers
+        .set(place, writers.get(place) ?? [])
+        .get(place)
+        ?.push(command);
+    }
 
     const script = scriptOf(command);
     if (script) return [command, { ...readWords(script), ...about, outer: command }];
@@ -43,6 +51,16 @@ export function commandsOf(
     if (via.length >= MAX_HOPS) throw new Error(`it passes through over ${MAX_HOPS} machines`);
     return [command, ...commandsOf(runsOf(line), runsOf, [...via, command])];
   });
+}
+
+/** All the commands whose output reaches this one, or what started it. */
+export function feedersOf(command: Command): Command[] {
+  const found = new Set<Command>();
+  for (let inner: Command | undefined = command; inner; inner = inner.outer) {
+    for (const feeder of inner.fedBy) found.add(feeder);
+  }
+  for (const { fedBy } of found) for (const feeder of fedBy) found.add(feeder);
+  return [...found];
 }
 
 /** `python manage.py flush` runs manage.py, `python -m pip` pip, and Laravel's `sail artisan` artisan. */

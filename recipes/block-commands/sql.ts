@@ -1,0 +1,39 @@
+import { UNKNOWN } from "../../src/runtime/index.ts";
+import { type Command, flagValues, operandsOf } from "../../src/shell/commands/index.ts";
+
+// Strings, quoted names and comments are data. A client's own commands take a line each.
+const DATA =
+  /'[^']*'?|"[^"]*"?|\$\$.*?(?:\$\$|$)|(?:--|# |(?<=^|\n) *[\\.])[^\n]*|\/\*.*?(?:\*\/|$)/gs;
+/** Unlike a function's body, it runs at once. */
+const DO_BLOCK = /\bdo\s+\$\$(.*?)(?:\$\$|$)/gis;
+const PARENTHESES = /\(([^()]*)\)/g;
+const WIPES = /^(?:begin )?(?:drop (?:database|schema|table)|truncate)\b/;
+const DELETES = /^(?:begin |with .*)?\bdelete (?:\w+ )?from ?\S*(.*)/;
+
+export function givesWipingSql(command: Command): boolean {
+  const operands = command.program === "sqlite3" ? operandsOf(command) : [];
+  const given = [...flagValues(command, "--command --execute -cmd"), ...operands];
+  return [...given, command.run.input.text()].some((text) => {
+    const sql = command.program === "mysql" ? text.replaceAll("\\'", "") : text;
+    return statementsOf(sql).some(wipes);
+  });
+}
+
+/** What is in parentheses stands apart: a subquery's WHERE does not narrow the DELETE around it. */
+function statementsOf(sql: string): string[] {
+  const code = sql.replace(DO_BLOCK, ";$1;").replace(DATA, " ").toLowerCase();
+  const inner = Array.from(code.matchAll(PARENTHESES), ([, text = ""]) => text);
+  return [
+    ...code.replace(PARENTHESES, " ").split(";"),
+    ...inner.filter((text) => /^\s*delete\b/.test(text)),
+  ];
+}
+
+function wipes(statement: string): boolean {
+  const words = statement.replace(/\s+/g, " ").trim();
+  const [, rest] = DELETES.exec(words) ?? [];
+  // A variable after the table's name may hold the WHERE.
+  return (
+    WIPES.test(words) || (rest !== undefined && !/\bwhere\b/.test(words) && !rest.includes(UNKNOWN))
+  );
+}
