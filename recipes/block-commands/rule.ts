@@ -14,11 +14,13 @@ export interface Rule {
   reason: string;
   /** The words of each command that it stands for: `{a,b}` gives two. */
   lines: string[][];
+  /** The programs that those name. */
+  programs: string[];
   /** Why it cannot be read. It then stands for no command. */
-  problem?: string;
+  problem: string | undefined;
 }
 
-const PIECE = /\s+#.*|^#.*|'[^']*'|"[^"]*"|\\.|\s+|./gs;
+const PIECE = /\s+#.*|^#.*|'[^']*'|"[^"]*"|\\.|\s+|[\w,:-]+|./gs;
 const CHOICE = /\{([^{}"\s,]*,[^{}"\s]*)\}/;
 const SETS_VARIABLE = /^\w+=/;
 const MAX_CHOICES = 4;
@@ -31,14 +33,20 @@ export function readRule(written: string): Rule {
     if (/^\s/.test(piece)) words.push("");
     else words.push(words.pop() + piece.replace(/^\\(.)$|^["'](.*).$/s, "$1$2"));
   }
-  const rule = { text: pieces.join(""), reason: comment.replace(/^\s*#\s*/, ""), lines: [] };
   const problem = problemOf(pieces, words);
-  return problem ? { ...rule, problem } : { ...rule, lines: expandChoices(words) };
+  const lines = problem ? [] : expandChoices(words);
+  const programs = [...new Set(lines.map(firstWord))].map((word) => programOf([word]));
+  const reason = comment.replace(/^\s*#\s*/, "");
+  return { text: pieces.join(""), reason, lines, programs, problem };
+}
+
+function firstWord(words: string[]): string {
+  return words.find((word) => !SETS_VARIABLE.test(word)) ?? "";
 }
 
 function problemOf(pieces: string[], words: string[]): string | undefined {
   const operator = pieces.find((piece) => /^(?:[|&;<>()`$]|\s*\n\s*)$/.test(piece));
-  const program = words.find((word) => !SETS_VARIABLE.test(word));
+  const program = firstWord(words);
   if (pieces.includes("'") || pieces.includes('"')) return "a quote is not closed";
   if (operator) return `a rule is one plain command, with no ${operator.trim() || "line break"}`;
   if (!program || program.startsWith("-")) return "a rule starts with a program's name";
@@ -61,11 +69,11 @@ function expandChoices(words: string[]): string[][] {
 
 /** The program that a rule's line names. */
 export function programOf(line: string[]): string {
-  return usualName(line.find((word) => !SETS_VARIABLE.test(word)) ?? "")[0] ?? "";
+  return usualName(firstWord(line))[0] ?? "";
 }
 
-export function isAbout({ lines }: Rule, program: string): boolean {
-  return lines.some((line) => fits(programOf(line), program));
+export function isAbout({ programs }: Rule, program: string): boolean {
+  return programs.some((pattern) => fits(pattern, program));
 }
 
 /** Only `*` is special in a rule's word. */

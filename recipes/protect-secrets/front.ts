@@ -12,9 +12,9 @@ const NARROWED: [names: string, words: string[]][] = [
   ["python python3", ["json.tool"]],
   ["ls dir get-childitem gci get-item", ["env"]],
   ["docker podman", ["env", "printenv"]],
-  ["gh", ["auth", "gist", "release", "-f*", "--body-file", "--input"]],
+  ["gh", ["auth", "config", "gist", "release", "-f*", "--body-file", "--input"]],
   // They print only what a variable, a substitution or another program gives them.
-  ["echo printf write-output write-host foreach-object foreach %", []],
+  ["echo printf write-output write-host", []],
 ];
 
 const narrowed = NARROWED.flatMap(([names]) => names.split(" "));
@@ -36,6 +36,7 @@ export const front: Front = {
     [anyWord(["git"]), anyWord(["show"]), anyText(":")],
     [anyWord(["gh"]), anyText("=@", "<")],
     [anyWord(["xargs"]), anyText("<", " -a", "--arg-file")],
+    [anyWord(["rtk"]), anyWord(["read"])],
     // This one-liner needs no parenthesis.
     [anyText("process.env")],
     // A traced shell shows what it sources.

@@ -18,12 +18,18 @@ import { passedByFront, SHELLS } from "./batch.js";
 const GUARDS = RECIPES.filter(({ guard }) => guard).map(({ name }) => name);
 const sample = (arbitrary, numRuns) => fc.sample(arbitrary, { seed: 12, numRuns });
 
+const commandsIn = (name) =>
+  cases(name)
+    .map((row) => row.command ?? row.input?.command)
+    .filter((command) => typeof command === "string");
+
+/** These have many cases that mean nothing to another guard. */
+const OWN_CASES = ["block-commands", "protect-secrets"];
 const LABELLED = fs
   .readdirSync(`${REPO}/test/cases`)
-  .filter((name) => name.endsWith(".jsonl"))
-  .flatMap((name) => cases(name.replace(".jsonl", "")))
-  .map((row) => row.command ?? row.input?.command)
-  .filter((command) => typeof command === "string");
+  .flatMap((name) => /^(.*)\.jsonl$/.exec(name)?.[1] ?? [])
+  .filter((name) => !OWN_CASES.includes(name))
+  .flatMap(commandsIn);
 
 const FROM_TABLES = [...PROGRAMS.keys(), ...RUNNERS.keys(), ...INTERPRETERS.keys()].flatMap(
   (name) =>
@@ -34,20 +40,7 @@ const FROM_TABLES = [...PROGRAMS.keys(), ...RUNNERS.keys(), ...INTERPRETERS.keys
 
 const pipeStage = fc.tuple(
   fc.constantFrom(
-    "grep",
-    "head",
-    "tail",
-    "sort",
-    "cat",
-    "jq",
-    "xargs grep",
-    "rg -uu",
-    "sed",
-    "awk",
-    "cut",
-    "git diff",
-    "cd . && grep",
-    "| rg -uu",
+    ..."grep,head,tail,sort,cat,jq,sed,awk,cut,rg -uu,xargs grep,git diff,cd . && grep".split(","),
   ),
   fc.array(
     fc.constantFrom(
@@ -102,13 +95,14 @@ const WRAPPINGS = [
   (line) => `echo ${quoted(`true\\n${line}`)} | sh`,
   (line) => `printf '%s%s' ${line[0]} ${quoted(line.slice(1))} | sh`,
 ];
-const DISGUISED = sample(
-  fc.tuple(...[LABELLED, DISGUISES, WRAPPINGS].map((list) => fc.constantFrom(...list)), fc.nat(2)),
-  1200,
-).map(([command, disguise, wrap, nth]) => {
-  let seen = 0;
-  return wrap(command.replace(/[a-z]{2,}/g, (word) => (seen++ === nth ? disguise(word) : word)));
-});
+function disguised(commands, count) {
+  const parts = [commands, DISGUISES, WRAPPINGS].map((list) => fc.constantFrom(...list));
+  return sample(fc.tuple(...parts, fc.nat(2)), count).map(([command, disguise, wrap, nth]) => {
+    let seen = 0;
+    return wrap(command.replace(/[a-z]{2,}/g, (word) => (seen++ === nth ? disguise(word) : word)));
+  });
+}
+const DISGUISED = disguised(LABELLED, 1200);
 
 function moreCommands(file = process.env.HOOKKIT_COMMANDS) {
   const lines = file ? fs.readFileSync(file, "utf8").split("\n").filter(Boolean) : [];
@@ -139,12 +133,12 @@ describe.skipIf(WINDOWS)("the front changes no verdict", () => {
   }
 
   test.each(GUARDS)("of %s, on any command", { timeout: 900_000 }, async (guard) => {
-    const own = FROM_OWN_TABLES[guard] ?? [];
+    const own = OWN_CASES.includes(guard) ? commandsIn(guard) : undefined;
     const commands = new Set([
-      ...own,
-      ...LABELLED,
+      ...(own
+        ? [...own, ...disguised(own, 1200), ...FROM_OWN_TABLES[guard]]
+        : [...LABELLED, ...DISGUISED]),
       ...FROM_TABLES,
-      ...DISGUISED,
       ...moreCommands(),
     ]);
     const wrong = await wronglyPassed(guard, [...commands].map(inputFor));

@@ -77,6 +77,10 @@ holds() {
 strays_from() {
   program=$1 previous=''
   shift
+  for glob in $globs; do
+    # shellcheck disable=SC2254
+    case $program in $glob) return 0 ;; esac
+  done
   for word in $words; do
     if [ "$previous" = "$program" ]; then
       case " $* " in *" $word "*) ;; *) return 0 ;; esac
@@ -118,12 +122,12 @@ opens_nothing() {
   case "$* " in 'git diff '*) name='diff' && return 0 ;; esac
   name=${1-} spare='' previous=''
   [ -n "$piped" ] || return 1
-  case $name in grep | rg | jq | sed | awk) spare=yes ;; head | tail | sort | uniq | cut | cat) ;; *) return 1 ;; esac
+  case $name in grep | jq | sed | awk) spare=yes ;; head | tail | sort | uniq | cut | cat) ;; *) return 1 ;; esac
   shift
   for word; do
     case $name$previous,$word in
       *,\&\&) break ;;
-      *[*?[]* | *,-*\&* | grep*,-*[rRef]* | rg*,-*[ef]* | sed*,-*[ef]*) return 1 ;;
+      *[*?[]* | *,-*\&* | grep*,-*[rRef]* | *,-- | sed*,-*[ef]*) return 1 ;;
       *,-?* | *,2\>\&1 | *,2\>/dev/null) ;;
       head*,*[!0-9]* | tail*,*[!0-9]* | grep-[ABCm],*[!0-9]*) return 1 ;;
       head* | tail* | grep-[ABCm],*) ;;

@@ -22,6 +22,7 @@ export const REMOTES = byName([
 ]);
 
 const MAX_HOPS = 4;
+const MAX_FEEDERS = 64;
 
 /** Every command of a line, with those that scripts are and those that run elsewhere. */
 export function commandsOf(
@@ -53,13 +54,15 @@ export function commandsOf(
   });
 }
 
-/** All the commands whose output reaches this one, or what started it. */
+/** The commands whose output reaches this one or what started it, the nearest first. */
 export function feedersOf(command: Command): Command[] {
   const found = new Set<Command>();
   for (let inner: Command | undefined = command; inner; inner = inner.outer) {
     for (const feeder of inner.fedBy) found.add(feeder);
   }
-  for (const { fedBy } of found) for (const feeder of fedBy) found.add(feeder);
+  for (const { fedBy } of found) {
+    if (found.size < MAX_FEEDERS) for (const feeder of fedBy) found.add(feeder);
+  }
   return [...found];
 }
 

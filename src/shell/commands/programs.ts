@@ -86,12 +86,21 @@ export interface Known {
   takes: string;
 }
 
-/** What the first of these rows that has a word says of it. */
-export function lookUp(word: string, ...rows: string[]): Known {
-  for (const entry of rows.flatMap((row) => KNOWN_WORDS.get(row)?.split(" ") ?? [])) {
+const parsed = new Map<string, Map<string, Known>>();
+
+function wordsOf(row: string): Map<string, Known> {
+  const words = new Map<string, Known>();
+  for (const entry of KNOWN_WORDS.get(row)?.split(" ") ?? []) {
     const [names = "", takes = ""] = entry.split(/(?=[=?]$)/);
     const spellings = names.split(",");
-    if (spellings.includes(word)) return { spellings, takes };
+    for (const spelling of spellings) words.set(spelling, { spellings, takes });
   }
-  return { spellings: [word], takes: "" };
+  parsed.set(row, words);
+  return words;
+}
+
+/** What the first of these rows that has a word says of it. */
+export function lookUp(word: string, ...rows: string[]): Known {
+  const known = rows.map((row) => (parsed.get(row) ?? wordsOf(row)).get(word));
+  return known.find(Boolean) ?? { spellings: [word], takes: "" };
 }
