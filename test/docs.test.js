@@ -47,7 +47,9 @@ test.each(PAGES)("%s has no dead link", (page) => {
     const [name, anchor] = link.split("#");
     const file = name ? path.join(path.dirname(page), name) : page;
     if (!fs.existsSync(path.join(REPO, file))) return true;
-    const headings = all(read(file), /^#+ (.*)/gm).map((h) => h.toLowerCase().replaceAll(" ", "-"));
+    const headings = all(read(file), /^#+ (.*)/gm).map((h) =>
+      h.toLowerCase().replaceAll(" ", "-").replaceAll("'", ""),
+    );
     return anchor && !headings.includes(anchor);
   });
   expect(dead).toEqual([]);

@@ -105,7 +105,7 @@ function nameMismatch(field: Field, name: string): Mismatch | undefined {
       certain: true,
     };
   }
-  if (name.includes("|")) {
+  if (/[|*^$]/.test(name)) {
     const why = `${agent.title} compares the whole matcher with one value`;
     return { why, fix: "Take the matcher out, or write one group for each value.", certain: true };
   }

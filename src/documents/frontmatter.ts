@@ -6,7 +6,7 @@ const MAX_ALIASES = 100;
 /** Reads the YAML at the top of a Markdown file into a tree. */
 export function parseFrontmatter(yaml: string): { root?: Node; error?: SyntaxFault } {
   let document = parseDocument(yaml, { uniqueKeys: false });
-  // Claude Code forgives a stray colon in a description, so only the hooks must be valid.
+  // The agent forgives a stray colon in a description, so only the hooks must be valid.
   if (document.errors.length > 0) document = parseDocument(hooksAlone(yaml), { uniqueKeys: false });
   const [error] = document.errors;
   if (error) {

@@ -14,7 +14,10 @@ export interface FrontedGuard extends Front {
 const WIDTH = 96;
 const PATH_KEYS = ["file_path", "notebook_path", "path"];
 
-export function generatedFunctions(guards: FrontedGuard[], wires: readonly Wire[]): string {
+export function generatedFunctions(
+  guards: FrontedGuard[],
+  wires: readonly [Wire, ...Wire[]],
+): string {
   const byGuard = (body: (guard: FrontedGuard) => string): string =>
     caseOf("$recipe", [
       ...guards.map((guard): Branch => [guard.name, body(guard)]),
@@ -35,6 +38,7 @@ export function generatedFunctions(guards: FrontedGuard[], wires: readonly Wire[
     ]),
     knows_arguments: oneOf("$*", knownArguments),
     knows_script: byGuard(({ stamp }) => `[ "$stamp" = ${singleQuoted(stamp)} ]`),
+    print_news: newsPrinter(wires),
     take_field: fieldReader(wires),
     concerns_every_guard: anyCue(COMMON_CUES),
     concerns_this_guard: byGuard(({ cues, widenedBy = [] }) =>
@@ -49,6 +53,20 @@ export function generatedFunctions(guards: FrontedGuard[], wires: readonly Wire[
   return ["# From the tables of the analysis, the guards and the agents.\n", ...definitions].join(
     "\n",
   );
+}
+
+/** Prints $1 as a line for the user, in the form that the agent's wire gives one. */
+function newsPrinter(wires: readonly [Wire, ...Wire[]]): string {
+  const printing = (wire: Wire): string => {
+    const { stdout = {} } = wire.reply({ kind: "tell-user", text: "%s" }, {}, "before");
+    return `printf '${JSON.stringify(stdout)}\\n' "$1"`;
+  };
+  const usual = printing(wires[0]);
+  const own = wires.filter((wire) => wire.shellCalls.length > 0 && printing(wire) !== usual);
+  return caseOf("$arguments", [
+    ...own.map((wire): Branch => [`'--agent ${wire.name}'`, printing(wire)]),
+    ["*", usual],
+  ]);
 }
 
 /** Is given each string of the input with its path of keys, such as `.tool_input.command`. */

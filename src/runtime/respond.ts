@@ -60,9 +60,12 @@ export async function respond(hook: Hook, invocation: Invocation): Promise<Reply
 function receive({ recipe, handlers }: Hook, invocation: Invocation, exchange: Exchange): void {
   exchange.wire = wireNamed(invocation);
   exchange.payload = parsePayload(invocation.readInput());
-  // Variables prove nothing: an agent that is started from inside another inherits them.
-  const caller = invocation.wires.find((wire) => wire.recognises?.(exchange.payload));
-  if (caller && caller !== exchange.wire) {
+  // Only the first agent's entries are run by others. Variables prove nothing about the caller,
+  // since an agent that is started from inside another inherits them.
+  const mayBeBorrowed = exchange.wire === invocation.wires[0];
+  const caller =
+    mayBeBorrowed && invocation.wires.find((wire) => wire.recognises?.(exchange.payload));
+  if (caller) {
     exchange.wire = caller;
     if (hasOwnInstall(caller, recipe, invocation)) return;
   }

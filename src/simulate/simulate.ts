@@ -11,7 +11,7 @@ import { absences, describeAbsence, gapOf } from "../install/not-running.ts";
 import { agentEnv } from "../settings/environment.ts";
 import { settingsEnv } from "../settings/invocation.ts";
 import { droppingFault, type Handler } from "../settings/source.ts";
-import { eventOf } from "../settings/vocabulary.ts";
+import { eventOf, type Role } from "../settings/vocabulary.ts";
 import { shownAt, type Workspace } from "../settings/workspace.ts";
 import { payloadFor } from "./payload.ts";
 import { runHandler } from "./run.ts";
@@ -46,6 +46,42 @@ export async function simulate(
   sample: Sample,
   own: JsonObject,
 ): Promise<Simulation> {
+  const scene = await sceneFor(workspace, agent, sample, own);
+  const { simulator, sources, payloads } = scene;
+  const { chosen, passed } = select(scene);
+  const ran = await runAll(
+    scene,
+    chosen.filter(({ handler }) => handler.type === "command"),
+  );
+
+  const payload = payloads.get(sample.event) ?? {};
+  const refusal = simulator.refusal?.(workspace, payload, sources);
+  const readings = ran.map(({ reading }) => reading);
+  const installed = findInstalled(workspace, sitesOf(workspace, [agent]), sources);
+  return {
+    event: sample.event,
+    payload,
+    verdict: refusal ? "block" : combined(readings, eventOf(agent, sample.event)?.role),
+    toModel: readings.flatMap(({ toModel }) => toModel),
+    toUser: readings.flatMap(({ toUser }) => toUser),
+    updatedInput: readings.findLast(({ updatedInput }) => updatedInput)?.updatedInput,
+    ran,
+    notRun: [...leftOver(chosen, ran), ...passed],
+    recipes: recipeNames(workspace, installed),
+    notes: [
+      ...(refusal ? [refusal] : []),
+      ...notesOn(scene, ran),
+      ...offHere(scene, agent, installed, ran),
+    ],
+  };
+}
+
+async function sceneFor(
+  workspace: Workspace,
+  agent: Agent,
+  sample: Sample,
+  own: JsonObject,
+): Promise<Scene> {
   const simulator = await agent.simulator();
   const payloads = new Map(
     (simulator.firesWith?.(sample) ?? [sample.event]).map((event) => [
@@ -57,12 +93,20 @@ export async function simulate(
     ...(await loadSources(workspace, [agent])),
     ...(await loadBorrowed(workspace, [agent])),
   ];
-  const scene = { workspace, simulator, payloads, sources };
-  const { chosen, passed } = select(scene);
-  const commands = chosen.filter(({ handler }) => handler.type === "command");
-  const ran = await runAll(scene, commands);
-  const left = chosen
-    .filter(({ handler }) => !ran.some((each) => each.handler === handler))
+  return { workspace, simulator, payloads, sources };
+}
+
+function combined(readings: Reading[], role: Role | undefined): Verdict {
+  const given = new Set(readings.map(({ verdict }) => verdict));
+  // Stopping the session does not let through a call that another hook denied.
+  if (given.has("block") && role !== "stop") given.delete("stop");
+  return VERDICTS.findLast((verdict) => given.has(verdict)) ?? "pass";
+}
+
+function leftOver(chosen: Chosen[], ran: Ran[]): Passed[] {
+  const started = new Set(ran.map(({ handler }) => handler));
+  return chosen
+    .filter(({ handler }) => !started.has(handler))
     .map(({ handler }) => ({
       handler,
       why:
@@ -70,31 +114,6 @@ export async function simulate(
           ? "an earlier hook has denied the call"
           : "it matches, but only command handlers are run",
     }));
-
-  const installed = findInstalled(workspace, sitesOf(workspace, [agent]), sources);
-  const readings = ran.map(({ reading }) => reading);
-  const given = new Set(readings.map(({ verdict }) => verdict));
-  const payload = payloads.get(sample.event) ?? {};
-  const refusal = simulator.refusal?.(workspace, payload, sources);
-  if (refusal) given.add("block");
-  // Stopping the session does not let through a call that another hook denied.
-  if (given.has("block") && eventOf(agent, sample.event)?.role !== "stop") given.delete("stop");
-  return {
-    event: sample.event,
-    payload,
-    verdict: VERDICTS.findLast((verdict) => given.has(verdict)) ?? "pass",
-    toModel: readings.flatMap(({ toModel }) => toModel),
-    toUser: readings.flatMap(({ toUser }) => toUser),
-    updatedInput: readings.findLast(({ updatedInput }) => updatedInput)?.updatedInput,
-    ran,
-    notRun: [...left, ...passed],
-    recipes: recipeNames(workspace, installed),
-    notes: [
-      ...(refusal ? [refusal] : []),
-      ...notesOn(scene, ran),
-      ...offHere(scene, agent, installed, ran),
-    ],
-  };
 }
 
 async function runAll(scene: Scene, commands: Chosen[]): Promise<Ran[]> {

@@ -66,7 +66,7 @@ const IN_CLAUDE_CODES = [
     "block",
     beside(hooks("TaskCompleted", "", "true")),
   ],
-  ["an invalid regex elsewhere", "pass", beside(hooks("PostToolUse", "(", "true"))],
+  ["an invalid regex elsewhere", "block", beside(hooks("PostToolUse", "(", "true"))],
   ["a star elsewhere", "block", beside(hooks("PostToolUse", "*", "true"))],
   ["a star at a stop", "block", beside(hooks("Stop", "*", "true"))],
   ["a star at a notification", "block", beside(hooks("Notification", "*", "true"))],

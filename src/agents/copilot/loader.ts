@@ -60,7 +60,12 @@ function refusal(handler: Handler, effect: Cost): Fault | undefined {
   }
   if (source.agent.readMatcher(matcher, event).kind !== "invalid") return undefined;
   const fix = matcher === "*" ? 'Take "matcher" out, or use ".*".' : "Fix the pattern.";
-  return { ...fault, message: `Matcher ${quote(matcher)} is not a valid regex`, fix };
+  return {
+    ...fault,
+    message: `Matcher ${quote(matcher)} is not a valid regex`,
+    fix,
+    effect: "never-runs",
+  };
 }
 
 export const loader: Loader = {

@@ -158,8 +158,9 @@ export const copilotWire: Wire = {
   reply(answer, _payload, moment) {
     if (!answer) return {};
     // At a stop nobody is left to pass it on. There, exit 2 only shows stderr as a warning.
-    if (answer.kind === "tell-user" && moment === "stop")
+    if (answer.kind === "tell-user" && moment === "stop") {
       return { stderr: answer.text, exitCode: 2 };
+    }
     // Exit 2 still denies when something prints before the JSON. PowerShell would make it exit 1,
     // which loses the reason.
     const exitCode = answer.kind === "deny" && process.platform !== "win32" ? 2 : 0;

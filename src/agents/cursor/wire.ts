@@ -129,8 +129,8 @@ export const cursorWire: Wire = {
       stop_hook_active: Number(payload.loop_count) > 0,
     };
     const event = readEvent(fields, moment, where, READERS);
-    if (event.kind === "stop")
-      return { ...event, interrupted: payload.status === "aborted" || payload.status === "error" };
+    const interrupted = payload.status === "aborted" || payload.status === "error";
+    if (event.kind === "stop") return { ...event, interrupted };
     if (!("ok" in event)) return event;
     // A call that was denied fires the failure event too, though it never ran.
     if (payload.failure_type === "permission_denied") return { ...event, kind: "other" };

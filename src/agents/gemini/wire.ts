@@ -64,8 +64,9 @@ function withResponse(call: Call, { error, llmContent, returnDisplay }: JsonObje
   const failed = call.kind === "shell" && /^Exit Code: [1-9]/m.test(String(llmContent).slice(-200));
   const ok = !error && !failed;
   if (call.kind !== "edit") return { ...call, ok };
+  if (!ok) return { ...call, ok, edits: [] };
   const path = isObject(returnDisplay) ? textIfAny(returnDisplay.filePath) : undefined;
-  return { ...call, ok, edits: !ok ? [] : path ? [{ action: "write", path }] : call.edits };
+  return { ...call, ok, edits: path ? [{ action: "write", path }] : call.edits };
 }
 
 function outputFor({ kind, text, toUser: systemMessage }: Answer, moment: Moment): JsonObject {
@@ -101,9 +102,10 @@ export const geminiWire: Wire = {
   startFolder: ({ env, cwd }) => env.GEMINI_PROJECT_DIR || cwd,
   momentOf,
 
-  // `gemini hooks migrate` copies Claude Code's entries.
+  // `gemini hooks migrate` copies Claude Code's entries. Three event names are not its own alone.
   recognises: (payload) =>
-    momentOf(payload) !== undefined && "timestamp" in payload && "transcript_path" in payload,
+    /^(?:Before|After)[A-Z]/.test(String(payload.hook_event_name)) ||
+    (momentOf(payload) !== undefined && "timestamp" in payload && "transcript_path" in payload),
   entriesFile: FILE,
 
   read(payload, moment, where) {

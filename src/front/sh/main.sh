@@ -79,6 +79,7 @@ set -f
 IFS=" $NEWLINE" recipe=${1-} folder=${0%/lib/front}
 script=$folder/$recipe
 shift
+arguments=$*
 
 ! is_switched_off || leave_quietly
 keep_folder_alive

@@ -47,7 +47,7 @@ tell_once() {
   note=${TMPDIR:-/tmp}/hookkit-$1-$session
   [ ! -e "$note" ] || return 0
   (set -C && : >"$note") 2>/dev/null
-  printf '{"systemMessage":"%s"}\n' "$2"
+  print_news "$2"
 }
 
 # Each agent finds the reason in one of these three places.
