@@ -75,7 +75,8 @@ export function makeProject(
         maxBuffer: 2 ** 28,
       });
       // A hook that failed would be quick, and tell nothing.
-      if (status !== 0 || stdout.includes('"systemMessage"')) {
+      const isDenial = stdout.includes('"deny"') && !stdout.includes("cannot judge");
+      if (status !== 0 || (stdout.includes('"systemMessage"') && !isDenial)) {
         throw new Error(`${program} ${args.join(" ")}: ${stdout}${stderr}`);
       }
       return stdout;

@@ -5,6 +5,7 @@ import { doctor } from "./doctor.ts";
 import { entries } from "./entries.ts";
 import { formatting } from "./formatting.ts";
 import { growth } from "./growth.ts";
+import { protectWork } from "./protect-work.ts";
 import type { Setting } from "./scratch.ts";
 import { startUp } from "./start-up.ts";
 
@@ -13,6 +14,7 @@ const SECTIONS: Record<string, (setting: Setting) => void> = {
   "start-up": startUp,
   formatting,
   "day-to-day": dayToDay,
+  "protect-work": protectWork,
   growth,
   doctor,
 };
