@@ -1,5 +1,5 @@
 import { startOf, UNKNOWN } from "../../src/runtime/index.ts";
-import { judgeChange, judgeUnpacking, type Scene } from "../../src/runtime/work/index.ts";
+import { judgeChange, judgeProgram, type Scene } from "../../src/runtime/work/index.ts";
 import { type Analysis, analyse, type Run } from "../../src/shell/index.ts";
 import { aliasOf, judgeGit } from "./git/index.ts";
 
@@ -19,7 +19,8 @@ export function followLine(analysis: Analysis, scene: Scene, outer: Run[] = []):
     if (alias) {
       const start = { ...startOf(scene.call, scene.context), cwd: alias.cwd };
       followLine(analyse(alias.text, start), scene, [...outer, step]);
-    } else (step.name === "git" ? judgeGit : judgeUnpacking)(step, source, scene);
+    } else if (step.name === "git") judgeGit(step, source, scene);
+    else judgeProgram(step, source, scene);
     scene.earlier.push(step);
   }
   // What was too deep or too large to follow may delete anything.

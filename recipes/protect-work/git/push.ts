@@ -40,7 +40,8 @@ export function push(line: GitLine, run: Run, source: string, scene: Scene): voi
       scene.refuse("remote", source);
     }
     const manner = forces || deletes ? "discard" : "overwrite";
-    if (call) moveRef(call, `refs/remotes/${remote}/${target}`, undefined, manner);
+    const space = remote === "." ? "heads" : `remotes/${remote}`;
+    if (call) moveRef(call, `refs/${space}/${target}`, undefined, manner);
   }
 }
 

@@ -49,11 +49,12 @@ export function reflog(call: GitCall): void {
   const [verb, ...logs] = args.operands;
   if (has(args, "-n --dry-run")) return;
   const stashes = logs.filter((log) => /^(?:refs\/)?stash/.test(log));
-  const expires = optionValues(args, "--expire-unreachable").some((time) => time !== "never");
+  const times = optionValues(args, "--expire-unreachable").filter((time) => time !== "never");
   if (verb === "delete") for (const entry of stashes) dropStashes(call, entry);
-  else if (verb === "drop" || (verb === "expire" && expires)) {
-    if (stashes.length > 0 || has(args, "--all")) dropStashes(call, "all");
-  }
+  if (stashes.length === 0 && !has(args, "--all")) return;
+  if (verb === "drop" || times.some((time) => /^(?:now|all|0)$/.test(time)))
+    dropStashes(call, "all");
+  else if (times.length > 0) dropStashes(call, UNKNOWN);
 }
 
 /** `git fetch origin +main:topic` */

@@ -3,7 +3,7 @@
 
 export { resolveRevision } from "./git/history.ts";
 export { TooMuch } from "./git/repository.ts";
-export { judgeChange, judgeUnpacking } from "./losses/changes.ts";
+export { judgeChange, judgeProgram } from "./losses/changes.ts";
 export { discardFiles, saveIfInDoubt, wouldClean } from "./losses/discards.ts";
 export { putAtStake, removePath, workInDoubt } from "./losses/files.ts";
 export { type GitCall, gitCallsOf, inSubmodules, readArgs, settingOf } from "./losses/git-call.ts";

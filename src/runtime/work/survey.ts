@@ -7,7 +7,8 @@ import { isWithin, type Places } from "./places.ts";
 
 /** A file whose content no commit holds, or a repository's git data. */
 export interface Work extends Omit<Entry, "state"> {
-  state: Exclude<Entry["state"], "submodule"> | "outside" | "history";
+  /** `history` is git's data as a whole, and `internal` a file in it that history does not need. */
+  state: Exclude<Entry["state"], "submodule"> | "outside" | "history" | "internal";
   /** Nothing outside any repository that git can read. */
   repository: Repository | undefined;
 }
@@ -63,7 +64,7 @@ export function surveyOf(places: Places): Survey {
     const part = pathBelow(repository.commonDir, path);
     if (path.endsWith(".lock") || /\/tmp_\w+$/.test(path)) return;
     if (part === undefined || VITAL.test(part)) yield historyOf(repository);
-    else yield* walk({ path, state: "conflicted", changed: true, repository });
+    else yield* walk({ path, state: "internal", changed: true, repository });
   }
 
   /** Goes through files of which git knows nothing. */

@@ -1,8 +1,24 @@
 import { posix } from "node:path";
-import { type Change, optionValue, parseArgs, type Run } from "../../../shell/index.ts";
-import { BELOW, bestGuess, isKnown, kindOf, locate, UNKNOWN } from "../../index.ts";
+import {
+  byName,
+  type Change,
+  has,
+  optionValue,
+  parseArgs,
+  type Run,
+} from "../../../shell/index.ts";
+import {
+  BELOW,
+  basesOf,
+  bestGuess,
+  isKnown,
+  kindOf,
+  locate,
+  pathMatcher,
+  UNKNOWN,
+} from "../../index.ts";
 import { isWithin } from "../places.ts";
-import { statsOf } from "../survey.ts";
+import { statsOf, type Work } from "../survey.ts";
 import { putAtStake, removePath, saveGuess, workUnder } from "./files.ts";
 import type { Scene, Threat } from "./scene.ts";
 
@@ -40,7 +56,8 @@ function threatOf({ run, source, action, reach }: Change): Threat {
 
 /** `/tmp/$NAME` could, but `/tmp/build-$$` could not, and a plain `rm` takes only files. */
 function couldBeAnywhere(change: Change, path: string, scene: Scene): boolean {
-  if (isKnown(change.path) || (change.reach === "some" && path.length <= 2)) return false;
+  const isOneFile = change.reach === "some" && change.path === UNKNOWN && change.run?.name === "rm";
+  if (isKnown(change.path) || isOneFile) return false;
   const [head = ""] = path.split(GAP);
   return change.path.includes("..") || !scene.places.startsScratchName(head);
 }
@@ -81,7 +98,11 @@ function overwrite(change: Change, path: string, from: string | undefined, scene
   } else if (!isFolder) removePath(path, threat, scene);
   else if (from) {
     const twinOf = (file: string): string => from + file.slice(path.length);
-    const replaced = workUnder(path, scene, (work) => kindOf(twinOf(work.path)) === "file");
+    const replaced = workUnder(
+      path,
+      scene,
+      (work) => work.state !== "history" && kindOf(twinOf(work.path)) === "file",
+    );
     putAtStake(replaced, threat, scene);
   }
 }
@@ -99,25 +120,47 @@ function changeUnnamed(change: Change, path: string, scene: Scene): void {
     saveGuess(folder, threat, scene, tail ? fits : undefined);
     return;
   }
-
-  // A search by age or size, or one too large to follow.
-  const search = [change.run, change.run?.parent].flatMap((run) => run?.argv ?? []).join(" ");
-  if (/ -(?:empty|size 0|x?type l)\b/.test(search) && !/ (?:-o|-not|!) /.test(search)) return;
-  const sparesGit = / -i?(?:name|path|regex) /.test(search);
-  const taken = workUnder(folder, scene, (work) =>
-    work.state === "history" && sparesGit ? false : fits(work.path),
-  );
+  const mayMatch = roughSearch(change.run, folder, scene);
+  const taken = workUnder(folder, scene, (work) => fits(work.path) && mayMatch(work));
   putAtStake(taken, { ...threat, manner: tail ? "sweep" : "discard" }, scene);
 }
 
-/** What an archive holds is not known, so unpacking it may overwrite any file in its folder. */
-export function judgeUnpacking(run: Run, source: string, scene: Scene): void {
+/** What a `find` may match when its matches are not all known: it tests age or size, or is too large. */
+function roughSearch(run: Run | undefined, root: string, scene: Scene): (work: Work) => boolean {
+  const words = [run, run?.parent].find((each) => each?.name === "find")?.argv ?? [];
+  const valuesOf = (test: RegExp): string[] =>
+    words.filter((_, at) => test.test(words[at - 1] ?? ""));
+  const names = valuesOf(/^-i?name$/);
+  const branches = words.filter((word) => word === "-o" || word === "-or").length + 1;
+  const negates = words.some((word) => /^(?:!|-not|-prune)$/.test(word));
+  if (!negates && names.length >= branches) {
+    const matches = pathMatcher(names, { ...basesOf(scene.context), root }, { ignoreCase: true });
+    return ({ path }) => matches(path, false);
+  }
+  const takesNoContent = words.includes("-empty") || valuesOf(/^-x?type$/).includes("l");
+  if (takesNoContent && !negates && branches === 1) return () => false;
+  const isPicky = takesNoContent || valuesOf(/^-i?(?:name|path|regex)$/).length > 0;
+  return ({ state }) => state !== "history" || !isPicky;
+}
+
+type FolderOption = (words: string[]) => string | undefined;
+
+const tar: FolderOption = ([first = "", ...rest]) =>
+  /^-?[a-z]*x/i.test(first) || [first, ...rest].some((word) => /^-(?:x|-ex)/.test(word))
+    ? "-C --directory"
+    : undefined;
+
+/** Programs that overwrite files which the line does not name, and their options for the folder. */
+const BLIND_WRITERS = byName<FolderOption>([
+  ["tar gtar bsdtar", tar],
+  ["unzip", () => "-d"],
+  ["patch", (words) => (has(parseArgs(words), "-R --reverse") ? "-d --directory" : undefined)],
+]);
+
+export function judgeProgram(run: Run, source: string, scene: Scene): void {
   const words = run.argv.slice(1);
-  const isTar = /^(?:g|bsd)?tar$/.test(run.name);
-  const extracts =
-    /^-?[a-z]*x/i.test(words[0] ?? "") || words.some((word) => /^-(?:x|-ex)/.test(word));
-  if (isTar ? !extracts : run.name !== "unzip") return;
-  const option = isTar ? "-C --directory" : "-d";
-  const target = locate(run.cwd, optionValue(parseArgs(words, { valued: option }), option) ?? ".");
-  saveGuess(scene.resolve(target, true), { run, source, manner: "overwrite" }, scene);
+  const option = BLIND_WRITERS.get(run.name)?.(words);
+  if (!option) return;
+  const folder = locate(run.cwd, optionValue(parseArgs(words, { valued: option }), option) ?? ".");
+  saveGuess(scene.resolve(folder, true), { run, source, manner: "overwrite" }, scene);
 }

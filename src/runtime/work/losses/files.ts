@@ -147,6 +147,7 @@ function mannerFor(work: Work, threat: Threat, scene: Scene, takes: Takes): Mann
   const isSpared =
     shelters.length > 0 ||
     work.state === "conflicted" ||
+    work.state === "internal" ||
     named?.includes(work.path) ||
     (work.state !== "tracked" && scene.isNew(work.path)) ||
     scene.earlier.some((earlier) => mayProtect(earlier, work, run, scene));
