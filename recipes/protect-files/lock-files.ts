@@ -9,7 +9,7 @@ const BY_ECOSYSTEM = {
     "uv.lock poetry.lock Pipfile.lock pdm.lock pixi.lock pylock.toml conda-lock.yml requirements.lock requirements-dev.lock",
   Rust: "Cargo.lock",
   Go: "go.sum go.work.sum Gopkg.lock glide.lock",
-  Ruby: "Gemfile.lock gems.locked Berksfile.lock",
+  Ruby: "Gemfile.lock gems.locked Berksfile.lock Policyfile.lock.json Puppetfile.lock",
   PHP: "composer.lock symfony.lock",
   Apple: "Podfile.lock Package.resolved Cartfile.resolved",
   JVM: "gradle.lockfile buildscript-gradle.lockfile settings-gradle.lockfile build.sbt.lock",
@@ -18,14 +18,22 @@ const BY_ECOSYSTEM = {
   "Elixir and Erlang": "mix.lock rebar.lock",
   Haskell: "stack.yaml.lock cabal.project.freeze",
   "C and C++": "conan.lock vcpkg-lock.json",
-  Others: "renv.lock shard.lock nimble.lock cpanfile.snapshot dub.selections.json",
+  Others:
+    "renv.lock shard.lock nimble.lock cpanfile.snapshot dub.selections.json spago.lock luarocks.lock Scarb.lock foundry.lock",
   Infrastructure:
-    ".terraform.lock.hcl Chart.lock flake.lock devbox.lock devenv.lock mise.lock MODULE.bazel.lock buf.lock",
+    ".terraform.lock.hcl Chart.lock flake.lock devbox.lock devenv.lock mise.lock MODULE.bazel.lock buf.lock Brewfile.lock.json jsonnetfile.lock.json",
 };
 
 export const LOCK_FILES = Object.values(BY_ECOSYSTEM).flatMap((names) =>
   names.toLowerCase().split(" "),
 );
+
+/** A project may keep more than one: pylock.dev.toml, Gemfile.next.lock, rails_7.gemfile.lock. */
+const VARIANT = /^(?:pylock\.[^.]+\.toml|gemfile\.[^.]+\.lock|.+\.gemfile\.lock)$/;
+
+export function isLockFile(lowerCaseName: string): boolean {
+  return LOCK_FILES.includes(lowerCaseName) || VARIANT.test(lowerCaseName);
+}
 
 /** A build puts copies of protected files in these, whether git ignores them or not. */
 const BUILD_OUTPUT = ["target", "dist", "build"];

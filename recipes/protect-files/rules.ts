@@ -1,5 +1,5 @@
 import { baseName, type Wire } from "../../src/runtime/index.ts";
-import { LOCK_FILES } from "./lock-files.ts";
+import { isLockFile } from "./lock-files.ts";
 import { TEMPLATE_ENDINGS } from "./recipe.ts";
 
 export interface Rule {
@@ -50,7 +50,7 @@ export function builtInRule(path: string, wires: readonly Wire[]): Rule | undefi
   const name = names.at(-1) ?? "";
   if (names.includes(".git")) return GIT_DATA;
   if (isEnvFile(name)) return ENV_FILE;
-  if (LOCK_FILES.includes(name)) return LOCK_FILE;
+  if (isLockFile(name)) return LOCK_FILE;
   const isInstalled = wires.some(({ folder }) =>
     OWN_FOLDERS.some((own) => `/${lower}/`.includes(`/${folder}/hooks/${own}/`)),
   );
