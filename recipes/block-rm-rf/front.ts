@@ -1,13 +1,13 @@
-import { anyFlag, anyWord, type Front } from "../../src/front/cues.ts";
+import { anyWord, type Front, noWord } from "../../src/front/cues.ts";
+import { RECURSIVE_DELETES, unlessMentioned } from "../../src/front/plain-cues.ts";
 
 export const front: Front = {
   cues: [],
   plainly: {
-    commands: [
-      [anyWord(["rm"]), anyFlag("r")],
-      [anyWord(["rimraf"])],
+    commands: unlessMentioned([
+      ...RECURSIVE_DELETES,
+      [anyWord(["rimraf"]), noWord(["install", "i", "add"])],
       [anyWord(["find"]), anyWord(["-delete"])],
-      [anyWord(["git"]), anyWord(["clean"]), anyFlag("f")],
-    ],
+    ]),
   },
 };

@@ -1,3 +1,4 @@
+import { otherNamesOf } from "../../src/front/common-cues.ts";
 import { anyFlag, anyReader, anyText, anyWord, type Front, noWord } from "../../src/front/cues.ts";
 import { FILTERS, TOKEN_COMMANDS } from "../../src/shell/filters/index.ts";
 import { WRITERS } from "./copiers.ts";
@@ -28,6 +29,7 @@ const SECRET = [
 export const front: Front = {
   cues: [
     [anyReader(plain(FILTERS))],
+    ...otherNamesOf(plain(FILTERS)),
     [anyWord(plain(WRITERS, SENDERS, PRINTERS, TOKEN_COMMANDS))],
     ...NARROWED.filter(([, words]) => words.length > 0).map(([names, words]) => [
       anyWord(names.split(" ")),

@@ -5,7 +5,10 @@ import {
   anyWord,
   type Clue,
   type Front,
+  lastWord,
+  noWord,
 } from "../../src/front/cues.ts";
+import { RECURSIVE_DELETES, unlessMentioned } from "../../src/front/plain-cues.ts";
 import { HARMLESS } from "./git/harmless.ts";
 
 const GIT = anyWord(["git"]);
@@ -25,12 +28,12 @@ export const front: Front = {
     [anyWord(["unzip"])],
   ],
   plainly: {
-    commands: [
+    commands: unlessMentioned([
       [GIT, anyWord(["reset"]), anyWord(["--hard"])],
-      [GIT, anyText("checkout -- .", "checkout .", "checkout -f", "restore .", "stash clear")],
-      [GIT, anyWord(["clean"]), anyFlag("f")],
+      [GIT, anyWord(["checkout", "restore"]), lastWord(["."]), noWord(["--staged"])],
+      [GIT, anyText("checkout -f", "stash clear")],
       [GIT, anyWord(["push"]), anyWord(["--force", "-f", "--mirror"])],
-      [anyWord(["rm"]), anyFlag("r")],
-    ],
+      ...RECURSIVE_DELETES,
+    ]),
   },
 };

@@ -1,4 +1,4 @@
-import { GIT_COMMANDS, INTERPRETERS, PROGRAMS, RUNNERS } from "../shell/tables.ts";
+import { GIT_COMMANDS, INTERPRETERS, PROGRAMS, RUNNERS, WRAPPERS } from "../shell/tables.ts";
 import { anyFlag, anyText, anyWord, type Clue, type Cue, REDIRECTION } from "./cues.ts";
 
 // Every guard watches hookkit's own files and commands, so all that can change a file concerns them all.
@@ -42,3 +42,12 @@ export const COMMON_CUES: Cue[] = [
   // It can put a word together for a shell to run.
   [anyWord(["printf"]), anyText("|", "<(")],
 ];
+
+/** A wrapper's own name for one of these programs, as `rtk read` is for `cat`. */
+export function otherNamesOf(programs: readonly string[]): Cue[] {
+  return [...WRAPPERS].flatMap(([wrapper, { renames = [] }]) =>
+    [...renames]
+      .filter(([, program]) => programs.includes(program))
+      .map(([name]) => [anyWord([wrapper]), anyWord([name])]),
+  );
+}

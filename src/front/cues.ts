@@ -1,7 +1,18 @@
-// What the front looks for in a call, as data. Each clue names a function of sh/words.sh.
+// What the front looks for in a call, as data. Each clue names one of its shell functions.
 
 export interface Clue {
-  test: "has" | "! has" | "has_flag" | "holds" | "strays_from" | "may_open" | "redirects";
+  test:
+    | "has"
+    | "! has"
+    | "! starts_with"
+    | "ends_with"
+    | "has_flag"
+    | "holds"
+    | "strays_from"
+    | "may_open"
+    | "redirects"
+    | "! only_mentions"
+    | "plain_path";
   args: readonly string[];
 }
 
@@ -15,7 +26,14 @@ export interface Front {
   /** With one of these options set, Node starts for every call. */
   widenedBy?: readonly string[];
   /** What it denies when there is no Node. Ordinary work must never match. */
-  plainly: { commands: readonly Cue[]; paths?: readonly Cue[] };
+  plainly: {
+    /** Each command of a line, up to its first `>`. */
+    commands: readonly Cue[];
+    /** What follows that `>`. */
+    outputs?: readonly Cue[];
+    /** The files of a call that is not a shell command. */
+    paths?: readonly Cue[];
+  };
 }
 
 /**
@@ -28,6 +46,15 @@ export function anyWord(words: Iterable<string>): Clue {
 
 export function noWord(words: Iterable<string>): Clue {
   return { ...anyWord(words), test: "! has" };
+}
+
+/** The command starts with none of these, each one word or more. */
+export function noStart(starts: readonly string[]): Clue {
+  return { test: "! starts_with", args: starts };
+}
+
+export function lastWord(words: Iterable<string>): Clue {
+  return { ...anyWord(words), test: "ends_with" };
 }
 
 /** One of these letters, among short flags or at the start of a long one. */
@@ -52,3 +79,9 @@ export function anyReader(programs: Iterable<string>): Clue {
 
 /** A `>` that may lead to a file. */
 export const REDIRECTION: Clue = { test: "redirects", args: [] };
+
+/** The program does not just take its words as text, as `echo` and `grep` do. */
+export const NO_MERE_MENTION: Clue = { test: "! only_mentions", args: [] };
+
+/** One of the guard's own `plainly.paths` holds. */
+export const WATCHED_PATH: Clue = { test: "plain_path", args: [] };

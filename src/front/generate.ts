@@ -45,6 +45,7 @@ export function generatedFunctions(
       anyOf([anyCue(cues), ...widening(widenedBy)]),
     ),
     plain_command: byGuard(({ plainly }) => anyCue(plainly.commands)),
+    plain_output: byGuard(({ plainly }) => anyCue(plainly.outputs ?? [])),
     plain_path: byGuard(({ plainly }) => anyCue(plainly.paths ?? [])),
   };
   const definitions = Object.entries(functions).map(
@@ -72,13 +73,18 @@ function newsPrinter(wires: readonly [Wire, ...Wire[]]): string {
 /** Is given each string of the input with its path of keys, such as `.tool_input.command`. */
 function fieldReader(wires: readonly Wire[]): string {
   const calls = wires.flatMap((wire) => wire.shellCalls);
-  const marks = calls.map(({ field, value }) => singleQuoted(`.${field}=${value}`));
+  const marks = new Map(
+    calls.map(({ field, value, command }) => [
+      singleQuoted(`.${field}=${value}`),
+      `is_shell=yes expected_at=.${command}`,
+    ]),
+  );
   const commands = calls.map(({ command }) => `.${command}`);
   const distinct = (patterns: string[]): string => [...new Set(patterns)].join(" | ");
   return [
-    caseOf("$1=$2", [[distinct(marks), "is_shell=yes"]]),
+    caseOf("$1=$2", [...marks]),
     caseOf("$1", [
-      [distinct(commands), "command=$command$2"],
+      [distinct(commands), "command=$command$2 command_at=$command_at$1"],
       [distinct(PATH_KEYS.map((key) => `.*.${key}`)), 'paths="$paths $2"'],
       [".session_id | .sessionId", "session=$2"],
     ]),

@@ -4,3 +4,4 @@ export { RUNNERS } from "./evaluation/runners/index.ts";
 export { PROGRAMS } from "./programs/effects.ts";
 export { GIT_COMMANDS } from "./programs/git.ts";
 export { INTERPRETERS } from "./programs/interpreters.ts";
+export { WRAPPERS } from "./programs/wrappers.ts";

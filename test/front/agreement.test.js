@@ -8,7 +8,7 @@ import { WRITERS } from "../../recipes/protect-secrets/copiers.ts";
 import { PRINTERS } from "../../recipes/protect-secrets/printers.ts";
 import { SENDERS } from "../../recipes/protect-secrets/senders.ts";
 import { FILTERS } from "../../src/shell/filters/index.ts";
-import { INTERPRETERS, PROGRAMS, RUNNERS } from "../../src/shell/tables.ts";
+import { INTERPRETERS, PROGRAMS, RUNNERS, WRAPPERS } from "../../src/shell/tables.ts";
 import { bash, cases, REPO, sandbox, WINDOWS } from "../support/sandbox.js";
 import { passedByFront, SHELLS } from "./batch.js";
 
@@ -63,6 +63,9 @@ const FROM_OWN_TABLES = {
           (args) => `${name} ${args}`,
         ),
       ),
+    ...[...WRAPPERS].flatMap(([wrapper, { renames = new Map() }]) =>
+      [...renames.keys()].map((name) => `${wrapper} ${name} link`),
+    ),
     ...sample(pipeStage, 1000).map(([name, args]) => `ls | ${name} ${args.join(" ")}`),
   ],
 };
@@ -156,7 +159,12 @@ describe.skipIf(WINDOWS)("the front changes no verdict", () => {
     const mistyped = ["cwd", "session_id", "tool_name", "tool_input"].flatMap((key) =>
       [1, null, [], {}].map((value) => JSON.stringify({ ...JSON.parse(good), [key]: value })),
     );
-    expect(await passedByFront(box, "block-rm-rf", [good])).toEqual([true]);
+    const misplaced = [
+      good.replace("tool_input", "toolArgs"),
+      inputFor("rm -rf src").replace('"command":', '"command":"r","command":'),
+    ];
+    const passed = await passedByFront(box, "block-rm-rf", [good, ...misplaced]);
+    expect(passed).toEqual([true, false, false]);
     expect(await wronglyPassed("block-rm-rf", [...garbled.flat(), ...mistyped])).toEqual([]);
   });
 

@@ -9,8 +9,14 @@ export const SHELLS = {
   busybox: ["busybox", "sh"],
 };
 
-/** Which of these inputs, one line each, the front passes by itself. One process answers for all. */
-export async function passedByFront(box, recipe, inputs, [shell, ...flags] = ["sh"]) {
+/** Which of these inputs, one line each, the front passes by itself. */
+export const passedByFront = (...args) => ask("is_harmless", ...args);
+
+/** Which of them it denies when there is no Node. */
+export const deniedWithoutNode = (...args) => ask("read_call; is_plain_offence", ...args);
+
+/** One process answers for all inputs. */
+async function ask(question, box, recipe, inputs, [shell, ...flags] = ["sh"]) {
   const front = fs.readFileSync(path.join(REPO, "dist/hooks/lib/front"), "utf8");
   const functions = front.slice(0, front.lastIndexOf("\nset -f\n"));
   const script = `../batch-${shell}-${recipe}.sh`;
@@ -18,12 +24,12 @@ export async function passedByFront(box, recipe, inputs, [shell, ...flags] = ["s
     script,
     `${functions}
     set -f; IFS=" $NEWLINE" LC_ALL=C recipe=$1 script=$2 folder=$3; read_stamp
-    while IFS= read -r input; do doubt=''; if is_harmless; then echo pass; else echo node; fi; done`,
+    while IFS= read -r input; do doubt=''; if ${question}; then echo yes; else echo no; fi; done`,
   );
   const args = [recipe, path.join(REPO, "dist/hooks", recipe), box.path(".claude/hooks/hookkit")];
   const input = `${inputs.join("\n")}\n`;
   const { out, err } = await box.run(shell, [...flags, script, ...args], { input });
   const answers = out.trimEnd().split("\n");
   if (err || answers.length !== inputs.length) throw new Error(`the front failed: ${err}`);
-  return answers.map((answer) => answer === "pass");
+  return answers.map((answer) => answer === "yes");
 }

@@ -127,6 +127,20 @@ describe.skipIf(WINDOWS).concurrent("the entry", () => {
     expect(box.read("~/starts")).toBe("[]\n");
   });
 
+  test("a recipe that is no guard keeps NODE_OPTIONS, unless Node cannot start with it", async () => {
+    const box = await guarded({ add: "git-context" });
+    box.link("~/bin/git", which("git"));
+    box.write("mark.cjs", 'require("fs").writeFileSync("loaded", process.argv[1] ?? "");');
+    for (const NODE_OPTIONS of ["--require gone", "--no-such-flag", "--require ./mark.cjs"]) {
+      const start = { hook_event_name: "SessionStart" };
+      expect(await box.send("git-context", start, { env: { NODE_OPTIONS } })).toMatchObject({
+        err: "",
+        text: expect.stringContaining("Branch: main"),
+      });
+    }
+    expect(box.read("loaded")).toContain("git-context");
+  });
+
   test("finds the newest Node that a version manager keeps, past one that is too old", async () => {
     const box = await guarded({ node: false, add: "git-context" });
     const tooOld =

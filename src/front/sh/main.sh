@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 
 NEEDS_NODE='it needs Node 16.14 or later. Install it, or put it on PATH.'
-NEEDS_SCRIPT='its files are missing or broken. Run: hookkit update'
+NEEDS_SCRIPT='its files are missing or broken, which hookkit update fixes.'
 
 # Lets the input go, so that the agent does not write to a closed pipe.
 leave_quietly() {
@@ -67,9 +67,19 @@ is_recent_node() {
   esac
 }
 
+# Trying costs a start of Node, which the usual memory limit is spared.
+drop_broken_node_options() {
+  case ${NODE_OPTIONS:+${NODE_OPTIONS#--max[-_]old[-_]space[-_]size=}} in
+    *[!0-9]*) "$node" -e '' </dev/null >/dev/null 2>&1 || unset NODE_OPTIONS ;;
+  esac
+}
+
 # These run the project's own tools, so they keep the environment whole.
 run_recipe() {
-  [ -n "$stamp" ] && find_node && exec "$node" "$script" "$@"
+  if [ -n "$stamp" ] && find_node; then
+    drop_broken_node_options
+    exec "$node" "$script" "$@"
+  fi
   read_input
   [ -n "$stamp" ] || go_on_reduced "$NEEDS_SCRIPT"
   go_on_reduced "$NEEDS_NODE"

@@ -70,6 +70,7 @@ follow_scalar() {
 # Sets $command, $paths, $session and $is_shell, and $doubt unless the input is one whole JSON object.
 read_call() {
   command='' paths='' session='' is_shell='' at='' want=value in_string=''
+  command_at='' expected_at=''
   case $input in *[[:cntrl:]]?* | [!\{]*) doubt=yes ;; esac
   unescape
   IFS=\"
@@ -84,6 +85,8 @@ read_call() {
   done
   IFS=" $NEWLINE"
   [ "$want$at$in_string" = nextyes ] || doubt=yes
+  # There is one command, in the field where this tool has it.
+  [ "$command_at" = "$expected_at" ] || doubt=yes
 }
 
 # A guard cannot judge a call in which one of these is not a string.

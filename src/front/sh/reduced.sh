@@ -28,6 +28,10 @@ read_patch() {
   IFS=" $NEWLINE"
 }
 
+only_mentions() {
+  starts_with echo printf grep rg gh 'git commit' 'git grep' 'git log'
+}
+
 is_plain_offence() {
   case $command in *'*** Begin Patch'*) read_patch "$command" && is_shell='' ;; esac
   if [ -n "$is_shell" ] || [ -z "$paths" ]; then
@@ -35,7 +39,8 @@ is_plain_offence() {
     swap ';&|' "$NEWLINE" "$command"
     IFS=$NEWLINE
     for part in $result; do
-      split_words "$part" && globs='' && plain_command && return 0
+      split_words "${part%%>*}" && globs='' && plain_command && return 0
+      case $part in *\>*) split_words "${part#*>}" && globs='' && plain_output && return 0 ;; esac
     done
     return 1
   fi
@@ -66,7 +71,7 @@ go_on_reduced() {
   elif ! fails_open && is_plain_offence; then
     deny "$recipe denies this call, since it cannot look at it closely: $1 Tell the user."
   else
-    tell_once reduced "hookkit's guards are reduced to a few plain checks: $1"
+    tell_once reduced "hookkit's guards are reduced to a few plain checks. $recipe cannot run: $1"
   fi
   exit 0
 }

@@ -57,6 +57,25 @@ has() {
   return 1
 }
 
+# The first words are one of these.
+starts_with() {
+  for start; do
+    case $words in " $start "*) return 0 ;; esac
+  done
+  return 1
+}
+
+# The last word is one of these.
+ends_with() {
+  last=${words% }
+  last=${last##* }
+  for word; do
+    # shellcheck disable=SC2254
+    case $last in $word) return 0 ;; esac
+  done
+  return 1
+}
+
 # One of these letters is in a group of short flags, or starts a long one.
 has_flag() {
   for flag in $flags; do
