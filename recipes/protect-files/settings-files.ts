@@ -5,6 +5,7 @@ import {
   pathBelow,
   resolvePath,
   type SettingsWatch,
+  UNKNOWN,
   upward,
 } from "../../src/runtime/index.ts";
 
@@ -26,9 +27,16 @@ export function watchFinder(context: Context, cwd: string, root: string): WatchF
     if (!/\.(?:jsonc?|toml)$/.test(lower)) return undefined;
     files ??= settingsFiles(context, cwd, root);
     const isIt = ({ isFolder, paths }: SettingsFile): boolean =>
-      paths.some((known) => (isFolder ? pathBelow(known, lower) : lower === known));
+      paths.some((known) => (isFolder ? pathBelow(known, lower) : mayBe(lower, known)));
     return files.find(isIt)?.settings;
   };
+}
+
+/** `$ROOT/.agent/settings.json` counts. In `$DIR/settings.json`, the name alone says too little. */
+function mayBe(path: string, known: string): boolean {
+  if (!path.includes(UNKNOWN)) return path === known;
+  const end = path.slice(path.lastIndexOf(UNKNOWN) + 1);
+  return /^\/.+\//.test(end) && known.endsWith(end);
 }
 
 function settingsFiles(context: Context, cwd: string, root: string): SettingsFile[] {

@@ -59,6 +59,11 @@ function scriptOf(wrapper: Wrapper, args: Args, argv: string[]): string | undefi
 
 /** Reads past the verb and the leading operands, on both sides of which options may stand. */
 function commandArgs(wrapper: Wrapper, words: readonly string[]): Args | undefined {
+  if (wrapper.afterOption) {
+    const start = words.findIndex((word) => isAmong(word, wrapper.afterOption));
+    return start < 0 ? undefined : { options: [], operands: words.slice(start + 1) };
+  }
+
   const syntax = { ...wrapper, ordered: true };
   const first = parseArgs(words, syntax);
   const [head = ""] = first.operands;

@@ -17,6 +17,8 @@ export interface Wrapper extends Syntax {
   skip?: number;
   /** The command comes after `--`, if that is there. */
   afterDashes?: boolean;
+  /** The command is all that comes after one of these options. */
+  afterOption?: string;
   /** Programs that it also runs with no verb, or `*`. Seldom any: `pnpm rm -r` is pnpm's own rm. */
   direct?: string;
   /** Its own names for programs. */
@@ -172,6 +174,7 @@ const MANAGERS: [names: string, Wrapper][] = [
     "op doppler infisical dotenvx devbox",
     { valued: "--command", script: "--command", verbs: "run", afterDashes: true },
   ],
+  ["nix", { afterOption: "-c --command" }],
   ["nix-shell", { valued: "--run --command", script: "--run --command", onlyScript: true }],
   [
     "tmux",

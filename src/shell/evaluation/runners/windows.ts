@@ -24,11 +24,16 @@ export const runCmd: Runner = (words, start, outer, invoke) => {
   }
 };
 
+/** Not among the parameters that all cmdlets share, where it would take `-re` from `-Recurse`. */
+const REDIRECT = /^-(?:RedirectStandard[OE]\w*|RS[OE])$/i;
+
 export const startProcess: Runner = (words, state, frame, invoke) => {
   const given = readParameters(words);
   const { paths, rest } = pathsOf(given);
   const line = [...given.named("argumentlist args"), ...rest].flatMap(itemsOf).join(" ");
   const [folder = "."] = given.named("workingdirectory");
+  const outputs = words.filter((_, at) => REDIRECT.test(words[at - 1] ?? ""));
+  for (const path of outputs) recordChange({ action: "write", path }, state, frame);
   invoke([...paths, ...splitCommandLine(line)], moveTo(state, folder), frame);
 };
 
