@@ -1,4 +1,5 @@
 import { parse, type SyntaxNode } from "unbash";
+import { append, once } from "../../base/collections.ts";
 import { programName } from "../../base/paths.ts";
 import { interpreted, unwrap } from "../../shell/index.ts";
 import type { Place } from "../finding.ts";
@@ -56,6 +57,20 @@ export function readCode(source: string, origin: Origin, depth = 0): Code {
   return { ...origin, text, nodes: shallowNodes(root), tokens: [], outline, embedded };
 }
 
+const byType = once(({ nodes }: Code) => {
+  const lists = new Map<string, SyntaxNode[]>();
+  for (const node of nodes) append(lists, node.type, node);
+  return lists;
+});
+
+/** A large script has a million nodes, and most searches are for one kind. */
+export function nodesOfType<Type extends SyntaxNode["type"]>(
+  code: Code,
+  type: Type,
+): Extract<SyntaxNode, { type: Type }>[] {
+  return (byType(code).get(type) ?? []) as Extract<SyntaxNode, { type: Type }>[];
+}
+
 /** Quotes span lines and here-documents hold anything, so only plain comments are taken. */
 function withoutShellComments(source: string): string {
   return source.replace(/(?<!\S)#.*/g, (comment, offset: number) => {
@@ -81,6 +96,7 @@ function embeddedIn(
   outer: Origin,
   depth: number,
 ): Code | undefined {
+  if (words.length < 2 && !document) return undefined;
   const [program = "", ...args] = unwrapped(words);
   const runner = programName(program);
   const { language, code, file } = interpreted(runner, args) ?? {};

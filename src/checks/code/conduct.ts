@@ -29,7 +29,7 @@ export interface Conduct {
   prints: Print[];
   exits: Exit[];
   /** The shell commands that are not its own functions, whose output is the script's. */
-  speakers: (CallStep & { at: Place })[];
+  speakers: { step: CallStep; at: Place }[];
 }
 
 const MAX_LEAD_UP = 16;
@@ -83,7 +83,7 @@ function follow(steps: Step[], reader: Reader, conduct: Conduct): void {
     } else if (step.kind === "call") {
       const isProgram = step.command && !functions.has(step.name) && !part.code.embedded.has(step);
       if (isProgram && heard(step, step.stream) === "stdout") {
-        conduct.speakers.push({ ...step, at: part.code.placeOf(step.offset) });
+        conduct.speakers.push({ step, at: part.code.placeOf(step.offset) });
       }
       leadUp.push({ step });
     } else {

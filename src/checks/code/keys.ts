@@ -1,5 +1,5 @@
 import { UNKNOWN } from "../../base/marks.ts";
-import type { Code } from "./code.ts";
+import { type Code, nodesOfType } from "./code.ts";
 import { finder } from "./search.ts";
 import { literalOf } from "./shell-words.ts";
 import { is, lastName, scan, type Token } from "./tokens.ts";
@@ -77,14 +77,13 @@ function keysInText(text: string, offset: number): Key[] {
   return keysAmong(scan(text, "javascript").tokens).map((key) => ({ ...key, offset }));
 }
 
-export const keysOf = finder(({ tokens, nodes }: Code): Key[] => [
-  ...keysAmong(tokens),
-  ...tokens.flatMap(({ kind, text, offset }) =>
-    kind === "string" ? keysInText(text, offset) : [],
-  ),
-  ...nodes.flatMap((node) =>
-    node.type === "Word" || node.type === "HereDocBody"
-      ? keysInText(literalOf(node), node.pos)
-      : [],
-  ),
-]);
+export const keysOf = finder((code: Code): Key[] => {
+  if (!ANSWER_KEY.test(code.text)) return [];
+  const strings = code.tokens.filter(({ kind }) => kind === "string");
+  const words = [...nodesOfType(code, "Word"), ...nodesOfType(code, "HereDocBody")];
+  return [
+    ...keysAmong(code.tokens),
+    ...strings.flatMap(({ text, offset }) => keysInText(text, offset)),
+    ...words.flatMap((word) => keysInText(literalOf(word), word.pos)),
+  ];
+});

@@ -2,7 +2,7 @@ import { isBuiltin } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { forwardSlashes, programName } from "../../base/paths.ts";
 import { interpreted } from "../../shell/index.ts";
-import { type Code, unwrapped } from "./code.ts";
+import { type Code, nodesOfType, unwrapped } from "./code.ts";
 import type { CallStep } from "./outline.ts";
 import { is, restOfStatement } from "./tokens.ts";
 
@@ -34,14 +34,14 @@ function nearby(folder: string): string[] {
 const EXPANSION = /[)}`]|\$\w+/;
 
 /** Where a word may lead. Of a path, only what follows its last unknown part is known. */
-function pathFinder(nodes: Code["nodes"], folder: string): (word: string) => string[] {
+function pathFinder(code: Code, folder: string): (word: string) => string[] {
   const values = new Map<string, string>();
   const filledIn = (text: string): string =>
     text
       .slice(-200)
       .replace(/\$\{(\w+)\}|\$(\w+)/g, (all, braced, bare) => values.get(braced ?? bare) ?? all);
-  for (const node of nodes) {
-    if (node.type !== "Assignment" || node.value.type !== "Word") continue;
+  for (const node of nodesOfType(code, "Assignment")) {
+    if (node.value.type !== "Word") continue;
     // `$(cd "$here/lib" && pwd)` is that folder.
     const value = node.value.value.slice(-200).replace(/"? (?:\S{1,20} ){0,2}&& pwd(?: -P)?\)/, "");
     values.set(node.name, filledIn(value).slice(-200));
@@ -52,8 +52,9 @@ function pathFinder(nodes: Code["nodes"], folder: string): (word: string) => str
   };
 }
 
-function shellLoads({ outline: { steps }, nodes }: Code, folder: string): Load[] {
-  const pathsOf = pathFinder(nodes, folder);
+function shellLoads(code: Code, folder: string): Load[] {
+  const { steps } = code.outline;
+  const pathsOf = pathFinder(code, folder);
   return steps.flatMap((step, index): Load[] => {
     if (step.kind !== "call" || !step.command) return [];
     const { words, isTested } = step.command;

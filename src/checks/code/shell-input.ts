@@ -1,7 +1,7 @@
 import { once } from "../../base/collections.ts";
 import { programName } from "../../base/paths.ts";
 import { parseArgs } from "../../shell/index.ts";
-import type { Code } from "./code.ts";
+import { type Code, nodesOfType } from "./code.ts";
 import type { CallStep, ShellCommand } from "./outline.ts";
 import { variableOf } from "./shell-words.ts";
 
@@ -18,7 +18,7 @@ export const commandsIn = once(({ outline }: Code) =>
 
 /** The filter that a JSON reader applies to its standard input, if that is what this command is. */
 export function filterOf({ words }: ShellCommand): string | undefined {
-  if (!JSON_READERS.includes(programName(words[0] ?? ""))) return undefined;
+  if (words.length < 2 || !JSON_READERS.includes(programName(words[0] ?? ""))) return undefined;
   const args = words.slice(1);
   const given = args.filter((_, at) => !/^--(?:arg|argjson)$/.test(args[at - 2] ?? ""));
   const { operands } = parseArgs(given, { valued: "--arg --argjson --indent" });
@@ -31,11 +31,9 @@ const READS_STDIN =
 
 /** The variables that hold the event. */
 export const eventVariables = once((code: Code): Set<string> => {
-  const assigned = code.nodes.flatMap((node) =>
-    node.type === "Assignment" && node.value.type === "Word" && READS_STDIN.test(node.value.text)
-      ? node.name
-      : [],
-  );
+  const assigned = nodesOfType(code, "Assignment")
+    .filter(({ value }) => value.type === "Word" && READS_STDIN.test(value.text))
+    .map(({ name }) => name);
   const read = commandsIn(code)
     .filter(({ name, command }) => name === "read" && command.input === "stdin")
     .map(({ command }) => command.words.at(-1) ?? "");
@@ -50,10 +48,10 @@ export function getsEvent(code: Code, { command, branch }: CallStep): boolean {
 }
 
 /** For each variable that is only ever a copy of another, that other. */
-const copiesIn = once(({ nodes }: Code) => {
+const copiesIn = once((code: Code) => {
   const copies = new Map<string, string | undefined>();
-  for (const node of nodes) {
-    if (node.type !== "Assignment" || node.value.type !== "Word") continue;
+  for (const node of nodesOfType(code, "Assignment")) {
+    if (node.value.type !== "Word") continue;
     copies.set(node.name, copies.has(node.name) ? undefined : variableOf(node.value.value));
   }
   return copies;

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from "unbash";
 import { firstOfEach, once } from "../../base/collections.ts";
 import { wordsOf } from "../../shell/index.ts";
-import type { Code } from "./code.ts";
+import { type Code, nodesOfType } from "./code.ts";
 import type { Script } from "./script.ts";
 import { finder } from "./search.ts";
 import { is, type Token } from "./tokens.ts";
@@ -26,19 +26,24 @@ export function unpackedBefore(tokens: Token[], sign: number): Token[] {
     .filter((token, at) => token.inside === open && is(tokens[open + at], "{", ","));
 }
 
-function shellRead(node: SyntaxNode, text: string): Omit<VariableRead, "isInline">[] {
-  const offset = node.pos;
-  if (node.type !== "SimpleExpansion" && node.type !== "ParameterExpansion") return [];
-  const isTested = /-[nz] "?$/.test(text.slice(Math.max(0, offset - 4), offset));
-  return node.type === "SimpleExpansion"
-    ? [{ name: node.text.slice(1), offset, hasFallback: isTested }]
-    : [
-        {
-          name: node.parameter,
-          offset,
-          hasFallback: isTested || node.operation?.type === "Default",
-        },
-      ];
+function shellReads(code: Code): Omit<VariableRead, "isInline">[] {
+  const expansions = [
+    ...nodesOfType(code, "SimpleExpansion"),
+    ...nodesOfType(code, "ParameterExpansion"),
+  ];
+  return expansions
+    .sort((a, b) => a.pos - b.pos)
+    .map((node) => {
+      const offset = node.pos;
+      const isTested = /-[nz] "?$/.test(code.text.slice(Math.max(0, offset - 4), offset));
+      return node.type === "SimpleExpansion"
+        ? { name: node.text.slice(1), offset, hasFallback: isTested }
+        : {
+            name: node.parameter,
+            offset,
+            hasFallback: isTested || node.operation?.type === "Default",
+          };
+    });
 }
 
 function otherReads({ text, tokens }: Code): Omit<VariableRead, "isInline">[] {
@@ -57,10 +62,7 @@ function otherReads({ text, tokens }: Code): Omit<VariableRead, "isInline">[] {
 }
 
 const allReads = finder((code: Code) =>
-  (code.language === "shell"
-    ? code.nodes.flatMap((node) => shellRead(node, code.text))
-    : otherReads(code)
-  ).map((read) => ({
+  (code.language === "shell" ? shellReads(code) : otherReads(code)).map((read) => ({
     ...read,
     isInline: code.isInline,
   })),

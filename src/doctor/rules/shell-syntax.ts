@@ -1,11 +1,13 @@
+import { nodesOfType } from "../../checks/code/code.ts";
 import { finder } from "../../checks/code/search.ts";
 import type { Finding } from "../../checks/finding.ts";
 import type { Rule } from "../rule.ts";
 
-const firstError = finder(({ runner, nodes, isInline, file }) => {
+const firstError = finder((code) => {
+  const { runner, isInline, file } = code;
   // Code that a script hands to another shell has values filled in first.
   if (!["sh", "bash", "dash"].includes(runner) || (!isInline && !file)) return [];
-  const error = nodes.flatMap((node) => (node.type === "Script" && node.errors?.[0]) || [])[0];
+  const error = nodesOfType(code, "Script").find(({ errors }) => errors?.length)?.errors?.[0];
   return error ? [{ offset: error.pos, why: error.message, isInline }] : [];
 });
 

@@ -31,7 +31,9 @@ function inOtherCode({ tokens }: Code): { offset: number }[] {
   });
 }
 
-const terminalWrites = finder((code) => [...inShell(code), ...inOtherCode(code)]);
+const terminalWrites = finder((code) =>
+  code.text.includes(TTY) ? [...inShell(code), ...inOtherCode(code)] : [],
+);
 const knowsTheWay = mention(/terminalSequence/);
 
 export const noTerminal: Rule = {

@@ -43,7 +43,7 @@ function printsNoPath(hook: Hook): boolean {
   const mayPrint = (script: Script): boolean =>
     printsPath(script) ||
     sharesOutput(script) !== undefined ||
-    conductOf(script).speakers.some((step) => mayPrintPath(step, files));
+    conductOf(script).speakers.some(({ step }) => mayPrintPath(step, files));
   return isAllRead(hook) && !hook.scripts.some(mayPrint);
 }
 

@@ -32,7 +32,7 @@ const REPORTS =
 
 const reportingCommand = once((script: Script) =>
   conductOf(script).speakers.find(
-    ({ command, at }) => !at.handler && REPORTS.test(command?.words.slice(0, 4).join(" ") ?? ""),
+    ({ step, at }) => !at.handler && REPORTS.test(step.command?.words.slice(0, 4).join(" ") ?? ""),
   ),
 );
 
