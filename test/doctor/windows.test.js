@@ -11,7 +11,8 @@ async function onWindows(...handlers) {
     [SETTINGS]: hooks("Stop", "", ...handlers),
     "a.sh": "#!/usr/bin/env bash\ncat\n",
   });
-  box.env.PATH = "";
+  box.write("~/bash.exe", "");
+  Object.assign(box.env, { PATH: "", CLAUDE_CODE_GIT_BASH_PATH: box.path("~/bash.exe") });
   pretend("win32");
   return (await findingsOf(box)).map(({ rule, message }) => `${rule}: ${message}`);
 }
