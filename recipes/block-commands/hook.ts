@@ -1,9 +1,9 @@
 import { defineGuardHook, type Objection, quoted, startOf } from "../../src/runtime/index.ts";
 import { type Command, commandsOf, isHarmless } from "../../src/shell/commands/index.ts";
 import { analyse, type Run } from "../../src/shell/index.ts";
-import { type Denial, denialsOf } from "./in-force.ts";
+import { type Denial, denialsOf, shown } from "./in-force.ts";
 import { blockCommands } from "./recipe.ts";
-import { isAbout, matches, readRule } from "./rule.ts";
+import { isAbout, matchingLine, type Rule, readRule } from "./rule.ts";
 
 const NO_DISK = { list: () => [], kind: () => undefined };
 
@@ -14,41 +14,39 @@ export default defineGuardHook(blockCommands, {
     const all = commandsOf(context.analysis.runs, remoteRuns);
     const denials = denialsOf(context.options);
     const allowed = context.options.allow.map(readRule);
-    // `allow=ssh staging` covers what runs there, and `allow=npx prisma` what npx starts.
-    const isAllowed = (command: Command | undefined): boolean =>
-      command !== undefined &&
-      (allowed.some((rule) => matches(rule, command)) || isAllowed(command.outer));
-
-    const byProgram = new Map(
-      Array.from(new Set(all.map(({ program }) => program)), (program) => [
-        program,
-        denials.filter(({ rule }) => isAbout(rule, program)),
-      ]),
-    );
+    const byProgram = new Map<string, Denial[]>();
 
     for (const command of all) {
-      for (const denial of byProgram.get(command.program) ?? []) {
-        const { rule, pack, when, unless } = denial;
-        if (!matches(rule, command, pack !== undefined)) continue;
-        if (isHarmless(command) || isAllowed(command)) break;
-        const found = when?.(command, all, context.root()) ?? true;
-        if (found && !unless?.(command, all, context.root()))
-          return objection(command, denial, found);
+      const { program } = command;
+      const own = byProgram.get(program) ?? denials.filter(({ rule }) => isAbout(rule, program));
+      byProgram.set(program, own);
+      if (own.length === 0 || isHarmless(command) || isAllowed(command, allowed)) continue;
+      for (const denial of own) {
+        const line = matchingLine(denial.rule, command, denial.pack !== undefined);
+        if (!line || denial.unless?.(command)) continue;
+        const found = denial.when?.(command, all, context.root()) ?? true;
+        if (found)
+          return objection(command, found === true ? denial : { ...denial, instead: found }, line);
       }
     }
     return undefined;
   },
 });
 
-function objection(command: Command, denial: Denial, found: true | string): Objection {
-  const { pack, shown, reason } = denial;
+/** `allow=ssh staging` covers what runs there, and `allow=npx prisma` what npx starts. */
+function isAllowed(command: Command | undefined, rules: Rule[]): boolean {
+  if (!command) return false;
+  return rules.some((rule) => matchingLine(rule, command)) || isAllowed(command.outer, rules);
+}
+
+function objection(command: Command, denial: Denial, line: string[]): Objection {
+  const { pack, reason, instead } = denial;
   let written = command;
   while (written.isRemote && written.outer) written = written.outer;
-  const rule = `the ${pack ? `${pack} pack's` : "project's"} rule \`${shown}\``;
-  const instead = found === true ? denial.instead : found;
+  const rule = `the ${pack ? `${pack} pack's` : "user's"} rule \`${shown(denial, line)}\``;
+  const why = reason && ` ${reason.replace(/[^.!?]$/, "$&.")}`;
   return {
-    offence:
-      `${quoted(written.run.source)} matches ${rule}. ${reason.replace(/[^.!?]$/, "$&.")}`.trim(),
+    offence: `${quoted(written.run.source)} matches ${rule}.${why}`,
     instead: `${instead} If it is needed, ask the user to run it.`.trim(),
   };
 }

@@ -18,7 +18,7 @@ export interface Group {
   /** One a line. A comment says what `when` asks for. */
   rules: string;
   when?: Test;
-  unless?: Test;
+  unless?: (command: Command) => boolean;
   reason: string;
   instead: string;
 }
@@ -42,7 +42,7 @@ const data: Group[] = [
   {
     rules: `prisma migrate reset
       prisma db push {--force-reset,--accept-data-loss}
-      {rails,rake} db:{drop,reset,purge,migrate:reset,truncate_all,seed:replant}{,:*}
+      {rails,rake} db:{drop,drop:*,reset,reset:*,purge,purge:*,migrate:reset,truncate_all,seed:replant}
       {manage.py,django-admin,django} {flush,reset_db}
       artisan {migrate:fresh,migrate:refresh,migrate:reset,db:wipe}
       supabase db reset
@@ -71,22 +71,25 @@ const data: Group[] = [
 const cloud: Group[] = [
   {
     rules: `{terraform,tofu,terragrunt,pulumi,cdk,cdktf} destroy
-      {terraform,tofu,terragrunt} apply -destroy
+      {terraform,tofu} apply -destroy
       kubectl delete --all
       helm uninstall
       aws s3 rb
       aws s3 rm --recursive
       aws * delete-{bucket,db-instance,db-cluster,table,cluster,instance,volume,stack}
       aws ec2 terminate-instances
-      gcloud {projects,deployment-manager} delete
+      gcloud projects delete
       gcloud * {instances,databases,clusters,buckets,disks,deployments} delete
       gcloud storage rm --recursive
       gsutil rb
       gsutil rm -r
       az {group,vm,vmss,aks,cosmosdb} delete
-      az {sql,postgres,mysql} {db,server,flexible-server} delete
+      az sql {db,server} delete
+      az {postgres,mysql} {db,server,flexible-server} delete
       az {postgres,mysql} flexible-server db delete
-      az {storage,stack,devops} {account,container,group,sub,project} delete
+      az storage {account,container} delete
+      az stack * delete
+      az devops project delete
       az storage blob delete-batch
       gh repo delete`,
     ...DESTROYS,

@@ -83,12 +83,12 @@ function fits(pattern: string, text: string | undefined): boolean {
 }
 
 /** With `adjacent`, no other word may come between the rule's: `az vm extension delete` spares the VM. */
-export function matches(
+export function matchingLine(
   { lines }: Rule,
   command: Words & { variables: Record<string, string> },
   adjacent = false,
-): boolean {
-  return lines.some((line) => {
+): string[] | undefined {
+  return lines.find((line) => {
     if (!fits(programOf(line), command.program)) return false;
     const start = line.findIndex((word) => !SETS_VARIABLE.test(word));
     const hasVariables = line.slice(0, start).every((setting) => {

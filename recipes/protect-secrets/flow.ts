@@ -83,8 +83,7 @@ function stepOf(run: Run, reached: Reached, line: Line): Step {
   const inHeredoc = run.source.includes("<") ? inWords : [];
   const fed = [...at(input.pipe), ...(input.file ? file(input.file) : inHeredoc)];
   // xargs turns its input, or the file after -a, into words.
-  if (run.name === "xargs")
-    reached.set(run, [...fed, ...(argv[1] === "-a" ? file(`${argv[2]}`) : [])]);
+  if (run.name === "xargs") reached.set(run, argv[1] === "-a" ? file(`${argv[2]}`) : fed);
   return {
     ...line,
     run,

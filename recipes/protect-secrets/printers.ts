@@ -55,11 +55,8 @@ export function printedBy(step: Step): Secret[] {
   if (printsToken(run.name, words)) {
     return [{ name: `the token from ${quoted(run.argv.slice(0, 3).join(" "))}` }];
   }
-  const filter = FILTERS.get(run.name)?.(
-    words,
-    run.name,
-    Boolean(run.input.pipe ?? run.input.file),
-  );
+  const isPiped = Boolean(run.input.pipe ?? run.input.file);
+  const filter = FILTERS.get(run.name)?.(words, run.name, isPiped);
   if (filter) {
     const named = step.files([...filter.paths, ...(run.items?.() ?? [])]);
     return filtered([...input, ...named, ...searched(filter, run.cwd, secrets)], filter);

@@ -1,54 +1,41 @@
-import {
-  attempt,
-  git,
-  isKnown,
-  isLink,
-  kindOf,
-  locate,
-  readText,
-} from "../../src/runtime/index.ts";
-import { has, parseArgs, readGit } from "../../src/shell/index.ts";
-import { isIgnored, isNamedBy } from "./disk.ts";
+import { git, isKnown, isLink, locate } from "../../src/runtime/index.ts";
+import { has, isAmong, parseArgs, readGit } from "../../src/shell/index.ts";
+import { isIgnored, isNamedBy, textOf } from "./disk.ts";
 import type { Secret } from "./secrets.ts";
 import type { Step } from "./step.ts";
 
 /** The secrets that a `git add` would stage. */
 export function staged(step: Step): Secret[] {
   const { run, secrets } = step;
-  const { folder = "", subcommand = "", args: words = [] } = readGit(run) ?? {};
+  const { folder = "", subcommand, args: words = [] } = readGit(run) ?? {};
   const args = parseArgs(words);
-  if (!/^(?:add|stage)$/.test(subcommand) || has(args, "-n --dry-run")) return [];
+  if (!isAmong(subcommand, "add stage") || has(args, "-n --dry-run")) return [];
   // Of a link, git stores only where it leads.
   const among = (paths: string[]): Secret[] =>
     paths
       .map((path) => locate(folder, path))
-      .flatMap((path) => (isLink(path) ? [] : secrets.at(path)));
+      .filter((path) => !isLink(path))
+      .flatMap(secrets.at);
   const named = among(args.operands);
-  const specs =
-    args.operands.length === 0 && has(args, "-A --all -u --update") ? [":/"] : args.operands;
+  const isWholeTree = args.operands.length === 0 && has(args, "-A --all -u --update");
+  const specs = isWholeTree ? [":/"] : args.operands;
   if (named.length > 0 || specs.length === 0 || !isKnown(folder)) return named;
 
   const isForced = has(args, "-f --force");
-  const untracked = has(args, "-u --update")
-    ? []
-    : isForced
-      ? ["-o"]
-      : ["-o", "--exclude-standard"];
-  const listed = git(folder, ["ls-files", "-z", "-m", ...untracked, "--", ...specs]);
-  // Git cannot list what the line has yet to make: a copy, or the repository itself.
+  const untracked = isForced ? ["-o"] : ["-o", "--exclude-standard"];
+  const which = has(args, "-u --update") ? ["-m"] : ["-m", ...untracked];
+  const listed = git(folder, ["ls-files", "-z", ...which, "--", ...specs])?.split("\0");
   const tops = specs.map((spec) => locate(folder, spec.replace(":/", ".")));
-  const unlisted =
-    listed === undefined
-      ? tops.flatMap((top) => secrets.under(top))
-      : tops
-          .flatMap(secrets.madeUnder)
-          .filter(({ path = "" }) => !kindOf(path) && !isIgnored(path));
-  const gitignore = listed === undefined ? attempt(() => readText(`${folder}/.gitignore`)) : "";
-  const ignores = isForced
-    ? []
-    : [gitignore, ...addedToGitignore(step)].join("\n").split(/\r?\n|\\n/);
-  const paths = listed?.split("\0").filter((path) => path && !path.includes("node_modules/")) ?? [];
-  return [...among(paths), ...unlisted].filter((secret) => !isNamedBy(ignores, secret, folder));
+  // Git cannot list what the line has yet to make: a copy, or the repository itself.
+  const copies = tops
+    .flatMap(secrets.madeUnder)
+    .filter(({ path = "" }) => isForced || !isIgnored(path));
+  const found = listed
+    ? [...among(listed.filter((path) => !path.includes("node_modules/"))), ...copies]
+    : tops.flatMap((top) => secrets.under(top));
+  const gitignore = listed ? "" : textOf(`${folder}/.gitignore`);
+  const ignores = [gitignore, ...addedToGitignore(step)].join("\n").split(/\r?\n|\\n/);
+  return found.filter((secret) => isForced || !isNamedBy(ignores, secret, folder));
 }
 
 /** `echo .env >> .gitignore && git add -A` stages no .env. */

@@ -19,7 +19,7 @@ describe("a denial", () => {
   test.each([
     [
       { command: "cd api && npm i zod", set: ["deny=npm install # Use pnpm add"] },
-      "`npm i zod` matches the project's rule `npm install`. Use pnpm add. If it is needed, ask",
+      "`npm i zod` matches the user's rule `npm install`. Use pnpm add. If it is needed, ask",
     ],
     [
       { command: "ssh db1 dropdb app" },
@@ -29,6 +29,7 @@ describe("a denial", () => {
       { command: "yarn add zod", set: ["packs=package-manager"] },
       "The project has package-lock.json, so use npm.",
     ],
+    [{ command: "tofu destroy -auto-approve" }, "the cloud pack's rule `tofu destroy`."],
     [{ command: "ssh a ssh b ssh c ssh d ssh e ls" }, "cannot judge"],
   ])("of %j says why", async (row, words) => expect((await judged(row)).text).toContain(words));
 });

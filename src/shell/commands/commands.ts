@@ -39,10 +39,8 @@ export function commandsOf(
     const command: Command = { ...readWords(run.argv), ...about, outer };
     byRun.set(run, command);
     for (const place of run.output.to === "capture" ? run.output.readers : [run.output]) {
-      writers
-        .set(place, writers.get(place) ?? [])
-        .get(place)
-        ?.push(command);
+      if (!writers.has(place)) writers.set(place, []);
+      writers.get(place)?.push(command);
     }
 
     const script = scriptOf(command);
@@ -82,12 +80,15 @@ function remoteLine(command: Command): string | undefined {
   const start = operands[verbs.split(" ").length]?.at ?? argv.length;
   const own = { ...command, flags: flags.filter(({ at }) => at < start) };
   const words = argv.slice(start);
+  const settings = flagValues(own, "--env").flatMap((setting) => {
+    const [, name, value = ""] = /^(\w+)=(.*)/s.exec(setting) ?? [];
+    return name ? `${name}=${singleQuoted(value)}` : [];
+  });
+  // ssh hands its words to a shell, and with none it starts one.
   const inner =
     program === "ssh"
       ? words.join(" ") || "sh"
-      : ["env", ...flagValues(own, "--env").filter((it) => it.includes("=")), ...words]
-          .map(singleQuoted)
-          .join(" ");
+      : [...settings, ...words.map(singleQuoted)].join(" ");
   return `{ ${inner}\n} <<< ${singleQuoted(run.input.text())}`;
 }
 

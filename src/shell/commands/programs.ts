@@ -22,9 +22,10 @@ export const NEEDLESS_WORD = byName([
   ["terragrunt", /^run(?:-all)? /],
 ]);
 
-export const NO_SUBCOMMANDS = `make just task rake rails gradle gradlew mvn mvnw pytest dropdb \
-createdb psql mysql mysqladmin mongosh rm cp mv cat tee touch chmod chown dd tar grep sed curl wget \
-ssh scp rsync kill pkill killall taskkill stop-process`;
+export const NO_SUBCOMMANDS = `make just task rake rails gradle gradlew mvn mvnw ninja tox pytest \
+ansible-playbook dropdb createdb psql pg_dump pg_restore mysql mysqladmin mongosh rm rmdir cp mv ln \
+mkdir ls cat head tail tee touch truncate shred chmod chown dd tar zip unzip grep sed curl wget ssh \
+scp rsync kill pkill killall taskkill stop-process shutdown`;
 
 /** With these, a flag that has one dash is a whole word, not a group of letters. */
 export const WHOLE_FLAGS =
