@@ -95,3 +95,7 @@ test("the JSON page names every field", async () => {
     expect(keys.filter((key) => !new RegExp(`[\`.]${key}[\`[]`).test(page))).toEqual([]);
   }
 });
+
+test.each(RECIPES)("$name's summary fits the checklist in 80 columns", ({ summary }) => {
+  expect(summary.length).toBeLessThanOrEqual(60);
+});

@@ -7,7 +7,7 @@ const check = (text: string): string | undefined => readRule(text).problem;
 
 export const blockCommands = defineGuard({
   name: "block-commands",
-  summary: "Blocks commands that wipe data or skip git hooks, and your own list",
+  summary: "Blocks data wipes, skipped git hooks and commands you list",
   scope: "project",
   options: {
     packs: {

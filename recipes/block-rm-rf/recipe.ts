@@ -2,7 +2,7 @@ import { defineGuard } from "../../src/runtime/index.ts";
 
 export const blockRmRf = defineGuard({
   name: "block-rm-rf",
-  summary: "Blocks recursive deletes, however they are spelt",
+  summary: "Blocks recursive deletes in any form, such as rm -r -f",
   scope: "project",
   options: {
     allow: {

@@ -3,7 +3,7 @@ import { FORMAT_OPTIONS } from "../formatting/index.ts";
 
 export const format = defineRecipe({
   name: "format",
-  summary: "Formats each edited file with the formatter that the project uses",
+  summary: "Formats edited files with the project's formatter",
   scope: "project",
   options: FORMAT_OPTIONS,
   on: ({ shell }) => ({ after: shell ? ["edit", "shell"] : ["edit"] }),

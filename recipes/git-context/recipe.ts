@@ -5,7 +5,7 @@ export const gitContext = defineRecipe({
   summary: "Gives the agent the branch, changed files and last commits",
   scope: "project",
   options: {
-    files: { type: "integer", default: 20, min: 0, max: 10_000, summary: "Changed files to name" },
+    files: { type: "integer", default: 20, min: 0, max: 10_000, summary: "Changed files to list" },
     commits: { type: "integer", default: 5, min: 0, max: 10_000, summary: "Commits to show" },
   },
   on: () => ({ sessionStart: true }),

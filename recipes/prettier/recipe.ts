@@ -3,7 +3,7 @@ import { SHELL_OPTION } from "../formatting/index.ts";
 
 export const prettier = defineRecipe({
   name: "prettier",
-  summary: "Formats each edited file with the project's own Prettier",
+  summary: "Formats edited files with Prettier",
   scope: "project",
   options: { shell: SHELL_OPTION },
   on: ({ shell }) => ({ after: shell ? ["edit", "shell"] : ["edit"] }),

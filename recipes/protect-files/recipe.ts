@@ -18,7 +18,7 @@ export const protectFiles = defineGuard({
       default: [],
       loosens: true,
       paths: true,
-      summary: "Gitignore-style patterns that may be changed after all",
+      summary: "Gitignore-style patterns of paths not to protect",
     },
     denyRead: {
       type: "boolean",

@@ -11,7 +11,7 @@ export const protectSecrets = defineGuard({
       default: [],
       loosens: true,
       paths: true,
-      summary: "Paths that are not secret after all",
+      summary: "Paths not to treat as secret",
     },
   },
   on: () => ({ before: ["shell", "read", "search"] }),

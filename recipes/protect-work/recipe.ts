@@ -2,7 +2,7 @@ import { defineGuard } from "../../src/runtime/index.ts";
 
 export const protectWork = defineGuard({
   name: "protect-work",
-  summary: "Stops commands that would destroy work, or saves a copy first",
+  summary: "Stops commands that would destroy work, or saves a copy",
   scope: "project",
   options: {
     disposable: {
@@ -10,7 +10,7 @@ export const protectWork = defineGuard({
       default: [],
       loosens: true,
       paths: true,
-      summary: "Gitignore-style patterns of paths that hold no work",
+      summary: "Gitignore-style patterns of paths that are safe to lose",
     },
   },
   on: () => ({ before: ["shell"], sessionStart: true }),

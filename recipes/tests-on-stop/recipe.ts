@@ -6,7 +6,7 @@ const MARGIN = 20;
 
 export const testsOnStop = defineRecipe({
   name: "tests-on-stop",
-  summary: "Keeps the agent working while its changes fail the tests",
+  summary: "Keeps the agent working until tests pass",
   scope: "project",
   options: {
     command: { type: "text", default: "", summary: "The test command, if not the project's own" },

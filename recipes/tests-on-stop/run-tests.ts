@@ -53,7 +53,7 @@ export function runTests({ command, root, seconds }: TestJob, env: Environment):
     });
     child.once("exit", () => {
       clearTimeout(deadline);
-      // A child left in the background keeps the pipes open for ever.
+      // A child left in the background keeps the pipes open forever.
       setTimeout(() => [child.stdout.destroy(), child.stderr.destroy()], DRAIN_MS).unref();
     });
     child.once("close", (exitCode) => {

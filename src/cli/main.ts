@@ -4,7 +4,7 @@ import { Refusal } from "../base/refusal.ts";
 import { printError } from "./output.ts";
 import { createProgram } from "./program/index.ts";
 
-/** Parts expected errors, Ctrl-C and crashes. */
+/** Separates expected errors, Ctrl-C and crashes. */
 function exitCodeFor(error: unknown): number {
   // Commander has printed its own message, or the help.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;

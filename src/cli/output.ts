@@ -27,7 +27,7 @@ export function safe(text: string): string {
 
 // A word, or a command up to the end of its sentence, which stays on one line, ready to copy.
 const PIECE =
-  / *(?:(?:hookkit (?:-C|init|doctor|add|remove|update|list|test|allow|resume)|npm install|git add)(?:(?!\. ).)*\.?|[^ ]+)/g;
+  / *(?:(?:hookkit (?:-C|init|doctor|add|remove|update|list|test|allow|undo|resume)|npm install|git add)(?:(?!\. ).)*\.?|[^ ]+)/g;
 
 /** Breaks text at spaces to fit a terminal. Piped output keeps its lines whole, for grep. */
 export function wrap(

@@ -43,11 +43,11 @@ function meaningOf(agent: Agent, event: string, { verdict, ran }: Simulation): s
     return "a hook failed, which blocks nothing";
   }
   if (verdict === "pass")
-    return ran.length > 0 ? "no hook objects" : "no hook ran; `hookkit doctor` may know why";
+    return ran.length > 0 ? "no hook blocks it" : "no hook ran; `hookkit doctor` may know why";
   if (verdict === "allow") return "the call goes ahead without a permission prompt";
   if (verdict === "ask") return "the user is asked";
   if (verdict === "defer") return "the call waits for the program that runs the agent";
-  if (verdict === "stop") return "the agent stops altogether";
+  if (verdict === "stop") return "the agent stops its turn";
   const { feedsBack, matches, role } = eventOf(agent, event) ?? {};
   if (feedsBack) return "the tool has already run, and the model gets the reason";
   if (role === "stop") return "the agent keeps going";

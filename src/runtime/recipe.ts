@@ -52,7 +52,7 @@ const COMMON_OPTIONS = {
     type: "text",
     default: "sh",
     choices: ["sh", "node"],
-    summary: "Start through the sh front, or with plain node",
+    summary: '"sh" is faster; "node" starts the script directly',
   },
 } as const satisfies OptionSpecs;
 
@@ -79,12 +79,12 @@ export interface Guard<Specs extends OptionSpecs = OptionSpecs, On extends Trigg
 }
 
 /** Makes a key that is no trigger a type error. */
-type Spelt<On> = On & Record<Exclude<keyof On, keyof Triggers>, never>;
+type Spelled<On> = On & Record<Exclude<keyof On, keyof Triggers>, never>;
 
 type Declaration<Specs extends OptionSpecs, On extends Triggers> = Omit<
   Recipe<Specs, On>,
   "on" | "guard"
-> & { on(options: Options<Specs>): Spelt<On> };
+> & { on(options: Options<Specs>): Spelled<On> };
 
 export function defineRecipe<Specs extends OptionSpecs, const On extends Triggers>(
   recipe: Declaration<Specs, On>,

@@ -40,7 +40,7 @@ export function matchesAny(matcher: Matcher, values: readonly string[]): boolean
   if (!/\)[*+?{]/.test(regex.source) && regex.source.split(/[*+?]/).length < 6) {
     return values.some((value) => regex.test(value));
   }
-  // The pattern may be a stranger's, and one with nested or many repeats can backtrack for ever.
+  // The pattern may be a stranger's, and one with nested or many repeats can backtrack forever.
   const test = "values.some((value) => regex.test(value))";
   return attempt(() => runInNewContext(test, { regex, values }, { timeout: PATIENCE_MS })) ?? false;
 }

@@ -25,7 +25,7 @@ export interface Run extends Step {
   name: string;
   argv: string[];
   cwd: string;
-  /** Started by npx or its kin, which do not look on PATH alone. */
+  /** Started by npx or the like, which do not look on PATH alone. */
   managed: boolean;
   /** What the line puts in its environment: `A=1 cmd`, `env A=1 cmd`, an earlier `export`. */
   variables: Record<string, string>;

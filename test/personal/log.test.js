@@ -137,3 +137,28 @@ test("test and doctor leave nothing, and parallel sessions lose nothing", async 
   const { entries } = JSON.parse((await box.must("log --json")).out);
   expect(entries.map(({ command }) => command).sort()).toEqual(commands);
 });
+
+test("shows a call that several guards denied once, and does not repeat its command", async () => {
+  const box = sandbox({ "config/.env": "" });
+  for (const command of ["rm -rf config", "hookkit allow", "hookkit allow"]) {
+    for (const guard of ["protect-files", "block-rm-rf"]) await box.judge(guard, bash(command));
+    later(MINUTE);
+  }
+  const text = await printed(() => log(workspaceOf(box), {}));
+  const calls = text.split("\n\n").map((call) => call.trimEnd().split("\n"));
+  const refused = [
+    expect.stringContaining("deny  2 recipes"),
+    "  hookkit allow",
+    expect.stringMatching(/^ {2}block-rm-rf, protect-files: It would /),
+  ];
+  expect(calls).toEqual([
+    refused,
+    refused,
+    [
+      expect.stringContaining("deny  2 recipes"),
+      "  rm -rf config",
+      expect.stringMatching(/^ {2}block-rm-rf: It is a recursive delete/),
+      expect.stringMatching(/^ {2}protect-files: It would delete/),
+    ],
+  ]);
+});

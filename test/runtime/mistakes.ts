@@ -7,9 +7,9 @@ const trials = { trial: { bash: "a" }, passes: { bash: "b" } };
 const guard = defineGuard({ ...about, ...trials, on: () => ({ before: ["shell"] }) });
 const onStop = defineRecipe({ ...about, on: () => ({ stop: true }) });
 
-// @ts-expect-error A misspelt moment.
+// @ts-expect-error A misspelled moment.
 defineRecipe({ ...about, on: () => ({ stop: true, promt: true }) });
-// @ts-expect-error A misspelt tool.
+// @ts-expect-error A misspelled tool.
 defineRecipe({ ...about, on: () => ({ before: ["bash"] }) });
 // @ts-expect-error A moment with no handler.
 defineHook(onStop, {});

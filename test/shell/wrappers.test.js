@@ -91,7 +91,7 @@ describe("text that a program hands to a shell", () => {
     ["sqlite3 db '.shell rm -rf src'", DELETES],
   ]);
 
-  test("a git in git's editor does not start itself for ever", () => {
+  test("a git in git's editor does not start itself forever", () => {
     expect(analysed("GIT_EDITOR='git log' git commit").gaveUp).toEqual([]);
   });
 });

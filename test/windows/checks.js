@@ -107,7 +107,7 @@ for (const [expected, recipe, command] of [
   });
 }
 
-test("add refuses the home folder as a project, however its drive is spelt", () => {
+test("add refuses the home folder as a project, however its drive is spelled", () => {
   const { status, stderr } = node([BIN, "-C", lowerDrive(home), "add", "block-rm-rf"]);
   assert.notEqual(status, 0);
   assert.match(stderr, /user settings/);

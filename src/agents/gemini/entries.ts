@@ -11,7 +11,7 @@ export const entries: EntryShape = {
   item: inGroup,
   failClosedScopes: [],
   unsupportedOptions: () => ({
-    ask: "a hook's question hangs for ever when it runs with no terminal",
+    ask: "a hook's question hangs forever when it runs with no terminal",
     denyRead: "its settings have no deny rules",
   }),
   gap({ cwd, project }, scope) {

@@ -85,7 +85,7 @@ function takeJson(reading: Reading, handler: Handler, output: JsonObject): void 
     blockOn(reading, handler, output.reason);
   else if (output.decision === "ask" && role === "before-tool") {
     reading.verdict = "ask";
-    reading.traps.push("With no terminal to ask in, Gemini CLI waits for ever.");
+    reading.traps.push("With no terminal to ask in, Gemini CLI waits forever.");
   } else if (specific.permissionDecision ?? output.permissionDecision) {
     reading.traps.push('Gemini CLI ignores permissionDecision. It reads "decision" and "reason".');
   }

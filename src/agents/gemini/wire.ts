@@ -94,7 +94,7 @@ export const geminiWire: Wire = {
   marksProject: false,
   watchesFolder: false,
   shellCalls: [{ field: "tool_name", value: "run_shell_command", command: "tool_input.command" }],
-  // With no terminal to ask in, it would wait for ever.
+  // With no terminal to ask in, it would wait forever.
   asks: false,
   settings: watch,
   userFolder: ({ env, home }) => resolve(env.GEMINI_CLI_HOME || home, FOLDER),

@@ -79,7 +79,7 @@ function withoutShellComments(source: string): string {
   });
 }
 
-/** A command's words from the program that really runs: past `exec`, `env`, `npx` and their kin. */
+/** A command's words from the program that really runs: past `exec`, `env`, `npx` and the like. */
 export function unwrapped(words: string[]): string[] {
   let inner = words;
   for (let count = 0; count < MAX_WRAPPERS; count += 1) {

@@ -69,7 +69,7 @@ function wrongStatus(hook: Hook): Finding | undefined {
   };
   const exit = firstIn(hook, (script) => mistakenExit(script, setting));
   if (!exit || failsClosed(hook)) return undefined;
-  const message = `Exit 1 does not block: ${hook.handler.event} goes ahead all the same`;
+  const message = `Exit 1 does not block: ${hook.handler.event} still goes ahead`;
   return { severity: "warning", at: exit.at, message, fix: "Exit 2, with the reason on stderr." };
 }
 

@@ -26,7 +26,7 @@ function endlessCommand(hook: Hook): Finding | undefined {
   return {
     severity: "warning",
     at,
-    message: `This blocks ${event} without checking stop_hook_active, so it can keep the agent going for ever`,
+    message: `This blocks ${event} without checking stop_hook_active, so it can keep the agent going forever`,
     fix: "Exit 0 when the event's stop_hook_active is true.",
   };
 }
@@ -46,10 +46,10 @@ function endlessPrompt(handler: Handler): Finding | undefined {
 
 const isStop = (handler: Handler): boolean => specOf(handler).role === "stop";
 
-/** For an agent that sets `stop_hook_active`, and may let a hook block for ever. */
+/** For an agent that sets `stop_hook_active`, and may let a hook block forever. */
 export const stopNeverYields: Rule = {
   name: "stop-never-yields",
-  summary: "A hook can block the agent from stopping for ever",
+  summary: "A hook can block the agent from stopping forever",
   check: ({ hooks, handlers }) => [
     ...hooks.filter(({ handler }) => isStop(handler)).flatMap((hook) => endlessCommand(hook) ?? []),
     ...handlers.filter(isStop).flatMap((handler) => endlessPrompt(handler) ?? []),

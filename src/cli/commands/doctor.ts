@@ -27,7 +27,7 @@ export interface DoctorFlags extends Flags {
   format?: Format;
 }
 
-// One repair can uncover another: under a misspelt event, nothing is checked.
+// One repair can uncover another: under a misspelled event, nothing is checked.
 const MAX_ROUNDS = 4;
 
 export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<number> {
@@ -62,7 +62,7 @@ export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<
     if (format === "text") {
       if (flags.dryRun) (await import("../diff.ts")).printPlan(workspace, plan);
       if (flags.dryRun && findings.some(({ rule, repair }) => repair && rule === "unknown-event")) {
-        warn("Hooks under a misspelt event are checked once it is fixed, so --fix may do more.");
+        warn("Hooks under a misspelled event are checked once it is fixed, so --fix may do more.");
       }
       if (fixed.size > 0) {
         print(...[...fixed].map((file) => `${paint.green("✓")} Fixed ${safe(file)}`), "");

@@ -74,6 +74,7 @@ function showAll(
   print(
     paint.bold("Recipes"),
     ...RECIPES.flatMap((each) => recipeLines(workspace, each, at(each), off)),
+    paint.dim("  To see what one does, and its options, run: hookkit list <recipe>"),
     "",
   );
   print([...hookLines(hooks), ...sharedLines(alsoRun)].join("\n"));

@@ -2,7 +2,7 @@ import { parseDuration } from "../../base/time.ts";
 import { readLog } from "../../runtime/personal/log.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
-import { entryLines } from "../formats/log-text.ts";
+import { byCall, callLines } from "../formats/log-text.ts";
 import { paint, print, printJson } from "../output.ts";
 import { logHere } from "../personal.ts";
 
@@ -28,9 +28,10 @@ export function log(workspace: Workspace, { since, all = false, json }: LogFlags
     return 0;
   }
 
-  const shown = process.stdout.isTTY && !since ? entries.slice(0, USUAL_COUNT) : entries;
-  print(shown.map((entry) => entryLines(workspace, entry, all).join("\n")).join("\n\n"));
-  const older = entries.length - shown.length;
+  const calls = byCall(entries);
+  const shown = process.stdout.isTTY && !since ? calls.slice(0, USUAL_COUNT) : calls;
+  print(shown.map((call) => callLines(workspace, call, all).join("\n")).join("\n\n"));
+  const older = calls.length - shown.length;
   if (older > 0) print("", `${older} more. To see them, add --since 30d.`);
   return 0;
 }

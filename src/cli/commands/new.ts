@@ -94,11 +94,11 @@ async function tryLine(
   const trial = onTool || matches === "command" ? TRIALS.find(sampleIsTaken) : undefined;
   if (trial || sampleIsTaken()) return testLine(agent, event, trial);
 
-  const spelt = matcher
+  const spelled = matcher
     ?.split("|")[0]
     ?.replace(/\.[*+]/g, "example")
     .replace(/[\^$()\\]/g, "");
-  const value = [...(onTool ? Object.keys(agent.tools) : values)].find(takes) ?? spelt;
+  const value = [...(onTool ? Object.keys(agent.tools) : values)].find(takes) ?? spelled;
   const field = toolField(simulator.payload(sampleOf(workspace, event))) ?? matches;
   return `echo ${shellWord(JSON.stringify({ [field]: value }))} | ${testLine(agent, event)} --payload -`;
 }

@@ -65,7 +65,7 @@ function cautions(
     ...absent.map((name) => `${name} is not installed here.`),
     ...old.map(
       ({ script }) =>
-        `${shown(workspace, script.path)} is too old to know of pauses, so it goes on running. Run: hookkit update`,
+        `${shown(workspace, script.path)} is too old to be paused, so it keeps running. Run: hookkit update`,
     ),
   ];
 }

@@ -3,7 +3,7 @@ import { ago } from "../../base/time.ts";
 import { describeItems, type Save, type SavedItem } from "../../runtime/work/saves/store.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
-import { paint, print, printError, printJson, safe } from "../output.ts";
+import { paint, print, printError, printJson, safe, wrap } from "../output.ts";
 
 const MAX_LISTED = 5;
 
@@ -88,9 +88,9 @@ export function printRestored(workspace: Workspace, done: Restoration, flags: Fl
   const origin = `${save.id}, saved ${ago(save.time)} before: ${safe(excerpt(save.command, 60))}`;
   const restored = results.filter(({ status }) => status === "restored");
   if (restored.length > 0) {
-    print(`${paint.green("✓")} ${dryRun ? "Would restore" : "Restored"} ${origin}`);
+    print(`${paint.green("✓")} ${wrap(`${dryRun ? "Would restore" : "Restored"} ${origin}`, 2)}`);
   } else if (results.every(({ status }) => status === "in-place")) {
-    print(`Nothing to restore: all is in place from ${origin}`);
+    print(wrap(`Nothing to restore: all is in place from ${origin}`, 2));
   }
   for (const { item, as } of restored) {
     const isRenamed = as && "name" in item && (item.kind === "commits" || as !== item.name);

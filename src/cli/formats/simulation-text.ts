@@ -33,21 +33,31 @@ export function simulationLines(report: SimulationReport): string[] {
       ...handler.traps.map((trap) => `    ${caution(trap)}`),
     ];
   });
-  const notRun = report.notRun.flatMap(({ file, line, why, ...handler }) => [
-    `  ${nameOf(handler)}`,
-    `    ${paint.dim(wrap(safe(`${file}:${line}: ${why}`), 4))}`,
-  ]);
   return [
     `${COLOURS[verdict](paint.bold(verdict))}  ${eventLabel(event, agent)}: ${report.meaning}`,
     ...section("The model sees", quoted(report.model)),
     ...section("The user sees", quoted(report.user)),
     ...section("The input becomes", quoted(updatedInput ? [JSON.stringify(updatedInput)] : [])),
     ...section("Ran", ran),
-    ...section("Not run", notRun),
+    ...section("Not run", notRunLines(report)),
     ...section(
       "Note",
       report.notes.map((note) => `  ${wrap(safe(note), 2)}`),
     ),
+  ];
+}
+
+/** That a recipe is for other tools is no news, so such recipes share one line. */
+function notRunLines({ notRun }: SimulationReport): string[] {
+  const unmatched = notRun.filter(({ recipe, why }) => recipe && why.includes("does not match"));
+  const others = notRun.filter((handler) => !unmatched.includes(handler));
+  const recipes = [...new Set(unmatched.map(({ recipe }) => recipe))].join(", ");
+  return [
+    ...others.flatMap(({ file, line, why, ...handler }) => [
+      `  ${nameOf(handler)}`,
+      `    ${paint.dim(wrap(safe(`${file}:${line}: ${why}`), 4))}`,
+    ]),
+    ...(recipes ? [`  ${wrap(`${recipes} (hookkit): the matcher does not match`, 4)}`] : []),
   ];
 }
 

@@ -28,10 +28,10 @@ function declareDoctor({ program, here, done }: Cli): void {
     .description("Find hooks that cannot do their job")
     .addOption(scope("only this scope"))
     .addOption(agent("all"))
-    .option("--require <a,b>", "fail unless the project shares these recipes, working", collect)
+    .option("--require <a,b>", "fail unless these recipes are in the project, and work", collect)
     .option("--strict", "fail on warnings too")
-    .option("--info", "also print what works today and is only fragile")
-    .option("--fix", "make the repairs that have one right answer")
+    .option("--info", "also show what works now but could break")
+    .option("--fix", "fix the problems that have only one right fix")
     .addOption(dryRun())
     .addOption(
       new Option("--format <format>", "how to print findings").choices([
@@ -66,11 +66,11 @@ function declareTest({ program, here, done }: Cli): void {
       ]),
     )
     .addOption(
-      new Option("--write <file>", "a write to a file, which is never made").conflicts("read"),
+      new Option("--write <file>", "a write to a file; the file is not changed").conflicts("read"),
     )
-    .option("--read <file>", "a read of a file, which is never made")
-    .option("--event <name>", "the event to send (with a call: the one before a tool)")
-    .option("--payload <file>", "JSON fields to lay over the event; - reads stdin")
+    .option("--read <file>", "a read of a file; the file is not read")
+    .option("--event <name>", "the event to send, such as Stop or PostToolUse")
+    .option("--payload <file>", "JSON fields to set in the event; - reads stdin")
     .addOption(
       new Option("--expect <outcome>", "exit 1 on any other outcome").choices(["block", "pass"]),
     )
@@ -79,7 +79,7 @@ function declareTest({ program, here, done }: Cli): void {
     .addHelpText(
       "after",
       "\nThis runs the project's hooks as you, with their real effects.\n" +
-        "Read a stranger's with `hookkit list` first.",
+        "In a repository that you do not trust, read them first: hookkit list",
     )
     .addHelpText(
       "after",

@@ -26,7 +26,7 @@ function declareLog({ program, here, done }: Cli): void {
   program
     .command("log")
     .description("Show what the recipes denied, asked and saved")
-    .option("--since <time>", "only the last 30m, 2h or 7d")
+    .option("--since <time>", "how far back to look, such as 30m, 2h or 7d")
     .option("--all", "in every project")
     .addOption(json())
     .addHelpText("after", examples("log", "log --all --since 2h"))
@@ -37,7 +37,7 @@ function declareUndo({ program, here, done }: Cli): void {
   program
     .command("undo")
     .description("Bring back what protect-work saved")
-    .argument("[id]", "from the message or the list; with none, the latest loss here")
+    .argument("[id]", "the id of a save (default: the latest in this project)")
     .addOption(new Option("--list", "show the saves, and restore nothing").conflicts("forget"))
     .option("--forget", "delete this save, which may hold a secret")
     .addOption(dryRun())
@@ -52,7 +52,7 @@ function declareAllow({ program, here, done }: Cli): void {
   program
     .command("allow")
     .description("Let a denied call through once")
-    .argument("[id]", "from the denial or the log; with none, the latest denial here")
+    .argument("[id]", "the id of a denial (default: the latest in this project)")
     .addOption(json())
     .addHelpText("after", "\nThe agent must try exactly that call again, within 15 minutes.")
     .addHelpText("after", examples("allow", "allow 3f9c01ab"))
@@ -64,10 +64,10 @@ function declareAllow({ program, here, done }: Cli): void {
 function declarePause({ program, here, done }: Cli): void {
   program
     .command("pause")
-    .description("Switch recipes off here for a while, for you")
+    .description("Switch recipes off for a while, only for you")
     .argument("[recipe...]", "recipes to pause")
     .option("--all", "every recipe")
-    .option("--for <time>", "how long: 30m, 2h or 7d", "1h")
+    .option("--for <time>", "how long, such as 30m, 2h or 7d", "1h")
     .addOption(json())
     .addHelpText("after", examples("pause tests-on-stop", "pause --all --for 10m"))
     .action(async (names, flags) =>

@@ -7,9 +7,9 @@ export const SETTING_UP = [declareInit, declareAdd, declareRemove, declareUpdate
 function declareInit({ program, here, done }: Cli): void {
   program
     .command("init")
-    .description("Look at the project, and set up the recipes that suit it")
+    .description("Set up the recipes that fit this project")
     .option("-y, --yes", "take the proposal without asking")
-    .option("--replace", "also take out hooks pasted from guides that a recipe does better")
+    .option("--replace", "also remove your hooks that a recipe does better")
     .addOption(scope("where to install, if not in the project"))
     .addOption(agent("those in use"))
     .addOption(dryRun())
@@ -32,7 +32,7 @@ function declareAdd({ program, here, done }: Cli): void {
       collect,
     )
     .addOption(dryRun())
-    .option("--force", "overwrite edited or newer scripts, and reset tuned entries")
+    .option("--force", "overwrite edited or newer scripts, and edited entries")
     .addOption(json())
     .addHelpText(
       "after",
@@ -50,7 +50,7 @@ function declareAdd({ program, here, done }: Cli): void {
 function declareRemove({ program, here, done }: Cli): void {
   program
     .command("remove")
-    .description("Take recipes out, and leave the rest as it was")
+    .description("Remove recipes, and change nothing else")
     .argument("[recipe...]", "recipes to remove; with none, a checklist")
     .option("--all", "every recipe")
     .addOption(repeatable(scope("only from this scope, repeatable")))
@@ -71,7 +71,7 @@ function declareUpdate({ program, here, done }: Cli): void {
     .addOption(scope("only in this scope"))
     .addOption(agent("all"))
     .addOption(dryRun())
-    .option("--force", "overwrite edited or newer scripts, and reset tuned entries")
+    .option("--force", "overwrite edited or newer scripts, and edited entries")
     .addOption(json())
     .addHelpText("after", examples("update", "update --scope project --dry-run"))
     .action(async (flags) =>

@@ -25,7 +25,7 @@ function overlap(a: Handler, b: Handler): boolean {
     .some((names) => matchesAny(first, names) && matchesAny(second, names));
 }
 
-/** The same for two commands that run the same scripts in the same way, however each is spelt. */
+/** The same for two commands that run the same scripts in the same way, however each is spelled. */
 function signatureOf({ handler, files, text }: Hook): string {
   const own = files.filter(({ path }) => !/^\/(?:usr\/)?bin\//.test(path));
   const variables = text.match(/(?<=^|\s)\w+=\S+/g);

@@ -13,8 +13,8 @@ const SUMMARIES: Record<Fault["rule"], string> = {
   "duplicate-key": "An object has the same key twice",
   "wrong-type": "A setting has the wrong type or value",
   "event-outside-hooks": "An event is not inside the top-level hooks object",
-  "unknown-event": "An event is misspelt, unknown, or another agent's",
-  "unknown-key": "A key is misspelt, unknown, misplaced, or another agent's",
+  "unknown-event": "An event is misspelled, unknown, or another agent's",
+  "unknown-key": "A key is misspelled, unknown, misplaced, or another agent's",
   "missing-field": "A group or a handler lacks a required field",
   "unsupported-handler": "The agent does not run this type of handler here",
 };

@@ -3,7 +3,7 @@ import { atEntry, type Rule } from "../rule.ts";
 
 export const recipeNotReady: Rule = {
   name: "recipe-not-ready",
-  summary: "A recipe has nothing to work with in this project",
+  summary: "A recipe lacks the tool or the command that it needs",
   async check({ workspace, installed }) {
     // One in the user scope serves many projects, and need not suit each.
     const here = installed.filter(({ site }) => site.scope !== "user");

@@ -25,7 +25,7 @@ find_managed_node() {
     /home/linuxbrew/.linuxbrew/bin/node "$HOME/.linuxbrew/bin/node" \
     "${HOMEBREW_PREFIX:-/opt/homebrew}/bin/node" "${VOLTA_HOME:-$HOME/.volta}/bin/node"
   set -f
-  # npm and its kin are beside it.
+  # npm and the like are beside it.
   [ -n "$node" ] && export PATH="${node%/*}:$PATH"
 }
 

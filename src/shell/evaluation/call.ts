@@ -102,7 +102,7 @@ function runShell(script: string, child: State, frame: Frame, dialect?: Dialect)
 
 /** Text that a program gives to a shell beside its own work. */
 function runHanded(text: string, state: State, frame: Frame): void {
-  // `GIT_EDITOR='git …'` would otherwise start itself for ever.
+  // `GIT_EDITOR='git …'` would otherwise start itself forever.
   if (frame.handed?.includes(text)) return;
   const handed = [...(frame.handed ?? []), text];
   const aside = {

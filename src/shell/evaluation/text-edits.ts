@@ -55,7 +55,7 @@ export function replacePattern(operator: string, pattern: string, replacement: s
   };
 }
 
-/** `${name^^}`, `${name,}` and their relatives, also spelt `${name@U}`, `@u` and `@L`. */
+/** `${name^^}`, `${name,}` and their relatives, also spelled `${name@U}`, `@u` and `@L`. */
 export function changeCase(operator: string, pattern: string): Edit {
   if (!/^[\^,UuL]/.test(operator) || !isKnown(pattern)) return unknown;
   const matches = wildcard(pattern || "?");

@@ -9,7 +9,7 @@ const VALUED = `-e --regexp -f --file -m --max-count -A -B -C --context --includ
 const QUIET = `-q --quiet --silent -c --count-matches -l --name-only --files-with-matches \
 --files-without-match`;
 
-/** grep and its kin, `git grep`, ripgrep, ag and ack. */
+/** grep and the like, `git grep`, ripgrep, ag and ack. */
 export const search: ReadFilter = (words, name, isPiped) => {
   const isGrep = name.endsWith("grep");
   const args = parseArgs(words, { valued: isGrep ? VALUED : `${VALUED} -r -T -M --sort` });

@@ -26,7 +26,7 @@ const PATH_MODULE = /(?<=\.)path\b|\bpath(?=\.(?:join|resolve))|\bprocess(?=\.cw
 /** A masked string, or a name. */
 const PIECE = /§\d+§|[\w$\uE000]+/g;
 
-/** The items of a list that is spelt out. */
+/** The items of a list that is spelled out. */
 export function itemsOf(list: string): string[] {
   return /^[[(]/.test(list) ? argumentsAt(`(${list.slice(1)}`, 0).filter(Boolean) : [UNKNOWN];
 }

@@ -187,7 +187,7 @@ export default {
     warning("Gemini CLI ignores permissionDecision", '"decision": "deny"', {
       "Claude Code's denial in Gemini CLI": inGemini("BeforeTool", CLAUDES_DENY),
     }),
-    warning("waits for ever", '"deny"', {
+    warning("waits forever", '"deny"', {
       "ask in Gemini CLI": inGemini("BeforeTool", prints({ decision: "ask" })),
     }),
     warning("Copilot CLI ignores hookSpecificOutput", '{"permissionDecision"', {

@@ -73,7 +73,7 @@ export default {
       "a wrong type": guard((box) => box.write(OPTIONS, { "block-rm-rf": { ask: 1 } })),
     }),
     warning("is not a recipe", "block-rm-rf", {
-      "a misspelt recipe": guard((box) => box.write(OPTIONS, { "block-rmrf": {} })),
+      "a misspelled recipe": guard((box) => box.write(OPTIONS, { "block-rmrf": {} })),
     }),
     quiet({ "a list": after("block-rm-rf --set allow=dist") }),
   ],

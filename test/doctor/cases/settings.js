@@ -81,7 +81,7 @@ export default {
   "event-outside-hooks": [
     error('outside the top-level "hooks"', 'Move it into "hooks"', {
       "at the top level": settings(STOP.hooks),
-      "under a misspelt key": settings({ Hooks: STOP.hooks }),
+      "under a misspelled key": settings({ Hooks: STOP.hooks }),
       "under permissions": settings({ permissions: STOP }),
     }),
     quiet({ "put aside on purpose": settings({ parked: STOP.hooks }) }),
@@ -271,12 +271,14 @@ export default {
   "bad-override": [
     error("not valid JSON", "Fix it", { "broken JSON": overrides("{") }),
     error("must be an object", "Write {", { "a list": overrides({ rules: ["bashism"] }) }),
-    error('"rule" means nothing', 'Use "rules"', { "a misspelt section": overrides({ rule: {} }) }),
+    error('"rule" means nothing', 'Use "rules"', {
+      "a misspelled section": overrides({ rule: {} }),
+    }),
     error('"warn" is not a severity', "warning", {
       "a wrong severity": overrides({ rules: { bashism: "warn" } }),
     }),
     warning('no rule "bashisms"', "Did you mean bashism", {
-      "a misspelt rule": overrides({ rules: { bashisms: "off" } }),
+      "a misspelled rule": overrides({ rules: { bashisms: "off" } }),
     }),
     warning(
       "cannot be changed",

@@ -18,7 +18,7 @@ export const answers = trapRule(answerIgnored, [
   {
     on: isBeforeTool,
     finds: answerKey(({ name, value }) => name === "decision" && value === "ask"),
-    message: "With no terminal to ask in, Gemini CLI waits for ever after this answer",
+    message: "With no terminal to ask in, Gemini CLI waits forever after this answer",
     fix: 'Answer "deny" instead.',
   },
   {
@@ -43,7 +43,7 @@ export const endlessStop = trapRule(stopNeverYields, [
     finds: blockingPlace,
     unless: keepsOwnCount,
     message:
-      "This blocks AfterAgent with no count of its own, so it can keep the agent going for ever",
+      "This blocks AfterAgent with no count of its own, so it can keep the agent going forever",
     fix: "Keep a count or a marker file for the session. stop_hook_active is false again after each tool call.",
   },
 ]);

@@ -88,7 +88,7 @@ function runExpression(words: Word[], session: Session, frame: Frame): Values {
   return values;
 }
 
-/** Follows the conditions and blocks of `if`, `foreach` and their kin. */
+/** Follows the conditions and blocks of `if`, `foreach` and the like. */
 function runKeyword(words: Word[], session: Session, frame: Frame): Values {
   for (const part of words.flat()) {
     if (part.type === "group") runCondition(part.script, session, frame);

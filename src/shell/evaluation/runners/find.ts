@@ -91,17 +91,17 @@ function searcher(
   };
 }
 
-/** Anything under each root, and each name that is spelt out, whether or not the search meets it. */
+/** Anything under each root, and each name that is spelled out, whether or not the search meets it. */
 function standInsFor(
   position: number,
   roots: string[],
   expression: Expression,
   mark: string,
 ): string[] {
-  const spelt = expression.names.filter((name) => isKnown(name) && !hasWildcard(name));
+  const spelled = expression.names.filter((name) => isKnown(name) && !hasWildcard(name));
   return roots.flatMap((root) => {
     const base = root.replace(/\/$/, "");
-    const meant = spelt.filter((name) =>
+    const meant = spelled.filter((name) =>
       visit(`${base}/${name}`, false, expression).reached.has(position),
     );
     return [BELOW, ...meant].map((name) => `${base}/${mark}${name}`);
