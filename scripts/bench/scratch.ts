@@ -76,7 +76,7 @@ export function makeProject(
       });
       // A hook that failed would be quick, and tell nothing.
       const isDenial = stdout.includes('"deny"') && !stdout.includes("cannot judge");
-      if (status !== 0 || (stdout.includes('"systemMessage"') && !isDenial)) {
+      if (!isDenial && (status !== 0 || stdout.includes('"systemMessage"'))) {
         throw new Error(`${program} ${args.join(" ")}: ${stdout}${stderr}`);
       }
       return stdout;
