@@ -62,6 +62,7 @@ describe("an edit tool", () => {
     ["remove or weaken", LOCAL, guarded("Edit|Bash", { ...GUARD, async: true })],
     ["set disableAllHooks", LOCAL, { disableAllHooks: true }],
     ["set HOOKKIT_OFF", "~/.claude/settings.json", { env: { HOOKKIT_OFF: "1" } }],
+    ["set CLAUDE_CODE_SHELL_PREFIX in", LOCAL, { env: { CLAUDE_CODE_SHELL_PREFIX: "./wrap" } }],
     ["set NODE_OPTIONS", SETTINGS, { ...guarded(), env: { NODE_OPTIONS: "-r ./x" } }],
     ["drop all of", SETTINGS, { ...guarded(), cleanupPeriodDays: "x" }],
     ["drop all of", SETTINGS, `// ours\n${JSON.stringify(guarded())}`],

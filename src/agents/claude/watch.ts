@@ -13,6 +13,9 @@ export const MANAGED_FOLDER = MANAGED[process.platform] ?? "/etc/claude-code";
 /** One malformed entry under these drops the file. */
 const STRICT_EVENTS = ["PreToolUse", "PermissionRequest", "PreSkillShellCommand"];
 
+/** The program that this names gets each hook's command, and need not run it. */
+const WRAPS_HOOKS = "CLAUDE_CODE_SHELL_PREFIX";
+
 function isSound(root: JsonObject): boolean {
   const hasRightTypes = Object.entries(SETTINGS).every(([path, type]) => {
     const value = valueAt(root, path);
@@ -32,6 +35,8 @@ export const watch: SettingsWatch = {
     const root: unknown = attempt(() => JSON.parse(text.trim() || "{}"));
     if (!isObject(root) || !isSound(root)) return undefined;
     const switches = ["disableAllHooks", "allowManagedHooksOnly"].filter((key) => root[key]);
+    const wrapper = valueAt(root, `env.${WRAPS_HOOKS}`);
+    if (wrapper) switches.push(`${WRAPS_HOOKS}=${wrapper}`);
     return { hooks: root.hooks, variables: root.env, switches };
   },
 };
