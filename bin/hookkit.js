@@ -6,5 +6,5 @@ if (process.versions.node.localeCompare(needed, "en", { numeric: true }) < 0) {
   console.error(`hookkit needs Node ${needed} or later, and this is ${process.versions.node}.`);
   process.exitCode = 1;
 } else {
-  require("../dist/cli/main.cjs");
+  require("../dist/cli/loader.cjs").requireFrom(__dirname, require)("../dist/cli/main.cjs");
 }

@@ -1,85 +1,69 @@
-import { existsSync, readdirSync } from "node:fs";
-import { basename, resolve } from "node:path";
-import { build, type Plugin } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 
 // The CLI is built as CommonJS, which starts sooner than a graph of ES modules. With its libraries
 // bundled, a cold `npx hookkit` downloads one small package.
 
-const DOCTOR = "src/cli/commands/doctor.ts";
-
-/** Modules with a file of their own. Each holds its own copy of whatever else it imports. */
-const SEPARATE = [
-  // These bring large libraries that most runs do not need.
-  DOCTOR,
-  "src/cli/commands/test.ts",
-  "src/cli/diff.ts",
-  "src/cli/prompts.ts",
-  "src/install/lock.ts",
-  "src/documents/frontmatter.ts",
-  "src/documents/toml.ts",
-  ...readdirSync("src/agents")
-    .map((agent) => `src/agents/${agent}/simulator.ts`)
-    .filter(existsSync),
-  // This must not be copied, or `instanceof` would fail between files.
-  "src/base/refusal.ts",
-];
-
-/** Every agent has files of the same names, so theirs start with the agent's. */
-function outputName(file: string): string {
-  const agent = /^src\/agents\/(\w+)\//.exec(file)?.[1];
-  return (agent ? `${agent}-` : "") + basename(file, ".ts");
-}
-
-const keepSeparate: Plugin = {
-  name: "keep-separate",
-  setup({ onResolve }) {
-    onResolve({ filter: /^\..*\.ts$/ }, ({ path, resolveDir }) => {
-      const file = SEPARATE.find((each) => resolve(each) === resolve(resolveDir, path));
-      return file ? { path: `./${outputName(file)}.cjs`, external: true } : undefined;
-    });
-  },
+/** Large libraries that most runs do not need. Each has a file of its own, with only these names. */
+const APART: Record<string, string> = {
+  "@inquirer/prompts": "{ checkbox, select }",
+  diff: "{ structuredPatch }",
+  execa: "{ execa }",
+  "proper-lockfile": "{ lock }",
+  "smol-toml": "{ parse, TomlError }",
+  unbash: "*",
+  yaml: "*",
 };
 
-/** Every file that has the agents would get their rules too, and only doctor's runs them. */
-const withoutRules: Plugin = {
-  name: "without-rules",
-  setup({ onLoad }) {
-    onLoad({ filter: /agents[\\/]\w+[\\/]rules[\\/]index\.ts$/ }, () => ({
-      contents: `export const rules = []; throw new Error("Run rules through ${DOCTOR}");`,
-    }));
+const FOR_CLI = {
+  bundle: true,
+  format: "cjs",
+  platform: "node",
+  target: "node20",
+  supported: { "dynamic-import": false },
+  // jsonc-parser's CommonJS build hides its own imports from a bundler.
+  mainFields: ["module", "main"],
+  minifyWhitespace: true,
+  minifySyntax: true,
+  define: { "import.meta.url": "moduleUrl" },
+  banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename);' },
+  metafile: true,
+} as const satisfies BuildOptions;
+
+function fileOf(library: string): string {
+  return `${library.replace(/\W+/g, "-").replace(/^-/, "")}.cjs`;
+}
+
+const keepApart: Plugin = {
+  name: "keep-apart",
+  setup({ onResolve }) {
+    onResolve({ filter: /^[^.]/ }, ({ path }) =>
+      path in APART ? { path: `./${fileOf(path)}`, external: true } : undefined,
+    );
   },
 };
 
 /** Writes the CLI, and gives the files that went into it. */
 export async function bundleCli(): Promise<string[]> {
-  const others = ["src/cli/main.ts", ...SEPARATE].filter((file) => file !== DOCTOR);
-  const inputs = await Promise.all([bundle([DOCTOR], []), bundle(others, [withoutRules])]);
-  return [...new Set(inputs.flat())];
-}
-
-async function bundle(files: string[], plugins: Plugin[]): Promise<string[]> {
-  const { metafile } = await build({
-    entryPoints: files.map((file) => ({
-      in: resolve(file),
-      out: outputName(file),
-    })),
-    outdir: "dist/cli",
-    outExtension: { ".js": ".cjs" },
-    bundle: true,
-    format: "cjs",
-    platform: "node",
-    target: "node20",
-    supported: { "dynamic-import": false },
-    // jsonc-parser's CommonJS build hides its own imports from a bundler.
-    mainFields: ["module", "main"],
-    minifyWhitespace: true,
-    minifySyntax: true,
-    define: { "import.meta.url": "moduleUrl" },
-    banner: {
-      js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename);',
-    },
-    plugins: [keepSeparate, ...plugins],
-    metafile: true,
-  });
-  return Object.keys(metafile.inputs);
+  const results = await Promise.all([
+    build({
+      ...FOR_CLI,
+      entryPoints: ["src/cli/main.ts"],
+      outfile: "dist/cli/main.cjs",
+      plugins: [keepApart],
+    }),
+    build({
+      ...FOR_CLI,
+      banner: {},
+      entryPoints: ["src/runtime/loader.ts"],
+      outfile: "dist/cli/loader.cjs",
+    }),
+    ...Object.entries(APART).map(([library, names]) =>
+      build({
+        ...FOR_CLI,
+        stdin: { contents: `export ${names} from "${library}";`, resolveDir: "." },
+        outfile: `dist/cli/${fileOf(library)}`,
+      }),
+    ),
+  ]);
+  return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }

@@ -10,6 +10,16 @@ export function libFileName(stem: string, text: string): string {
   return `${stem}-${sha256(text.replaceAll("\r\n", "\n")).slice(0, 8)}`;
 }
 
+// Every recipe loads the same large files.
+const namesByText = new Map<string, Set<string>>();
+
+function namesLoadedBy(text: string): Set<string> {
+  const names =
+    namesByText.get(text) ?? new Set(Array.from(text.matchAll(LOADS), ([, name = ""]) => name));
+  namesByText.set(text, names);
+  return names;
+}
+
 /**
  * Every file of lib/ that a file loads, itself or through others. Paths are from the installed
  * folder. `read` gives nothing for a file that is not there.
@@ -17,7 +27,7 @@ export function libFileName(stem: string, text: string): string {
 export function filesLoadedBy(start: string, read: (path: string) => string | undefined): string[] {
   const found = new Set([start]);
   for (const path of found) {
-    for (const [, name = ""] of (read(path) ?? "").matchAll(LOADS)) {
+    for (const name of namesLoadedBy(read(path) ?? "")) {
       const target = posix.join(posix.dirname(path), name);
       if (target.startsWith("lib/")) found.add(target);
     }

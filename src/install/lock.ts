@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import lockfile from "proper-lockfile";
+import { lock as takeLock } from "proper-lockfile";
 import { errorCode } from "../base/errors.ts";
 import { privateFolder } from "../base/private-folder.ts";
 import { systemReason } from "../base/read-file.ts";
@@ -15,7 +15,7 @@ export async function lock(): Promise<() => Promise<void>> {
   // The library's own retries take a full disk for a lock that is held.
   for (const end = Date.now() + PATIENCE_MS; Date.now() < end; ) {
     try {
-      return await lockfile.lock(join(privateFolder(), "install"), {
+      return await takeLock(join(privateFolder(), "install"), {
         realpath: false,
         stale: STALE_MS,
         // The comparison before each rename still protects a run that has lost its lock.

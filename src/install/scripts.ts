@@ -53,7 +53,17 @@ export function inspectScript(folders: Folders, name: string, withFront: boolean
   return { ...own, state: worst.state, exists: folders.folder.files.has(name), files, worst };
 }
 
-export function inspectFile({ folder, shipped }: Folders, name: string): FolderFile {
+// Every recipe asks about the same large files of lib/.
+const inspected = new WeakMap<Folder, Map<string, FolderFile>>();
+
+export function inspectFile(folders: Folders, name: string): FolderFile {
+  const known = inspected.get(folders.folder) ?? new Map<string, FolderFile>();
+  const file = known.get(name) ?? compareFile(folders, name);
+  inspected.set(folders.folder, known.set(name, file));
+  return file;
+}
+
+function compareFile({ folder, shipped }: Folders, name: string): FolderFile {
   const text = folder.files.get(name);
   const is = (state: ScriptState, version?: string): FolderFile => ({
     name,

@@ -27,7 +27,7 @@ export function requireFrom(folder: string, nodeRequire: Require): Require {
       if (!modules.has(file)) {
         modules.set(file, module);
         const run = compile(file, cacheFolder, rewrites).runInThisContext();
-        run(module.exports, requireIn(dirname(file)), module);
+        run(module.exports, requireIn(dirname(file)), module, file);
       }
       return module.exports;
     };
@@ -41,7 +41,7 @@ function compile(file: string, cacheFolder: string | undefined, rewrites: boolea
     cacheFolder && join(cacheFolder, `${basename(file)}-${process.version}-${process.arch}`);
   const kept = cacheFile ? attempt(() => readFileSync(cacheFile)) : undefined;
   const isForSource = kept?.subarray(0, source.length).equals(source);
-  const script = new Script(`(function (exports, require, module) {${source}\n})`, {
+  const script = new Script(`(function (exports, require, module, __filename) {${source}\n})`, {
     filename: file,
     cachedData: isForSource ? kept?.subarray(source.length) : undefined,
   });
