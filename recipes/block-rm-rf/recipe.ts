@@ -17,6 +17,6 @@ export const blockRmRf = defineGuard({
   trial: { bash: "rm -rf src" },
   passes: { bash: "ls src" },
   advice: () =>
-    "It also denies clean-ups such as rm -rf dist. Let those through with --set allow=dist, " +
-    "or use protect-work, which stops only what would lose work.",
+    "block-rm-rf also denies clean-ups such as rm -rf dist. Let those through with " +
+    "--set allow=dist, or use protect-work, which stops only what would lose work.",
 });

@@ -53,6 +53,7 @@ function runTool(
     return undefined;
   }
   const said = tool.inPlace ? outcome.stdout : outcome.stderr;
+  if (tool.absent?.test(said)) return undefined;
   const { line, message } = tool.syntaxError?.exec(said)?.groups ?? {};
   if (message) return { line: Number(line), message };
   throw new Error(`${tool.name}: ${tool.explain?.(said) ?? complaintOf(outcome)}`);

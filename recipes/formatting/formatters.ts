@@ -14,6 +14,8 @@ export interface Formatter extends Tool {
   env?: Environment;
   /** Finds the `line` and the `message` in what it prints when it fails. */
   syntaxError?: RegExp;
+  /** Finds, in what it prints, that it is only a version manager's stub for a tool that is not installed. */
+  absent?: RegExp;
   /** Better words for a failure, where its own would mislead. */
   explain?(printed: string): string | undefined;
 }
@@ -123,6 +125,7 @@ export const RUSTFMT: Formatter = {
     return testPatterns(patterns, dirname(config), file).ignored;
   },
   syntaxError: /^error\S*: (?<message>.+)\n +--> <stdin>:(?<line>\d+)/m,
+  absent: /^error: (?:(?:toolchain )?'[^']+' is not installed|rustup could not choose)/m,
 };
 
 export const CLANG_FORMAT: Formatter = {

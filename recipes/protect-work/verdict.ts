@@ -80,8 +80,10 @@ function safeWay(stakes: Stake[]): string {
   if (stakes.every(({ item }) => item.kind === "stash")) {
     return "Drop only the stash that you mean, or ask the user.";
   }
-  if (stakes.every(({ state }) => state === "ignored" || state === "outside")) {
-    return "No commit or `git stash -u` keeps these files. Delete the ones that you mean by name, or ask the user.";
+  const beyondGit = stakes.filter(({ state }) => state === "ignored" || state === "outside");
+  if (beyondGit.length > 0) {
+    const which = beyondGit.length < stakes.length ? "all of these files" : "these files";
+    return `A commit or a stash would not keep ${which}. Delete the ones that you mean by name, or ask the user.`;
   }
   return "Commit it or run `git stash -u` first, or ask the user.";
 }

@@ -48,6 +48,11 @@ describe.skipIf(WINDOWS)("a hook from a guide", () => {
     ["protect-files protect-secrets", ["PreToolUse", "Read|Edit"], pathGuard("*.env")],
     ["block-rm-rf", SHELL, commandGuard("rm\\s+-[a-z]*(rf|fr)")],
     ["block-rm-rf", SHELL, nodeGuard],
+    [
+      "block-rm-rf",
+      SHELL,
+      `jq -r .tool_input.command | grep -q "rm -rf" && echo "Blocked" >&2 && exit 2 || exit 0`,
+    ],
     ["format", EDITED, "jq -r .tool_input.file_path | xargs -r npx --yes prettier -w"],
     [
       "format",

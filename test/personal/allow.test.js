@@ -115,7 +115,7 @@ test("with ask=true, spares the question, and an agent that cannot ask gets the 
 test("an old denial, or one in another project, needs its id", async () => {
   const box = sandbox({ "../other/.git/HEAD": "" });
   const id = idIn(await box.judge("block-rm-rf", DELETE));
-  await expect(allowIn(box, undefined, "../other")).rejects.toThrow("No denied call here");
+  await expect(allowIn(box, undefined, "../other")).rejects.toThrow("no denied call to allow");
   later(20 * MINUTE);
   await expect(allowIn(box)).rejects.toThrow(
     `20m ago: rm -rf src. If you mean that one, run: hookkit allow ${id}`,

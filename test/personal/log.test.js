@@ -162,3 +162,9 @@ test("shows a call that several guards denied once, and does not repeat its comm
     ],
   ]);
 });
+
+test("names a save's folder from ~", async () => {
+  const box = sandbox({ "notes.md": "mine" }, { git: false });
+  await box.judge("protect-work", bash("rm notes.md"));
+  expect(await printed(() => log(workspaceOf(box), {}))).toContain("Saved 1 file in ~/.local/");
+});

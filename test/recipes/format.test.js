@@ -87,6 +87,17 @@ describe.skipIf(WINDOWS)("with a stand-in formatter", () => {
     }
   });
 
+  test.each([
+    "'rustfmt' is not installed for the toolchain 'stable-x86_64-unknown-linux-gnu'.",
+    "toolchain '1.50.0-x86_64-unknown-linux-gnu' is not installed",
+    "rustup could not choose a version of rustfmt to run, because one wasn't specified",
+  ])("rustup's stub counts as no formatter: %s", async (error) => {
+    const box = project({ "Cargo.toml": "", "a.rs": "fn  a(){}\n" });
+    box.write("~/bin/rustfmt", script(`echo "error: ${error}" >&2; exit 1`));
+    expect(await box.edited("a.rs")).toMatchObject(SILENT);
+    expect(box.runs()).toHaveLength(1);
+  });
+
   test("a formatter that is named but not installed does not hand the file to another", async () => {
     const box = project({ "biome.json": {}, "ui/.oxfmtrc.json": {}, "ui/a.js": "a\n" });
     box.write("node_modules/.bin/biome", SHOUT);

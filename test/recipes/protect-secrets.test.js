@@ -16,6 +16,7 @@ describe("a denial", () => {
     ["cd apps && cat web/.env", "`cat web/.env` would print the secret `apps/web/.env` into the"],
     ["cat .env", "`source .env && cmd`, `--env-file`, `ssh -i`"],
     [". ./.env; echo $API_KEY", "would print $API_KEY into the conversation."],
+    ["grep -rn = .", "Leave it out of a search"],
     ["gh auth token", "would print the token from `gh auth token`"],
     ["cp .env notes", "would copy the secret `.env` to a path that is not secret."],
     ["git add -f .", "Add it to .gitignore"],

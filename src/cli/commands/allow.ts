@@ -47,8 +47,7 @@ function latestDenial(workspace: Workspace): Denial {
   if (latest) return latest;
 
   const [old] = denials;
-  if (!old)
-    throw new Refusal("No denied call here can be allowed. `hookkit log` shows the denials.");
+  if (!old) throw new Refusal("There is no denied call to allow in this project. See: hookkit log");
   throw new Refusal(
     `The latest denial here was ${ago(old.time)}: ${excerpt(old.command ?? old.path ?? "", 100)}. ` +
       `If you mean that one, run: hookkit allow ${old.id}`,

@@ -57,12 +57,13 @@ export function callLines(workspace: Workspace, call: Call, withProject: boolean
   const colour = COLOURS[verdict] ?? paint.bold;
   const who = call.length > 1 ? `${call.length} recipes` : call[0].recipe;
   const subject = command ?? (path && shown(workspace, path));
+  const inHome = ` in ${forwardSlashes(workspace.home)}/`;
   // A script of many lines would push the other entries off the screen.
   const room = 2 * (process.stdout.columns || Infinity) - 2;
   return [
     `${safe(id)}  ${colour(safe(verdict))}  ${safe(who)}  ${paint.dim(safe(facts.join("  ")))}`,
     ...(subject ? [`  ${paint.cyan(fitted(safe(subject), room))}`] : []),
-    ...reasonsOf(call).map((reason) => `  ${wrap(safe(reason), 2)}`),
+    ...reasonsOf(call).map((reason) => `  ${wrap(safe(reason.replace(inHome, " in ~/")), 2)}`),
   ];
 }
 

@@ -14,8 +14,8 @@ const PLUMBING =
   "return sed set sh shift tail test tr true type wc which xargs";
 /** What a guard quotes in order to read its input and give its answer. */
 const PROTOCOL =
-  "__main__ allow bash block cat command data decision deny echo edit empty end eq file_path fs " +
-  "hookeventname hookspecificoutput input jq multiedit node notebook_path path " +
+  "__main__ allow bash block blocked cat command data decision denied deny echo edit empty end " +
+  "eq file_path fs hookeventname hookspecificoutput input jq multiedit node notebook_path path " +
   "permissiondecision permissiondecisionreason pretooluse read reason strict tool_input " +
   "tool_name use utf utf8 write";
 

@@ -32,6 +32,14 @@ describe.skipIf(WINDOWS)("protect-work", () => {
     expect(box.saves()).toEqual([]);
   });
 
+  test("a denial does not advise a stash when git ignores some of the work", async () => {
+    const box = await projectIn("clean");
+    box.sh("put src/new.js; put mine.db; echo mine.db >> .git/info/exclude");
+    const { text } = await askLater(box, "git clean -fdx");
+    expect(text).toContain("would not keep all of these files");
+    expect(text).not.toContain("git stash -u");
+  });
+
   test("what loses nothing passes with no word and no save", async () => {
     const box = await projectIn("modified");
     const commands = [
