@@ -126,7 +126,7 @@ const system: Group[] = [
     instead: "Give only the rights that are needed, such as u+rwX.",
   },
   {
-    rules: "{sh,bash,zsh,dash,ksh,fish,eval,source,.,invoke-expression} # of a download",
+    rules: "{sh,bash,zsh,dash,ksh,fish,eval,source,.,invoke-expression} # running a download",
     when: runsDownload,
     reason: "It runs code that nobody has read.",
     instead: "Save the script to a file and read it first, or use a package manager.",

@@ -38,7 +38,6 @@ export const front: Front = {
     [anyWord(["git"]), anyWord(["show"]), anyText(":")],
     [anyWord(["gh"]), anyText("=@", "<")],
     [anyWord(["xargs"]), anyText("<", " -a", "--arg-file")],
-    [anyWord(["rtk"]), anyWord(["read"])],
     // This one-liner needs no parenthesis.
     [anyText("process.env")],
     // A traced shell shows what it sources.

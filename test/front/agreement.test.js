@@ -44,7 +44,9 @@ const pipeStage = fc.tuple(
   ),
   fc.array(
     fc.constantFrom(
-      ...`-n -A -eK -e -r -E -- - 5 K link l* 'K|x' "link" "'" '"' 2>&1 ; && diff | \\`.split(" "),
+      ...`-n -A -eK -e -r -E -- - 5 K link l* 'K|x' "link" "'" '"' 2>&1 ; && diff HEAD | \\`.split(
+        " ",
+      ),
     ),
     { maxLength: 4 },
   ),

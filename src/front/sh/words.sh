@@ -124,7 +124,7 @@ may_open() {
   for stage in $bare; do
     IFS=" $NEWLINE"
     # shellcheck disable=SC2086
-    opens_nothing ${stage%%[;)"$NEWLINE"]*} && words="${words%%" $name "*} ${words#*" $name "}"
+    forget_if_harmless ${stage%%[;)"$NEWLINE"]*}
     # After `||` comes no filter.
     piped=$stage
   done
@@ -135,10 +135,26 @@ may_open() {
   return "$1"
 }
 
-# Sets $name to the word that opens no file here. A filter may have flags, counts and one pattern.
-opens_nothing() {
+forget_word() {
+  words="${words%%" $1 "*} ${words#*" $1 "}"
+}
+
+# Takes the words that open no file in this command out of $words.
+forget_if_harmless() {
   [ "${1-} ${3-}" != 'cd &&' ] || shift 3
-  case "$* " in 'git diff '*) name='diff' && return 0 ;; esac
+  case "$* " in
+    'git diff '* | 'git log '* | 'git show '* | 'git rev-parse '*)
+      [ "$2" != diff ] || forget_word diff
+      for word; do
+        case $word in *\&*) break ;; HEAD | HEAD~[0-9]) forget_word head ;; esac
+      done
+      ;;
+    *) ! reads_only_pipe "$@" || forget_word "$1" ;;
+  esac
+}
+
+# A filter may have flags, counts and one pattern.
+reads_only_pipe() {
   name=${1-} spare='' previous=''
   [ -n "$piped" ] || return 1
   case $name in grep | jq | sed | awk) spare=yes ;; head | tail | sort | uniq | cut | cat) ;; *) return 1 ;; esac

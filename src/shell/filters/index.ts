@@ -54,7 +54,7 @@ export const FILTERS = byName<ReadFilter>([
   ["out-string out-host format-table ft format-list fl", () => ({ paths: [] })],
   ["select-object select", selectObject],
   [
-    "nl rev od xxd hexdump strings base64 paste fold fmt pr expand shuf column comm iconv zcat",
+    "nl rev od xxd hexdump strings base64 paste fold expand shuf column comm iconv zcat",
     reshapes(),
   ],
   ["tr", (words) => ({ paths: [], edit: words[0] === "-d" ? undefined : UNFOLLOWED })],
