@@ -5,6 +5,7 @@ import { type Code, nodesOfType } from "./code.ts";
 import type { Script } from "./script.ts";
 import { finder } from "./search.ts";
 import { is, type Token } from "./tokens.ts";
+import { functionAt } from "./usage.ts";
 
 /** A variable that code reads, and that may come from its environment. */
 export interface VariableRead {
@@ -61,12 +62,15 @@ function otherReads({ text, tokens }: Code): Omit<VariableRead, "isInline">[] {
   }));
 }
 
-const allReads = finder((code: Code) =>
-  (code.language === "shell" ? shellReads(code) : otherReads(code)).map((read) => ({
-    ...read,
-    isInline: code.isInline,
-  })),
-);
+const allReads = finder((code: Code) => {
+  const reads = code.language === "shell" ? shellReads(code) : otherReads(code);
+  // One for each function, since a script may reach only some of a helper's.
+  const firsts = firstOfEach(
+    reads,
+    ({ name, offset }) => `${name} ${functionAt(code, offset)?.start}`,
+  );
+  return firsts.map((read) => ({ ...read, isInline: code.isInline }));
+});
 
 /** The first read of each variable. */
 export const variablesRead = once((script: Script) =>
