@@ -176,5 +176,7 @@ test("remove shows a command that the user had made more of", async () => {
 test("update says that it restored a support file", async () => {
   const box = await withRecipe("git-context");
   box.delete(`${FOLDER}/package.json`);
-  expect((await box.must("update")).out).toContain("Updated git-context");
+  expect((await box.must("update")).out).toMatch(
+    /Updated git-context.*Share it: git add .claude\/settings.json .claude\/hooks\/hookkit\n/s,
+  );
 });

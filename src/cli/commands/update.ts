@@ -9,6 +9,7 @@ import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags } from "../flags.ts";
 import { paint, print, safe } from "../output.ts";
 import { report } from "../report.ts";
+import { shareLine } from "./add-text.ts";
 
 export async function update(workspace: Workspace, flags: Flags): Promise<number> {
   const sites = sitesOf(workspace, agentsNamed(flags, "all"), flags.scope);
@@ -29,6 +30,12 @@ export async function update(workspace: Workspace, flags: Flags): Promise<number
         `${paint.green("✓")} ${verb} ${recipe.name} in ${safe(shown(workspace, site.settings))}`,
       );
     }
+    // Files in lib/ get new names, and `git commit -a` would leave those out.
+    const share = shareLine(
+      workspace,
+      updated.map(({ site }) => site),
+    );
+    if (share && !flags.dryRun) print(`  Share it: ${paint.cyan(share)}`);
     if (updated.length > 0) return;
     if (plan.results.length === 0) {
       const where = flags.scope ? ` in the ${flags.scope} scope` : "";
