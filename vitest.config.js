@@ -8,6 +8,8 @@ export default defineConfig({
       : ["test/!(agents)/**/*.test.js", "test/*.test.js"],
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // Tests mostly wait for processes, so no core is kept back.
+    maxWorkers: "100%",
     maxConcurrency: 3,
     globalSetup: "test/support/global-setup.js",
   },

@@ -44,7 +44,8 @@ export function findInstalled(workspace: Workspace, sites: Site[], sources: Sour
       const withFront = handlers.some(({ fields }) => startsFront(fields.command));
       const script = inspectScript(folders, recipe.name, withFront);
       const targets = handlers.flatMap((each) => plainCommand(workspace, site, each)?.target ?? []);
-      const isAstray = targets.some((target) => target !== realPath(script.path));
+      const installedAt = realPath(script.path);
+      const isAstray = targets.some((target) => target !== installedAt);
       const state = isAstray ? "script missing" : script.state;
       const section = optionsFile?.config.options[recipe.name];
       const stored = isObject(section) ? section : {};
