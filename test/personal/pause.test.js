@@ -96,7 +96,7 @@ test("says so when the state folder cannot be written", async () => {
 test("warns of a script that is too old to pause", async () => {
   const box = await withRecipe("block-rm-rf");
   box.write(`${FOLDER}/block-rm-rf`, stamp("block-rm-rf", "0.1.0", ""));
-  expect(await pauseIn(box, ["block-rm-rf"])).toContain("goes on running. Run: hookkit update");
+  expect(await pauseIn(box, ["block-rm-rf"])).toContain("keeps running. Run: hookkit update");
 });
 
 test("list, test and doctor show it, --require ignores it, and the project is unchanged", async () => {
