@@ -36,7 +36,9 @@ export function record(occurrence: Occurrence, context: Context): LogEntry | und
 function entryFor(occurrence: Occurrence, context: Context): LogEntry {
   const { recipe, event, verdict, reason, allowable } = occurrence;
   const time = new Date().toISOString();
-  const key = event && isCall(event) ? callKey(event, context) : undefined;
+  // Hashing loads node:crypto, which a save, with an id of its own, can do without.
+  const needsKey = allowable || occurrence.id === undefined;
+  const key = needsKey && event && isCall(event) ? callKey(event, context) : undefined;
   const command = event?.kind === "shell" ? event.command : "";
   const hidden = withoutSecrets(command, MAX_COMMAND);
   const paths = event ? pathsOf(event, context).join(", ") : "";

@@ -32,8 +32,13 @@ export function readStatus(repository: Repository, selection: Selection): Entry[
     repository.ask([...options, ...args, "--", ...pathspecs], { cwd });
   const status = ask([...withoutFilters(repository), ...STATUS.split(" ")]);
   if (status === undefined) return undefined;
+  const entries = parseStatus(status, repository.root);
+  // A changed file or an ignored folder that is the whole selection hides nothing.
+  const selected = pathspecs.length === 1 ? `${cwd}/${pathspecs[0]}/` : "..";
+  const isAll = ({ path, changed }: Entry): boolean => changed && selected.startsWith(`${path}/`);
+  if (!selected.includes("..") && entries.some(isAll)) return entries;
   const index = ask(["ls-files", "-z", "-v", "--stage", "--full-name"]) ?? "";
-  return [...parseStatus(status, repository.root), ...hiddenIn(index, repository)];
+  return [...entries, ...hiddenIn(index, repository)];
 }
 
 /** To compare a file with the index, git would run the repository's filter on it. */
