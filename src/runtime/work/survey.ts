@@ -42,10 +42,11 @@ export function surveyOf(places: Places): Survey {
     }
     const entries = repository && entriesAt(repository, path);
     if (repository && isWithin(repository.commonDir, path)) yield historyOf(repository);
-    if (!entries && !path.split("/").some((name) => isGenerated(name, { ignored: false }))) {
+    if (repository && entries) {
+      for (const entry of entries) yield* inEntry(entry, path, repository);
+    } else if (!path.split("/").some((name) => isGenerated(name, { ignored: false }))) {
       yield* walk({ path, state: "outside", changed: true, repository: undefined });
     }
-    for (const entry of entries ?? []) yield* inEntry(entry, path, repository as Repository);
   }
 
   function* inEntry(entry: Entry, top: string, repository: Repository): Iterable<Work> {
