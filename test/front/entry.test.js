@@ -161,13 +161,19 @@ describe.skipIf(WINDOWS).concurrent("the entry", () => {
       if (place !== places.at(-1)) box.delete(`~/${place.split("%")[0].replace(/\/v?$/, "")}`);
     }
     box.link("~/bin/git", which("git"));
-    expect((await box.send("git-context", { hook_event_name: "SessionStart" })).text).toContain(
-      "Branch: main",
-    );
+    const startSession = () => box.send("git-context", { hook_event_name: "SessionStart" });
+    expect((await startSession()).text).toContain("Branch: main");
     box.write("~/bin/node", tooOld);
     expect((await box.send("block-rm-rf", bash("rm -r src"))).text).toContain("recursive delete");
+    expect((await startSession()).text).toContain("Branch: main");
     box.delete("~/.asdf");
-    if (!HAS_HOMEBREW) await expectReduced(box, "Node 16.14");
+    if (HAS_HOMEBREW) return;
+    await expectReduced(box, "Node 16.14");
+    expect(await startSession()).toMatchObject({
+      code: 0,
+      err: "",
+      text: expect.stringContaining("git-context cannot run: it needs Node 16.14"),
+    });
   });
 
   test.skipIf(HAS_HOMEBREW)(

@@ -25,8 +25,7 @@ find_managed_node() {
     /home/linuxbrew/.linuxbrew/bin/node "$HOME/.linuxbrew/bin/node" \
     "${HOMEBREW_PREFIX:-/opt/homebrew}/bin/node" "${VOLTA_HOME:-$HOME/.volta}/bin/node"
   set -f
-  # npm and the like are beside it.
-  [ -n "$node" ] && export PATH="${node%/*}:$PATH"
+  [ -n "$node" ]
 }
 
 # Takes the last of these that can be run.
@@ -38,5 +37,7 @@ prefer() {
 
 find_node() {
   node=node
-  command -v node >/dev/null 2>&1 || find_managed_node
+  ! command -v node >/dev/null 2>&1 || return 0
+  # npm and the like are beside it.
+  find_managed_node && export PATH="${node%/*}:$PATH"
 }

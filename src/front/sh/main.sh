@@ -61,10 +61,19 @@ run_guard() {
 }
 
 is_recent_node() {
-  case $("$node" --version 2>/dev/null) in
+  case $(NODE_OPTIONS='' "$node" --version 2>/dev/null) in
     v16.1[4-9].* | v16.[2-9][0-9].* | v1[7-9].* | v[2-9][0-9].*) ;;
     *) return 1 ;;
   esac
+}
+
+# Asking costs a start of Node, so a yes is remembered.
+is_known_recent_node() {
+  swap / - "$(command -v "$node")"
+  note=${TMPDIR:-/tmp}/hookkit-recent$result
+  [ ! -e "$note" ] || return 0
+  is_recent_node || return 1
+  leave_note
 }
 
 # Trying costs a start of Node, which the usual memory limit is spared.
@@ -76,7 +85,7 @@ drop_broken_node_options() {
 
 # These run the project's own tools, so they keep the environment whole.
 run_recipe() {
-  if [ -n "$stamp" ] && find_node; then
+  if [ -n "$stamp" ] && { find_node && is_known_recent_node || find_managed_node; }; then
     drop_broken_node_options
     exec "$node" "$script" "$@"
   fi
