@@ -46,6 +46,7 @@ describe.skipIf(WINDOWS)("protect-work", () => {
       "rm -rf node_modules dist .venv target src/old nowhere",
       'rm -rf "$TMPDIR/repro" /tmp/build-$$',
       "find . -name '*.pyc' -delete",
+      't=$(mktemp); sort README.md > "$t"; rm -f "$t"',
       "git stash && git reset --hard",
       "git branch -D spike",
       "git push --force-with-lease origin spike",

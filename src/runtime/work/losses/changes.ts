@@ -30,6 +30,7 @@ export function judgeChange(change: Change, scene: Scene): void {
   const { action, reach, run } = change;
   const isGitDelete = run?.name === "git" && action === "delete";
   if (change.superseded || change.append || change.ifAbsent || isGitDelete) return;
+  if (change.path === UNKNOWN && isOfTempFile(change, scene)) return;
   const path = scene.resolve(bestGuess(change.path), action === "write");
   const from = change.copyOf && scene.resolve(bestGuess(change.copyOf), false);
   if (path.endsWith("/.gitignore")) scene.ignoresChanged = true;
@@ -45,6 +46,20 @@ export function judgeChange(change: Change, scene: Scene): void {
   const move = scene.moves.at(-1);
   if (move?.from === from) move.to ??= path;
   if (!isWithin(path, from)) scene.shelters.push({ holds: (work) => isWithin(work.path, from) });
+}
+
+/** `t=$(mktemp); sort a > "$t"; rm "$t"` */
+function isOfTempFile({ action, run, source }: Change, { earlier }: Scene): boolean {
+  const holdsOne = (name: string): boolean => {
+    const setters = earlier.filter(
+      ({ output }) => "variable" in output && output.variable === name,
+    );
+    return setters.length > 0 && setters.every((setter) => setter.name === "mktemp");
+  };
+  const written = Array.from(source.matchAll(/(?:>|-o) ?"?\$\{?(\w+)/g), ([, name = ""]) => name);
+  const names = action === "delete" ? (run?.expands ?? []) : written;
+  // A command's output or a pipe could name other files too.
+  return names.length > 0 && names.every(holdsOne) && !run?.items && !/\$\(|`/.test(source);
 }
 
 function threatOf({ run, source, action, reach }: Change): Threat {
