@@ -113,7 +113,7 @@ const gitHooks: Group[] = [
 
 const system: Group[] = [
   {
-    rules: "{pkill,killall,kill,taskkill,stop-process} # of a shared runtime by its bare name",
+    rules: "{pkill,killall,kill,taskkill,stop-process} # of a runtime such as node, by name",
     when: killsRuntime,
     reason: "It also ends the user's other programs, and perhaps this agent.",
     instead: "End the one process by its id or its port.",

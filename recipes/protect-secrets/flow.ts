@@ -37,9 +37,19 @@ export function leakIn(analysis: Analysis, secrets: Secrets, env: Environment): 
     const [, sign] = /^(?:set|\w*sh) ([-+])\w*x/.exec(run.source) ?? [];
     if (sign) isTraced = sign === "-";
     const leaks: Leaks = [["print", isTraced ? loaded : []], ...leaksOf(step, reached)];
-    for (const [how, [secret]] of leaks) if (secret) return { source: run.source, secret, how };
+    for (const [how, [secret]] of leaks) {
+      if (secret) return { source: sourceOf(step, secret), secret, how };
+    }
   }
   return undefined;
+}
+
+/** In `cat .env | head`, `head` alone explains nothing. */
+function sourceOf({ run, input }: Step, secret: Secret): string {
+  const [writer] = run.input.pipe?.writers ?? [];
+  return writer && input.some(({ name }) => name === secret.name)
+    ? `${writer.source} | ${run.source}`
+    : run.source;
 }
 
 function leaksOf(step: Step, reached: Reached): Leaks {

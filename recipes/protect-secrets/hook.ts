@@ -15,7 +15,7 @@ import type { Leak } from "./step.ts";
 const WAYS: Record<Leak["how"], [where: string, instead: string]> = {
   print: [
     "into the conversation",
-    "Use it without showing it: `source .env && cmd`, `--env-file`, `ssh -i`, `TOKEN=$(…) cmd`. " +
+    "Use it without showing it: `source .env && cmd`, `--env-file`, `ssh -i`. " +
       "To check it, use `ls`, `test -f`, `wc`, or `grep -q`, `-c` or `-l`. " +
       "`cut -d= -f1` lists an env file's names. Leave it out of a search: `--exclude`, or `git grep`.",
   ],
@@ -23,6 +23,8 @@ const WAYS: Record<Leak["how"], [where: string, instead: string]> = {
   stage: ["for git", "Add it to .gitignore, or add the other files by name."],
   send: ["to another machine", "Leave it out, or ask the user to send it."],
 };
+const FOR_A_VALUE =
+  "Use it without showing it: `TOKEN=$(…) cmd`. To look at variables, use `env | cut -d= -f1` or `printenv PATH`.";
 
 export default defineGuardHook(protectSecrets, {
   judge(call, context) {
@@ -47,7 +49,7 @@ function objection(actor: string, how: Leak["how"], { name, path }: Secret): Obj
   const [where, instead] = WAYS[how];
   return {
     offence: `${actor} would ${how} ${path ? `the secret ${name}` : name} ${where}.`,
-    instead,
+    instead: how === "print" && !path ? FOR_A_VALUE : instead,
   };
 }
 

@@ -17,6 +17,8 @@ describe("a denial", () => {
     ["cat .env", "`source .env && cmd`, `--env-file`, `ssh -i`"],
     [". ./.env; echo $API_KEY", "would print $API_KEY into the conversation."],
     ["grep -rn = .", "Leave it out of a search"],
+    ["cat .env | head", "`cat .env | head` would print"],
+    ["env", "use `env | cut -d= -f1`"],
     ["gh auth token", "would print the token from `gh auth token`"],
     ["cp .env notes", "would copy the secret `.env` to a path that is not secret."],
     ["git add -f .", "Add it to .gitignore"],
