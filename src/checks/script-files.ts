@@ -1,8 +1,9 @@
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { kindOf } from "../base/files.ts";
 import { isKnown } from "../base/marks.ts";
 import { locate } from "../base/paths.ts";
-import { interpreted, type Run } from "../shell/index.ts";
+import type { Run } from "../shell/index.ts";
+import { type ScriptWord, scriptRunBy } from "./runners.ts";
 import { WHEREVER, withoutStandIns } from "./stand-ins.ts";
 
 /** A file that a hook's command runs. */
@@ -40,7 +41,7 @@ export function probedNames([name = "", ...args]: string[]): string[] {
 }
 
 /** The word that names a run's script, and the program that reads it. */
-function scriptWords(run: Run): { word: string; interpreter?: string; args: string[] }[] {
+function scriptWords(run: Run): ScriptWord[] {
   const { name, argv, managed } = run;
   const [program = "", ...args] = argv;
   if (program === "source" || program === ".") {
@@ -49,12 +50,8 @@ function scriptWords(run: Run): { word: string; interpreter?: string; args: stri
   const direct = /[\\/]/.test(program) && !program.startsWith("@") ? [{ word: program, args }] : [];
   // `uv run hook.py` runs a file by its name alone.
   if (managed && /\.py$/.test(program)) return [{ word: program, interpreter: "python", args }];
-  const { file, positional = [] } = interpreted(name, args) ?? {};
-  // Without a slash or an extension it may be a subcommand, as in `bun run lint`.
-  const isFile = file !== undefined && /[./]/.test(file) && !file.startsWith("/dev/");
-  return isFile
-    ? [...direct, { word: file, interpreter: name, args: positional.slice(1) }]
-    : direct;
+  const script = scriptRunBy(name, args);
+  return script ? [...direct, script] : direct;
 }
 
 /** A Windows path says nothing on another system, and Git Bash has its own /bin and /usr. */
@@ -82,12 +79,13 @@ export function filesNamedBy(runs: Run[]): NamedFile[] {
         args,
         run,
         exists: kindOf(path) === "file" || (interpreter !== undefined && kindOf(path) === "folder"),
-        isOptional: checksAbsentFile || checked.has(word) || checked.has(named),
+        isOptional: checksAbsentFile || checked.has(word) || checked.has(basename(named)),
       });
     }
     for (const name of probedNames(run.argv)) checked.add(name);
     for (const path of testedFiles(run).map((word) => pathOf(word, run))) {
-      checked.add(path);
+      // A file of the same name in another folder is its second choice.
+      checked.add(basename(path));
       checksAbsentFile ||= !kindOf(path);
     }
   }

@@ -23,7 +23,7 @@ const IMPLIED: [file: RegExp, programs: string][] = [
   [/^go\.(?:mod|work)$/, "go gofmt"],
   [/^\.golangci\./, "golangci-lint"],
   [/^(?:Cargo\.toml|rust-toolchain)/, "cargo rustc rustfmt rustup"],
-  [/^(?:bun\.lockb?|bunfig\.toml)$/, "bun bunx"],
+  [/^(?:bun\.lockb?|bunfig\.toml|\.bun-version)$/, "bun bunx"],
   [/^deno\.(?:jsonc?|lock)$/, "deno"],
   [/^pnpm-(?:lock|workspace)\.yaml$/, "pnpm pnpx"],
   [/^(?:yarn\.lock|\.yarnrc)/, "yarn"],
@@ -55,6 +55,12 @@ const IMPLIED: [file: RegExp, programs: string][] = [
   [/^\.?lefthook\./, "lefthook"],
   [/^\.?ruff\.toml$/, "ruff"],
   [/^\.clang-format$/, "clang-format"],
+  [/^\.rubocop\.yml$/, "rubocop"],
+  [/^\.?stylua\.toml$/, "stylua"],
+  [/^\.shellcheckrc$/, "shellcheck"],
+  [/^\.?dprint\.jsonc?$/, "dprint"],
+  [/^\.gitleaks\.toml$/, "gitleaks"],
+  [/^\.swiftformat$/, "swiftformat"],
   [/^\.swiftlint\.yml$/, "swiftlint"],
   [/\.tf$/, "terraform tofu"],
 ];
@@ -67,6 +73,8 @@ const LISTS: [file: RegExp, names: RegExp][] = [
   [/\/(?:\.tool-versions|\.prototools|Brewfile|aqua\.ya?ml|\.?devcontainer\.json)$/, EVERY_WORD],
   [/\/(?:(?:flake|shell|devenv)\.nix|devbox\.json|pixi\.toml|environment\.ya?ml)$/, EVERY_WORD],
   [/\/(?:requirements[\w-]*\.txt|Pipfile|Gemfile)$/, EVERY_WORD],
+  // A `tool` line, alone or in a block, ends in the program's name.
+  [/\/go\.mod$/, /(?<=\/)[\w-]+$/gm],
   // A tool's table, a dependency as a key, or one in a list.
   [/\/pyproject\.toml$/, /(?<=^\[tool\.)[\w-]+|^[\w-]+(?= ?=)|(?<=")[\w-]+(?= ?["<>=~![])/gm],
   // A package's own programs are not on a hook's PATH, so only its runtimes count.
@@ -88,6 +96,7 @@ const PROVIDES: Record<string, string> = {
   bun: "bunx",
   ruby: "bundle gem",
   elixir: "mix",
+  "poetry-core": "poetry",
   ripgrep: "rg",
   "github-cli": "gh",
 };

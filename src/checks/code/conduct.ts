@@ -10,6 +10,7 @@ export interface Print {
   at: Place;
   stream: Stream;
   text: string;
+  branch: Branch;
 }
 
 export interface Exit {
@@ -77,7 +78,7 @@ function follow(steps: Step[], reader: Reader, conduct: Conduct): void {
   for (const step of steps) {
     if (step.kind === "print") {
       const at = part.code.placeOf(step.offset);
-      const print = { at, stream: heard(step, step.stream), text: step.text };
+      const print = { at, stream: heard(step, step.stream), text: step.text, branch: step.branch };
       conduct.prints.push(print);
       leadUp.push({ step, print });
     } else if (step.kind === "call") {

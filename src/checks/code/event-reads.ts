@@ -1,9 +1,16 @@
 import { once } from "../../base/collections.ts";
+import { UNKNOWN } from "../../base/marks.ts";
 import type { Code } from "./code.ts";
 import { eventValues } from "./event-holders.ts";
 import type { Script } from "./script.ts";
 import { finder } from "./search.ts";
-import { commandsIn, eventVariables, filterOf, getsEvent } from "./shell-input.ts";
+import {
+  type CommandStep,
+  commandsIn,
+  eventVariables,
+  filterOf,
+  getsEvent,
+} from "./shell-input.ts";
 import { is, type Token } from "./tokens.ts";
 import { unpackedBefore } from "./variables.ts";
 
@@ -17,11 +24,21 @@ export interface FieldRead {
   from?: string | undefined;
 }
 
+/** The key in a pattern that picks a field out of JSON text: `grep -o '"tool_name":…'`. */
+function searchedKey({ name, command }: CommandStep): string | undefined {
+  // With a file after the pattern, it does not read its input.
+  const isSearch = name === "grep" || name === "sed";
+  return isSearch ? /"(tool_name|tool_input)"/.exec(command.words.at(-1) ?? "")?.[1] : undefined;
+}
+
 function shellFields(code: Code): FieldRead[] {
   return commandsIn(code).flatMap((step) => {
     const { command, offset } = step;
     const from = typeof command.input === "object" ? command.input.variable : undefined;
-    const filter = from || getsEvent(code, step) ? filterOf(command) : undefined;
+    if (!from && !getsEvent(code, step)) return [];
+    const key = searchedKey(step);
+    if (key) return { name: key, offset, hasAlternative: false, from };
+    const filter = filterOf(command);
     // After a pipe, a path starts from something else.
     const first = filter?.split("|", 1)[0] ?? "";
     const hasAlternative = /\/\/ ?\./.test(first);
@@ -36,12 +53,20 @@ const ONLY_IN_EVENTS = ["hook_event_name", "transcript_path", "stop_hook_active"
 function fieldAfter(tokens: Token[], index: number): Token | undefined {
   const [next, second] = [tokens[index + 1], tokens[index + 2]];
   if (is(next, "[") && second?.kind === "string") return second;
+  // Ruby's `[:a]` and Perl's `->{a}`.
+  if (is(next, "[") && is(second, ":")) return tokens[index + 3];
+  if (is(next, "-") && is(second, ">") && is(tokens[index + 3], "{")) return tokens[index + 4];
   if (!is(next, ".") || second?.kind !== "word") return undefined;
   return is(second, "get") ? tokens[index + 4] : second;
 }
 
+interface Access {
+  holder: string;
+  field: Token;
+}
+
 /** `holder.field`, in any of its spellings. */
-function accessAt(tokens: Token[], index: number): { holder: string; field: Token } | undefined {
+function accessAt(tokens: Token[], index: number): Access | undefined {
   const token = tokens[index];
   if (token?.kind !== "word" || is(tokens[index - 1], ".")) return undefined;
   const [holder = "", member] = token.text.includes(".")
@@ -52,18 +77,51 @@ function accessAt(tokens: Token[], index: number): { holder: string; field: Toke
     return field && { holder, field };
   }
   if (!/^(?:get|fetch|dig)$/.test(member)) return { holder, field: { ...token, text: member } };
-  const key = tokens[index + 2];
-  return key?.kind === "string" ? { holder, field: key } : undefined;
+  const isSymbol = is(tokens[index + 2], ":");
+  const key = tokens[index + (isSymbol ? 3 : 2)];
+  return key && (isSymbol || key.kind === "string") ? { holder, field: key } : undefined;
+}
+
+/** `"field" in holder`. */
+function presenceAt(tokens: Token[], index: number): Access | undefined {
+  const [field, holder] = [tokens[index - 1], tokens[index + 1]];
+  const isWhole = !is(tokens[index + 2], "[", "(");
+  const isTest = is(tokens[index], "in") && field?.kind === "string" && isWhole;
+  return isTest && holder ? { holder: holder.text, field } : undefined;
+}
+
+const FILLED_IN = /\{ ?(\w{1,40})(?:\.get\(["']|\[["':]|\??\.)(\w+)/g;
+
+/** Fields that are filled into a string: `${event.prompt}`, `{event["prompt"]}`. */
+function accessesInside(token: Token, text: string): Access[] {
+  if (token.kind !== "string" || !token.text.includes(UNKNOWN)) return [];
+  const matches = text.slice(token.offset, token.end).matchAll(FILLED_IN);
+  return Array.from(matches, ({ 1: holder = "", 2: name = "", index }) => ({
+    holder,
+    field: { ...token, text: name, offset: token.offset + index },
+  }));
+}
+
+/** A field that the script adds itself is not the agent's to send. */
+function isAssigned({ field }: Access, text: string): boolean {
+  return /^[\]}]? ?=[^=~>]/.test(text.slice(field.end, field.end + 4));
 }
 
 function tokenFields(code: Code): FieldRead[] {
   const { tokens, text } = code;
   const { isEvent, parses, holders } = eventValues(code);
-  const accesses = tokens.flatMap((_, index) => accessAt(tokens, index) ?? []);
+  const accesses = tokens.flatMap(
+    (token, at) => accessAt(tokens, at) ?? accessesInside(token, text),
+  );
+  const tested = tokens.flatMap((_, index) => presenceAt(tokens, index) ?? []);
   for (const { holder, field } of accesses) {
     if (ONLY_IN_EVENTS.includes(field.text) && !holders.has(holder)) holders.set(holder, true);
   }
-  const named = accesses.filter(({ holder }) => holders.get(holder)).map(({ field }) => field);
+  const ofEvent = [...accesses, ...tested].filter(({ holder }) => holders.get(holder));
+  const own = new Set(
+    ofEvent.filter((one) => isAssigned(one, text)).map(({ field }) => field.text),
+  );
+  const named = ofEvent.map(({ field }) => field).filter((field) => !own.has(field.text));
   const unnamed = tokens.flatMap((token, index) => {
     if (parses.has(token)) return fieldAfter(tokens, tokens[index + 1]?.partner ?? index) ?? [];
     return is(token, "=") && isEvent(index + 1) ? unpackedBefore(tokens, index) : [];

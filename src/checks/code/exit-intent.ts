@@ -10,6 +10,8 @@ const INSTRUCTS =
   /\b(?:fix|repair|failing|must|should|please|never|don.?t|do not|instead|before|remove|rename|revert|resolve|correct|clean up)\b/i;
 const COMMANDS =
   /(?:^|[.:;!] )(?:use|add|split|change|move|put|make|keep|update|replace|delete|write|take|run|rewrite|undo|avoid|stop) /im;
+const FINDS_FAULTS =
+  /\b(?:\w{0,9}lint\w{0,3}|type(?:script| ?check)?|syntax|compil\w{1,6}|tests?|validation) (?:check )?(?:errors?|issues?|problems?|fail\w{0,5})\b/i;
 const NAMES_ITS_INPUT = /\b(?:stdin|payload|the event|hook input|tool_input)\b/i;
 /** It speaks of its own input, tools or use. */
 const CANNOT_WORK = [
@@ -45,13 +47,18 @@ export function instructs(exit: Exit): boolean {
   return INSTRUCTS.test(wordsOf(exit)) || COMMANDS.test(exit.says);
 }
 
-export function isOwnFailure({ branch, says }: Exit): boolean {
+/** It passes on what a linter, a compiler or a test found. */
+export function reportsFaults(exit: Exit): boolean {
+  return FINDS_FAULTS.test(exit.says) && !/non-?blocking|\bwarn/i.test(exit.says);
+}
+
+export function speaksOfItself({ branch, says }: Exit): boolean {
   const text = `${branch.condition}\n${says}`;
-  return (
-    branch.handlesError ||
-    NAMES_ITS_INPUT.test(says) ||
-    CANNOT_WORK.some((pattern) => pattern.test(text))
-  );
+  return NAMES_ITS_INPUT.test(says) || CANNOT_WORK.some((pattern) => pattern.test(text));
+}
+
+export function isOwnFailure(exit: Exit): boolean {
+  return exit.branch.handlesError || speaksOfItself(exit);
 }
 
 export function mayBeOwnFailure(exit: Exit): boolean {

@@ -1,8 +1,9 @@
-import type { Code } from "./code.ts";
+import { type Code, nodesOfType } from "./code.ts";
 import { isParse } from "./event-holders.ts";
 import { finder } from "./search.ts";
 import { commandsIn, filterOf, inputVariable } from "./shell-input.ts";
 import { is } from "./tokens.ts";
+import { functionAt } from "./usage.ts";
 import { FROM_ENVIRONMENT } from "./variables.ts";
 
 interface Taken {
@@ -27,6 +28,18 @@ function inShell(code: Code): Taken[] {
   });
 }
 
+const FIELD_NAME = /^(?:command|cmd|file(?:_?path)?|tool(?:_name|_input)?|(?:user_)?prompt)$/i;
+
+/** `FILE_PATH="$1"` takes an argument for a field of the event. */
+function fieldsFromArguments(code: Code): Taken[] {
+  if (!code.file || code.text.includes("set --")) return [];
+  return nodesOfType(code, "Assignment").flatMap(({ name, value, pos }) => {
+    const isArgument = value.type === "Word" && /^\$(?:1|\{1(?::?-)?\})$/.test(value.value);
+    const isField = isArgument && FIELD_NAME.test(name) && !functionAt(code, pos);
+    return isField ? { name: "1", offset: pos } : [];
+  });
+}
+
 function inOtherCode({ text, tokens }: Code): Taken[] {
   if (!EVENT_FIELD.test(text)) return [];
   const variableAt = (index: number): string | undefined => {
@@ -46,5 +59,5 @@ function inOtherCode({ text, tokens }: Code): Taken[] {
 
 /** The variables that code reads as if they held the event, whatever they are called. */
 export const takenForEvent = finder((code) =>
-  code.language === "shell" ? inShell(code) : inOtherCode(code),
+  code.language === "shell" ? [...inShell(code), ...fieldsFromArguments(code)] : inOtherCode(code),
 );

@@ -125,13 +125,22 @@ export function tokenOutline(scanned: Scanned, language: TokenLanguage): Outline
   const { branches, functions } = findBlocks(scanned, language);
   const outline: Outline = { steps: [], functions, numbers: new Map() };
   const isDiverted = DIVERTS_STDOUT.test(scanned.text);
+  /** The string that each variable of each function was last given. */
+  const strings = new Map<string, string | undefined>();
   tokens.forEach(({ kind, text }, index) => {
     if (kind !== "word") return;
-    const value = tokens[index + 2];
+    const [value, branch = TOP] = [tokens[index + 2], branches[index]];
+    if (is(tokens[index + 1], "=")) {
+      const written = value?.kind === "string" ? value.text.slice(0, MAX_TEXT) : undefined;
+      strings.set(`${branch.owner} ${text}`, written);
+    }
     if (value?.kind === "number" && is(tokens[index + 1], "=", ":")) {
       noteNumber(outline, lastName(text), value.text);
     }
-    const step = stepAt(tokens, index, branches[index] ?? TOP, language);
+    const step = stepAt(tokens, index, branch, language);
+    if (step?.kind === "print" && step.text === UNKNOWN) {
+      step.text = strings.get(`${branch.owner} ${value?.text}`) || UNKNOWN;
+    }
     if (step?.kind === "print" && step.stream === "stdout" && isDiverted) step.stream = "stderr";
     if (step) outline.steps.push(step);
   });

@@ -8,8 +8,10 @@ import type { Rule } from "../rule.ts";
 
 const lostFeedback = once((script: Script) =>
   conductOf(script).exits.find((exit) => {
-    if (!intent.exitsOne(exit) || exit.throws || exit.branch.handlesError) return false;
-    if (intent.saysBlocked(exit)) return true;
+    if (!intent.exitsOne(exit) || exit.throws) return false;
+    if (intent.reportsFaults(exit) && !intent.speaksOfItself(exit)) return true;
+    // A check that fails may throw, so a `catch` can hold a verdict too.
+    if (intent.saysBlocked(exit)) return !exit.branch.handlesError || !intent.speaksOfItself(exit);
     if (intent.instructs(exit)) return !intent.isOwnFailure(exit);
     return intent.refuses(exit) && !intent.mayBeOwnFailure(exit);
   }),

@@ -27,6 +27,7 @@ const FIELDS = new Map<string, Field>(
     tool_input: onTools,
     tool_response: { sentOn: ({ role }) => role === "after-tool" },
     prompt: { sentOn: ({ role }) => role === "prompt" || role === undefined },
+    last_assistant_message: { sentOn: ({ role }) => role === "stop" || role === undefined },
     transcript: slipFor("transcript_path"),
     messages: slipFor("transcript_path"),
     conversation: slipFor("transcript_path"),

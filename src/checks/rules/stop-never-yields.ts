@@ -6,10 +6,12 @@ import { firstIn, type Hook, isAllRead } from "../hook.ts";
 import type { Rule } from "../rule.ts";
 
 const readsFlag = mention(/stop_?hook_?active|loop_count/i);
+const COUNTS =
+  /attempts?\b|retry|\b(?:re)?tries|(?<!en)counter|\+ ?1 ?\)\) ?"? ?>|\bmax_?(?:block|iter|tr)|marker|sentinel|\btouch\b/;
+/** After these, such a word is part of a message: "Fix it and retry". */
+const NOT_IN_PROSE = /(?<!(?: (?:and|to|you|please|another|the|conflict)|, then) )/;
 /** A count or a marker that the script keeps. */
-export const keepsOwnCount = mention(
-  /attempts?\b|retry|\b(?:re)?tries|counter|\+ ?1 ?\)\) ?"? ?>|\bmax_?(?:block|iter|tr)|marker|sentinel|\btouch\b/i,
-);
+export const keepsOwnCount = mention(new RegExp(`${NOT_IN_PROSE.source}(?:${COUNTS.source})`, "i"));
 const leavesFlag = mention(
   /(?:^|[ ;]): ?> ?["$/]|\b(?:flag|lock|once|seen|already)_?(?:file|path) ?=/im,
 );

@@ -10,6 +10,8 @@ import type { Rule } from "../rule.ts";
 
 type Kind = "module" | "commonjs";
 
+const EXPORTS = /^(?:module\.exports\b|exports\.)/;
+
 /** How Node loads a file, and the package.json that says so. With no "type" it goes by the code. */
 function declaredKind(file: string): { kind: Kind; manifest?: string } | undefined {
   const extension = extname(file);
@@ -22,19 +24,24 @@ function declaredKind(file: string): { kind: Kind; manifest?: string } | undefin
   return kind === "module" || kind === "commonjs" ? { kind, manifest } : undefined;
 }
 
-function moduleSyntax({ tokens }: Code): Token | undefined {
-  return tokens.find(
-    (token, at) =>
-      token.inside < 0 &&
-      is(token, "import", "export") &&
-      !is(tokens[at + 1], "(", ":", "=") &&
-      !is(tokens[at - 1], "."),
-  );
+function moduleSyntax({ tokens, text }: Code): Token | undefined {
+  return tokens.find((token, at) => {
+    if (token.kind !== "word" || is(tokens[at - 1], ".")) return false;
+    if (/^import\.meta\b/.test(token.text)) return true;
+    if (token.inside >= 0 || is(tokens[at + 1], "(", ":", "=")) return false;
+    if (!is(token, "await")) return is(token, "import", "export");
+    // `async () => await a` has no braces around it.
+    return !text.slice(Math.max(0, token.offset - 200), token.offset).includes("=>");
+  });
 }
 
 function commonJsSyntax({ tokens, text }: Code): Token | undefined {
   // A module may make its own `require`, or check for one.
-  if (/createRequire|typeof (?:require|module)|(?:const|let|var|function) require\b/.test(text)) {
+  if (
+    /createRequire|typeof (?:require|module)|(?:const|let|var|function) (?:require|exports)\b/.test(
+      text,
+    )
+  ) {
     return undefined;
   }
   const definesFolder = /__(?:dir|file)name ?=|typeof __/.test(text);
@@ -44,7 +51,7 @@ function commonJsSyntax({ tokens, text }: Code): Token | undefined {
     return (
       isCall ||
       (is(token, "__dirname", "__filename") && !definesFolder) ||
-      (token.inside < 0 && is(token, "module.exports"))
+      (token.inside < 0 && token.kind === "word" && EXPORTS.test(token.text))
     );
   });
 }

@@ -29,7 +29,7 @@ function promiseOf({ name, isInline }: VariableRead): "folder" | "event" | undef
   if (isPrefixed && nearMiss(name, PROJECT_VARIABLES)) return "folder";
   const isInvented = isPrefixed
     ? INVENTED.test(name.replace(PREFIX, ""))
-    : name.startsWith("TOOL_INPUT") || (isInline && INVENTED_BARE.test(name));
+    : /^TOOL_(?:INPUT|COMMAND)/.test(name) || (isInline && INVENTED_BARE.test(name));
   if (!isInvented) return undefined;
   return /PROJECT|ROOT|WORK|CWD/.test(name) ? "folder" : "event";
 }

@@ -1,8 +1,12 @@
 import { once } from "../../../base/collections.ts";
 import { keysOf } from "../../../checks/code/keys.ts";
 import type { Script } from "../../../checks/code/script.ts";
+import { mention } from "../../../checks/code/search.ts";
 import { firstIn } from "../../../checks/hook.ts";
 import type { Rule } from "../../../checks/rule.ts";
+
+const assignsEmpty = mention(/updatedInput["']?\]? ?= ?(?:\{ ?\}|dict\(\))/);
+const assignsOther = mention(/updatedInput["']?\]? ?= ?(?![ =]|\{ ?\}|dict\(\))|\(updatedInput\b/);
 
 const emptyInput = once((script: Script) => {
   const keys = keysOf(script).filter(({ name }) => name === "updatedInput");
@@ -10,7 +14,9 @@ const emptyInput = once((script: Script) => {
   const isFilled = script.parts.some(({ code }) =>
     /updatedInput["']?\]?(?:\[|\.\w)|assign\([\w.]{0,80}updatedInput/.test(code.text),
   );
-  return isFilled ? undefined : keys.find(({ value }) => value === "{}");
+  if (isFilled || keys.length === 0) return undefined;
+  const written = keys.find(({ value }) => value === "{}");
+  return written?.at ?? (assignsOther(script) ? undefined : assignsEmpty(script));
 });
 
 export const emptyUpdatedInput: Rule = {
@@ -18,11 +24,11 @@ export const emptyUpdatedInput: Rule = {
   summary: "A hook answers with an empty updatedInput",
   check: ({ hooks }) =>
     hooks.flatMap((hook) => {
-      const key = hook.handler.event === "PreToolUse" && firstIn(hook, emptyInput);
-      if (!key) return [];
+      const at = hook.handler.event === "PreToolUse" && firstIn(hook, emptyInput);
+      if (!at) return [];
       return {
         severity: "warning",
-        at: key.at,
+        at,
         message: "updatedInput replaces the tool's whole input, so an empty one fails the call",
         fix: "Leave updatedInput out, or put the whole input in it.",
       };

@@ -6,11 +6,13 @@ import type { Rule } from "../../../checks/rule.ts";
 import { wordsOf } from "../../../shell/index.ts";
 
 const TTY = "/dev/tty";
+const SPELLINGS = [TTY, "$(tty)", "`tty`"];
 
 function inShell({ nodes }: Code): { offset: number }[] {
   return nodes
     .filter((node) => {
-      if (node.type === "Redirect") return node.operator !== "<" && node.target?.value === TTY;
+      if (node.type === "Redirect")
+        return node.operator !== "<" && SPELLINGS.includes(node.target?.value ?? "");
       if (node.type === "Assignment") return /[="-]\/dev\/tty[}"']{0,2}$/.test(node.text);
       const [name, ...args] = wordsOf(node);
       return name === "tee" && args.includes(TTY);
@@ -32,7 +34,9 @@ function inOtherCode({ tokens }: Code): { offset: number }[] {
 }
 
 const terminalWrites = finder((code) =>
-  code.text.includes(TTY) ? [...inShell(code), ...inOtherCode(code)] : [],
+  SPELLINGS.some((name) => code.text.includes(name))
+    ? [...inShell(code), ...inOtherCode(code)]
+    : [],
 );
 const knowsTheWay = mention(/terminalSequence/);
 

@@ -37,7 +37,12 @@ const reportingCommand = once((script: Script) =>
 );
 
 /** One that serves several events, or has subcommands, may print its text for another. */
-const hasOtherUses = mention(/hook_event_name|argparse|\bargv\b|case "?\$\{?1/);
+function hasOtherUses(script: Script): boolean {
+  return Boolean(takesArguments(script) ?? (asksWhichEvent(script) && namesOtherEvent(script)));
+}
+const takesArguments = mention(/argparse|\bargv\b|case "?\$\{?1/);
+const asksWhichEvent = mention(/hook_event_name/);
+const namesOtherEvent = mention(/SessionStart|PromptSubmit|ToolUse|\belse\b|\*\)/);
 
 function textAtStop(hook: Hook): Finding | undefined {
   if (specOf(hook.handler).role !== "stop") return undefined;
