@@ -76,18 +76,19 @@ const cloud: Group[] = [
       helm uninstall
       aws s3 rb
       aws s3 rm --recursive
-      aws * delete-{bucket,db-instance,db-cluster,table,cluster,instance,volume,stack}
+      aws * delete-{bucket,db-instance,db-cluster,cache-cluster,replication-group,table,cluster,instance,volume,stack}
       aws ec2 terminate-instances
       gcloud projects delete
       gcloud * {instances,databases,clusters,buckets,disks,deployments} delete
       gcloud storage rm --recursive
       gsutil rb
       gsutil rm -r
-      az {group,vm,vmss,aks,cosmosdb} delete
+      az {group,vm,vmss,aks,cosmosdb,redis} delete
+      az cosmosdb * database delete
       az sql {db,server} delete
       az {postgres,mysql} {db,server,flexible-server} delete
       az {postgres,mysql} flexible-server db delete
-      az storage {account,container} delete
+      az storage {account,container,fs} delete
       az stack * delete
       az devops project delete
       az storage blob delete-batch

@@ -11,7 +11,7 @@ const WIPES = /^(?:begin )?(?:drop (?:database|schema|table)|truncate)\b/;
 const DELETES = /^(?:begin |with .*)?\bdelete (?:\w+ )?from ?\S*(.*)/;
 
 export function givesWipingSql(command: Command): boolean {
-  const operands = command.program === "sqlite3" ? operandsOf(command) : [];
+  const operands = command.program === "sqlite3" ? operandsOf(command).slice(1) : [];
   const given = [...flagValues(command, "--command --execute -cmd"), ...operands];
   return [...given, command.run.input.text()].some((text) => {
     const sql = command.program === "mysql" ? text.replaceAll("\\'", "") : text;

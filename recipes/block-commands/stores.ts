@@ -3,6 +3,8 @@ import type { Command } from "../../src/shell/commands/index.ts";
 import { flagValues, operandsOf } from "../../src/shell/commands/index.ts";
 
 const FOR_TESTS = /(?:\b(?:RAILS|RACK|APP)_ENV=| --env[= ])test(?:ing)?(?: |$)/;
+const DJANGO_TESTS =
+  /(?:DJANGO_SETTINGS_MODULE=| --settings[= ])(?:\S{0,80}[._])?test(?:ing|s|_settings)?(?: |$)/;
 
 export function flushesRedis(command: Command): boolean {
   const lines = operandsOf(command)[0] ?? command.run.input.text();
@@ -37,5 +39,5 @@ export function isThrowaway(command: Command): boolean {
     return /:memory:|mode=memory|^$/.test(file) || file.startsWith(FRESH);
   }
   const line = [...settings, ...argv].join(" ");
-  return FOR_TESTS.test(line) || /=\S{0,20}:memory:/.test(line);
+  return FOR_TESTS.test(line) || DJANGO_TESTS.test(line) || /=\S{0,20}:memory:/.test(line);
 }

@@ -27,6 +27,9 @@ ansible-playbook dropdb createdb psql pg_dump pg_restore mysql mysqladmin mongos
 mkdir ls cat head tail tee touch truncate shred chmod chown dd tar zip unzip grep sed curl wget ssh \
 scp rsync kill pkill killall taskkill stop-process shutdown`;
 
+/** Subcommands of a program that otherwise takes a list of tasks. */
+export const OWN_SUBCOMMANDS = byName([["rails", "generate g destroy d runner r new"]]);
+
 /** With these, a flag that has one dash is a whole word, not a group of letters. */
 export const WHOLE_FLAGS =
   "terraform tofu terragrunt find go java sqlite3 kill pkill killall stop-process get-process";
@@ -34,8 +37,13 @@ export const WHOLE_FLAGS =
 const JS = "--registry= --tag= --global,-g --save-dev,-D update,up,upgrade";
 const NPM = "install,i,in,add uninstall,un,rm,r,remove run,run-script test,t";
 const EXEC = "--env,-e= --user,-u= --workdir,-w= --env-file= --name= --entrypoint= --volume=";
-const COMPOSE = "--file,-f= --project-name,-p= --project-directory= --profile= --ansi= --progress=";
-const CLUSTER = "--context= --kubeconfig= --cluster= --server,-s= --user= --as= --request-timeout=";
+const COMPOSE = `--file,-f= --project-name,-p= --project-directory= --profile= --ansi= --progress= \
+--parallel=`;
+const CLUSTER = `--context= --kubeconfig= --cluster= --server,-s= --user= --as= --token= \
+--request-timeout=`;
+const AWS = "--profile= --region= --endpoint-url= --output= --query= --color= --ca-bundle=";
+const GCLOUD = `--project= --account= --configuration= --format= --zone= --region= --verbosity= \
+--impersonate-service-account=`;
 const KINDS = `namespace,ns,namespaces pod,po,pods deployment,deploy,deployments service,svc,services \
 secret,secrets pv,persistentvolume pvc,persistentvolumeclaim`;
 
@@ -45,7 +53,10 @@ secret,secrets pv,persistentvolume pvc,persistentvolumeclaim`;
  */
 const KNOWN_WORDS = byName([
   ["git", "-C= -c= --git-dir= --work-tree= --force,-f --no-verify,--no-verif,--no-veri"],
-  ["git/commit", "--message,-m= --file,-F= --author= --date= -u? -S? --no-verify,-n --all,-a"],
+  [
+    "git/commit",
+    "--message,-m= --file,-F= --author= --date= --trailer= -u? -S? --no-verify,-n --all,-a",
+  ],
   ["git/push", "--push-option,-o= --dry-run,-n --delete,-d --set-upstream,-u"],
   ["git/add git/clean git/rm git/mv", "--dry-run,-n --all,-A"],
   ["git/checkout git/switch", "-b,-B,-c,-C,--create,--orphan= --detach,-d"],
@@ -61,13 +72,16 @@ const KNOWN_WORDS = byName([
     `${KINDS} --selector,-l= --filename,-f= --grace-period= --timeout=`,
   ],
   ["helm", "--namespace,-n= --kube-context= --kubeconfig= uninstall,un,del,delete"],
-  ["pulumi", "--cwd,-C= --stack,-s= destroy,down"],
-  ["aws cdk", "--profile= --region= --endpoint-url= --output= --query= --app,-a= --context,-c="],
-  ["gcloud gsutil", "--project= --account= --configuration= --format= -o= --recursive,-r,-R"],
-  ["az", "--subscription= --resource-group,-g= --name,-n="],
+  ["pulumi", "--cwd,-C= --stack,-s= destroy,down,dn"],
+  ["aws cdk", `${AWS} --app,-a= --context,-c= --help,--generate-cli-skeleton`],
+  ["gcloud gsutil", `${GCLOUD} -o= --recursive,-r,-R`],
+  ["az", "--subscription= --resource-group,-g= --name,-n= --output,-o= --query="],
   ["gh", "--repo,-R="],
   ["supabase", "--workdir="],
-  ["rails rake", "--dry-run,-n --help,-T,-D"],
+  ["rails rake", "--dry-run,-n --help,-T,--tasks,-D,--describe,-W,--where"],
+  ["prisma", "--schema= --config="],
+  ["artisan", "--env="],
+  ["mke2fs mkfs.ext2 mkfs.ext3 mkfs.ext4", "--dry-run,-n"],
   ["redis-cli", "-h= -p= -a= -n= -u= -s= --user= --pass= --cacert= --cert= --key="],
   ["psql", "--command,-c= -h="],
   ["mysql mysqladmin", "--execute,-e= -h= -u= -D= -p?"],

@@ -1,6 +1,13 @@
 import { programName } from "../../base/paths.ts";
 import { isAmong } from "../index.ts";
-import { lookUp, NEEDLESS_WORD, NO_SUBCOMMANDS, SAME_AS, WHOLE_FLAGS } from "./programs.ts";
+import {
+  lookUp,
+  NEEDLESS_WORD,
+  NO_SUBCOMMANDS,
+  OWN_SUBCOMMANDS,
+  SAME_AS,
+  WHOLE_FLAGS,
+} from "./programs.ts";
 
 export interface Word {
   text: string;
@@ -50,7 +57,17 @@ export function readWords([first = "", ...rest]: readonly string[], isRule = fal
       operands.push({ text, at });
     }
   }
-  return { program, argv, operands, flags, flat: isAmong(program, NO_SUBCOMMANDS) };
+  const flat =
+    isAmong(program, NO_SUBCOMMANDS) && !isAmong(operands[0]?.text, OWN_SUBCOMMANDS.get(program));
+  return { program, argv, operands, flags: withoutUndone(flags), flat };
+}
+
+/** A later `--verify` undoes `--no-verify`. */
+function withoutUndone(flags: Flag[]): Flag[] {
+  const lastAt = new Map(flags.map(({ text, at }) => [text, at]));
+  return flags.filter(
+    ({ text, at }) => !text.startsWith("--no-") || (lastAt.get(`--${text.slice(5)}`) ?? 0) < at,
+  );
 }
 
 /** `--name=value`, or a group of letters whose last may have its value joined to it. */
