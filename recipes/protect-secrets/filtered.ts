@@ -40,7 +40,7 @@ export function filtered(all: Secret[], { selects, showsContext, edit, labels }:
         ? secret.lines
         : secret.lines?.filter(isSelected);
     if (lines?.length === 0 || (selects && willMatch === false)) return [];
-    if (!edit) return { ...secret, lines, label: labels && path ? `${path}:` : label };
+    if (!edit) return { ...secret, lines, label: (labels?.(path) ?? "") + label };
     const isHidden = lines && !lines.some((line) => showsValue(line, secret, edit));
     return isHidden ? [] : { ...secret, lines: undefined };
   });

@@ -1,4 +1,5 @@
 import { type Environment, isKnown, locate } from "../../src/runtime/index.ts";
+import { outputOf } from "../../src/shell/filters/index.ts";
 import type { Analysis, Change, Output, Read, Run } from "../../src/shell/index.ts";
 import { copied, WRITERS } from "./copiers.ts";
 import { loadVariables } from "./loaders.ts";
@@ -53,7 +54,8 @@ function sourceOf({ run, input }: Step, secret: Secret): string {
 }
 
 function leaksOf(step: Step, reached: Reached): Leaks {
-  const { output, name, cwd } = step.run;
+  const { name, cwd } = step.run;
+  const output = outputOf(step.run);
   const code = outputsOfCode(step);
   const byCode = step.changes.map(({ path }) => path);
   const [written, files] = WRITERS.get(name)?.(step) ?? [code.written, byCode];

@@ -59,7 +59,11 @@ export function printedBy(step: Step): Secret[] {
   const filter = FILTERS.get(run.name)?.(words, run.name, isPiped);
   if (filter) {
     const named = step.files([...filter.paths, ...(run.items?.() ?? [])]);
-    return filtered([...input, ...named, ...searched(filter, run.cwd, secrets)], filter);
+    const own = filter.variables?.flatMap(step.variables.named) ?? [];
+    return [
+      ...filtered([...input, ...named, ...searched(filter, run.cwd, secrets)], filter),
+      ...own,
+    ];
   }
   return PRINTERS.get(run.name)?.(step) ?? [];
 }

@@ -48,10 +48,7 @@ export function outputsOf(
       variables: [...new Set([...own, ...named.flatMap(({ variables }) => variables)])],
     };
   };
-  const shownBy = (texts: string[]): Origins[] =>
-    texts
-      .filter((text) => !SHOWS_NO_VALUE.some((test) => test.test(text.replace(/ for .*/, ""))))
-      .map(originsOf);
+  const shownBy = (texts: string[]): Origins[] => texts.filter(showsValue).map(originsOf);
 
   const [printed, written]: [Origins[], Origins[]] = [[], []];
   for (const whole of code.split(/[;\n]/)) {
@@ -65,6 +62,14 @@ export function outputsOf(
     written.push(...shownBy(argumentsOf(WRITES, statement)));
   }
   return { printed, written };
+}
+
+function showsValue(text: string): boolean {
+  // A label such as "key is " or "=== key" is no test.
+  const code = text
+    .replace(LITERAL, (literal) => (/ /.test(literal) ? `"${withoutData(literal)}"` : literal))
+    .replace(/ for .*/, "");
+  return !SHOWS_NO_VALUE.some((test) => test.test(code));
 }
 
 /** Of a string, only a variable's name in brackets and what it interpolates are code. */

@@ -51,6 +51,21 @@ export const cut: ReadFilter = (words) => {
   return { paths: args.operands, edit: isFirst ? firstField(separator) : UNFOLLOWED };
 };
 
+/** A filter that prints the environment is taken to read this file. */
+const ENVIRONMENT = "/proc/self/environ";
+/** `env.NAME`, `$ENV["NAME"]` and yq's `env(NAME)`, but not the field in `.env` or `{name, env}`. */
+const JQ_VARIABLE = /(?<![\w.$"-])(?:env|\$ENV)\b(?! ?[:,}])(?:(?:\.|\["|\()(\w+))?/g;
+/** A string, or an index that is a plain name. */
+const JQ_TEXT = /\["\w+"\]|"[^"]*"/g;
+const AWK_VARIABLE = /\bENVIRON\[(?:"(\w+)")?/g;
+
+/** Adds the variables that a script names to its filter. Without a name, it takes them all. */
+function withVariables(filter: Filter, script: string, variable: RegExp): Filter {
+  const names = Array.from(script.matchAll(variable), ([, name = ""]) => name);
+  const paths = names.includes("") ? [...filter.paths, ENVIRONMENT] : filter.paths;
+  return { ...filter, paths, variables: names.filter(Boolean) };
+}
+
 /** A field that is only measured or tested. */
 const FIELD_NOT_SHOWN = /length ?\(\$\w+\)|(?<=if ?)\(\$\d\)|\$\d *(?:[=!]=|\?|~)/g;
 const WHOLE_LINE = /print *[;}]|\} *1/;
@@ -60,6 +75,9 @@ export const awk: ReadFilter = (words) => {
   const [program = "", ...paths] = args.operands;
   const actions = program.slice(program.indexOf("{")).replace(FIELD_NOT_SHOWN, "");
   if (/sub\(\/=\.[*+]/.test(actions)) return { paths, edit: firstField("=") };
+  if (/print[^;}]{0,200}ENVIRON/.test(actions)) {
+    return withVariables({ paths, edit: UNFOLLOWED }, actions, AWK_VARIABLE);
+  }
   const masks = /\$2 *= *"/.test(actions);
   const showsMore = !program.includes("{") || /\$[^1]/.test(actions) || WHOLE_LINE.test(actions);
   const [, address] = /^\/([^/]*)\/ *(?:\{[^{}]*\})?$/.exec(program) ?? [];
@@ -75,5 +93,8 @@ export const jq: ReadFilter = (words) => {
   const [filter = "", ...paths] = args.operands;
   const last = filter.slice(filter.lastIndexOf("|") + 1).trim();
   const showsShape = /^(?:keys\w*(?:\[\])?|length|type|empty|has\(.*\))$/.test(last);
-  return showsShape || has(args, "-i") ? undefined : { paths, edit: UNFOLLOWED };
+  if (showsShape || has(args, "-i")) return undefined;
+  // A string is data, unless it interpolates.
+  const code = filter.replace(JQ_TEXT, (text) => (/^\[|\\\(/.test(text) ? text : ""));
+  return withVariables({ paths, edit: UNFOLLOWED }, code, JQ_VARIABLE);
 };

@@ -10,8 +10,10 @@ export interface Filter {
   edit?: ((line: string) => string) | undefined;
   /** It searches the folders among its paths too. */
   reach?: Reach | undefined;
-  /** Each line has its file's name before it. */
-  labels?: boolean;
+  /** What it puts before each line of a file, or of its input. */
+  labels?: (path: string | undefined) => string;
+  /** The variables of its environment that it prints too. */
+  variables?: string[];
 }
 
 /** Which files of a folder a search opens. */

@@ -1,4 +1,13 @@
-import { byName, isAmong } from "../index.ts";
+import { locate } from "../../base/paths.ts";
+import {
+  type Args,
+  byName,
+  isAmong,
+  type Output,
+  optionValue,
+  parseArgs,
+  type Run,
+} from "../index.ts";
 import { awk, cut, jq, sed } from "./editors.ts";
 import { type ReadFilter, UNFOLLOWED } from "./filter.ts";
 import { search, selectString } from "./searchers.ts";
@@ -17,10 +26,25 @@ function reshapes(quiet?: string): ReadFilter {
     paths.some((word) => isAmong(word, quiet)) ? undefined : { paths, edit: UNFOLLOWED };
 }
 
-const openssl: ReadFilter = (words, ...rest) =>
-  isAmong(words[0], "base64 enc rsa ec pkey pkcs8 pkcs12")
-    ? reshapes("-noout -pubout -out -nokeys")(words, ...rest)
-    : undefined;
+const openssl: ReadFilter = (words, ...rest) => {
+  if (words[0] === "enc") return reshapes("-out")(words, ...rest);
+  if (!isAmong(words[0], "base64 rsa ec pkey pkcs8 pkcs12")) return undefined;
+  // -text prints the key's numbers, even with -noout.
+  const quiet = words.includes("-text") ? "-pubin" : "-noout -pubout -nokeys";
+  const paths = words.filter((_, at) => words[at - 1] !== "-out");
+  return reshapes(quiet)(paths, ...rest);
+};
+
+const sortArgs = (words: string[]): Args => parseArgs(words, { valued: "-o --output -k -t" });
+
+/** Where a run's text goes: some programs take a file to write in place of their output. */
+export function outputOf({ name, argv, cwd, output }: Run): Output {
+  const words = argv.slice(1);
+  const file =
+    (name === "sort" && optionValue(sortArgs(words), "-o --output")) ||
+    (name === "openssl" && words.find((_, at) => words[at - 1] === "-out"));
+  return file && file !== "-" ? { to: "file", path: locate(cwd, file) } : output;
+}
 
 const git: ReadFilter = (words, _name, isPiped) => {
   if (words.includes("grep"))
@@ -49,17 +73,17 @@ const selectObject: ReadFilter = (words) =>
   words.some((word) => /^(?:name|key)$/i.test(word)) ? undefined : { paths: [] };
 
 export const FILTERS = byName<ReadFilter>([
-  ["cat head tail less more tac uniq bat batcat tee type", (paths) => ({ paths })],
+  ["cat head tail less more tac uniq bat batcat type", (paths) => ({ paths })],
   ["get-content gc where-object where sort-object", (paths) => ({ paths })],
-  ["out-string out-host format-table ft format-list fl", () => ({ paths: [] })],
+  ["tee envsubst out-string out-host format-table ft format-list fl", () => ({ paths: [] })],
   ["select-object select", selectObject],
   [
-    "nl rev od xxd hexdump strings base64 paste fold expand shuf column comm iconv zcat",
+    "nl rev od xxd hexdump strings base64 paste fold fmt pr expand unexpand join base32 shuf column comm iconv zcat",
     reshapes(),
   ],
   ["tr", (words) => ({ paths: [], edit: words[0] === "-d" ? undefined : UNFOLLOWED })],
   ["gzip", (paths) => (paths.includes("-c") ? { paths, edit: UNFOLLOWED } : undefined)],
-  ["sort", (paths) => (paths.includes("-o") ? undefined : { paths })],
+  ["sort", (words) => ({ paths: sortArgs(words).operands })],
   ["diff sdiff", diff],
   ["grep egrep fgrep rg ag ack", search],
   ["select-string sls findstr", selectString],

@@ -27,13 +27,15 @@ export const search: ReadFilter = (words, name, isPiped) => {
   if (!pattern) return { paths };
 
   const onlyMatches = (line: string): string => `${line.match(pattern) ?? ""}`;
+  const showsName = (isRecursive || paths.length > 1) && !has(args, "-h --no-filename");
+  const number = has(args, "-n --line-number") ? "1:" : "";
   return {
     paths,
     selects: (line) => line.search(pattern) < 0 === has(args, "-v --invert-match"),
     edit: has(args, "-o --only-matching") ? onlyMatches : undefined,
     showsContext: has(args, "-A -B -C --context"),
     reach: isRecursive ? reachOf(name, args) : undefined,
-    labels: (isRecursive || paths.length > 1) && !has(args, "-h --no-filename"),
+    labels: (path) => (showsName && path ? `${path}:` : "") + number,
   };
 };
 

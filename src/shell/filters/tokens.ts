@@ -16,9 +16,9 @@ export const TOKEN_COMMANDS = byName([
   [
     "kubectl",
     [
-      /\bconfig view.* --raw/,
+      /\bconfig view.* --(?:raw|flatten)/,
       /\bcreate token/,
-      /\bget secrets?\b.* -(?:o|-output)[ =]?(?:json|yaml)/,
+      /\bget secrets?\b.* -(?:o|-output)[ =]?(?:json|yaml)(?!path=\S{0,20}\.metadata\.name\W*(?: |$))/,
     ],
   ],
   ["git", [/^credential\S* (?:fill|get)/]],
