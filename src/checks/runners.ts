@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { locate } from "../base/paths.ts";
 import { interpreted } from "../shell/index.ts";
 
 export interface ScriptWord {
@@ -46,6 +47,13 @@ function looksLikeFile(word: string, program: string): boolean {
   return program === "bun" ? hasExtension(word, `${JAVASCRIPT} .sh`) : word.includes(".");
 }
 
+/** `bun --cwd tools a.ts` looks for the file in that folder. */
+function fromOwnFolder(file: string, args: string[]): string {
+  const options = args.slice(0, args.indexOf(file)).flatMap((arg) => arg.split(/(?<=^--cwd)=/));
+  const folder = options.includes("--cwd") && options[options.indexOf("--cwd") + 1];
+  return folder ? locate(folder, file) : file;
+}
+
 /** The script that a program is told to read and run. */
 export function scriptRunBy(name: string, words: string[]): ScriptWord | undefined {
   // These take the name of a package's program with no `exec` before it.
@@ -53,7 +61,7 @@ export function scriptRunBy(name: string, words: string[]): ScriptWord | undefin
   const [interpreter = "", ...args] = isManager ? words : [name, ...words];
   const { file, positional = [] } = interpreted(interpreter, args) ?? {};
   if (file !== undefined) {
-    const script = { word: file, interpreter, args: positional.slice(1) };
+    const script = { word: fromOwnFolder(file, args), interpreter, args: positional.slice(1) };
     return looksLikeFile(file, interpreter) ? script : undefined;
   }
   const at = args.findIndex((arg) => !arg.startsWith("-") && arg !== "run");

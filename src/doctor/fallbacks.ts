@@ -1,3 +1,4 @@
+import type { Hook } from "../checks/hook.ts";
 import type { Run } from "../shell/index.ts";
 
 const MAX_STEPS = 16;
@@ -21,4 +22,13 @@ export function spareRuns(runs: Run[], works: (run: Run) => boolean): Set<Run> {
   }
   for (const run of runs) if (run.parent && spare.has(run.parent)) spare.add(run);
   return spare;
+}
+
+/** The text on each side of a `||`. In `cd a && b || c`, no single run is known to have failed. */
+export function choicesIn({ nodes, text }: Hook): string[][] {
+  const lists = nodes.filter((node) => node.type === "AndOr").slice(0, MAX_STEPS);
+  return lists.flatMap(({ commands, operators, pos, end }) => {
+    const last = commands[operators.indexOf("||")];
+    return last ? [[text.slice(pos, last.end), text.slice(last.end, end)]] : [];
+  });
 }

@@ -35,7 +35,7 @@ function eventParses({ tokens, text }: Code): Set<Token> {
   });
   const certain = parses.filter(({ token, given }) => namesStdin([token, ...given]));
   if (certain.length > 0) return new Set(certain.map(({ token }) => token));
-  const readsStdin = /stdin|(?:readFileSync|open)\(0|ReadToEnd/i.test(text);
+  const readsStdin = /stdin|(?:readFileSync|open)\(0|ReadToEnd|\$input \|/i.test(text);
   const first = parses.find(({ given }) => !given.some((part) => FROM_ELSEWHERE.test(part.text)));
   return new Set(readsStdin && first ? [first.token] : []);
 }

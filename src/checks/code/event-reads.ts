@@ -31,9 +31,23 @@ function searchedKey({ name, command }: CommandStep): string | undefined {
   return isSearch ? /"(tool_name|tool_input)"/.exec(command.words.at(-1) ?? "")?.[1] : undefined;
 }
 
+/** Functions that take a field of the event by its name: `get() { jq "$1" <<<"$input"; }`. */
+function eventGetters(code: Code): Set<string | undefined> {
+  const gets = commandsIn(code).filter(
+    (step) => /^\.?\$\{?1\b/.test(filterOf(step.command) ?? "") && getsEvent(code, step),
+  );
+  return new Set(gets.map(({ branch }) => branch.owner));
+}
+
 function shellFields(code: Code): FieldRead[] {
-  return commandsIn(code).flatMap((step) => {
+  const getters = eventGetters(code);
+  return commandsIn(code).flatMap((step): FieldRead | FieldRead[] => {
     const { command, offset } = step;
+    if (getters.has(step.name)) {
+      const name =
+        command.words.length === 2 && /^\.?(\w+)[\w.]*$/.exec(command.words[1] ?? "")?.[1];
+      return name ? { name, offset, hasAlternative: false } : [];
+    }
     const from = typeof command.input === "object" ? command.input.variable : undefined;
     if (!from && !getsEvent(code, step)) return [];
     const key = searchedKey(step);

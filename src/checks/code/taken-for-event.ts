@@ -33,10 +33,12 @@ const FIELD_NAME = /^(?:command|cmd|file(?:_?path)?|tool(?:_name|_input)?|(?:use
 /** `FILE_PATH="$1"` takes an argument for a field of the event. */
 function fieldsFromArguments(code: Code): Taken[] {
   if (!code.file || code.text.includes("set --")) return [];
+  // One that is used only if it is given is optional.
+  const optional = new Set(code.text.match(/(?<=-n "\$\{?)\w+/g));
   return nodesOfType(code, "Assignment").flatMap(({ name, value, pos }) => {
     const isArgument = value.type === "Word" && /^\$(?:1|\{1(?::?-)?\})$/.test(value.value);
     const isField = isArgument && FIELD_NAME.test(name) && !functionAt(code, pos);
-    return isField ? { name: "1", offset: pos } : [];
+    return isField && !optional.has(name) ? { name: "1", offset: pos } : [];
   });
 }
 

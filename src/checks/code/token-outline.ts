@@ -120,6 +120,12 @@ function stepAt(
   return { kind: "call", offset, branch, text, name: lastName(word), stream: "stdout" };
 }
 
+/** A string on a line of its own, just before an exit. PowerShell prints it. */
+function standsAlone(tokens: Token[], index: number): boolean {
+  const { kind, indent } = tokens[index] ?? {};
+  return kind === "string" && indent !== undefined && is(tokens[index + 1], "exit");
+}
+
 export function tokenOutline(scanned: Scanned, language: TokenLanguage): Outline {
   const { tokens } = scanned;
   const { branches, functions } = findBlocks(scanned, language);
@@ -128,6 +134,17 @@ export function tokenOutline(scanned: Scanned, language: TokenLanguage): Outline
   /** The string that each variable of each function was last given. */
   const strings = new Map<string, string | undefined>();
   tokens.forEach(({ kind, text }, index) => {
+    if (language === "powershell" && standsAlone(tokens, index)) {
+      const { offset = 0 } = tokens[index] ?? {};
+      const branch = branches[index] ?? TOP;
+      outline.steps.push({
+        kind: "print",
+        offset,
+        branch,
+        text: text.slice(0, MAX_TEXT),
+        stream: "stdout",
+      });
+    }
     if (kind !== "word") return;
     const [value, branch = TOP] = [tokens[index + 2], branches[index]];
     if (is(tokens[index + 1], "=")) {

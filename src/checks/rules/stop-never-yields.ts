@@ -12,6 +12,7 @@ const COUNTS =
 const NOT_IN_PROSE = /(?<!(?: (?:and|to|you|please|another|the|conflict)|, then) )/;
 /** A count or a marker that the script keeps. */
 export const keepsOwnCount = mention(new RegExp(`${NOT_IN_PROSE.source}(?:${COUNTS.source})`, "i"));
+const savesNumber = mention(/\bwrite\w{0,9}\(.{0,80}\+ ?1\b/i);
 const leavesFlag = mention(
   /(?:^|[ ;]): ?> ?["$/]|\b(?:flag|lock|once|seen|already)_?(?:file|path) ?=/im,
 );
@@ -21,7 +22,9 @@ const namesOtherEvent = mention(/(?:pre|before)_?tool|prompt_?submit/i);
 function endlessCommand(hook: Hook): Finding | undefined {
   const { event, fields } = hook.handler;
   const at = fields.async ? undefined : firstIn(hook, blockingPlace);
-  const letsGo = [readsFlag, keepsOwnCount, leavesFlag].some((sign) => at && firstIn(hook, sign));
+  const letsGo = [readsFlag, keepsOwnCount, savesNumber, leavesFlag].some(
+    (sign) => at && firstIn(hook, sign),
+  );
   if (!at || letsGo || !isAllRead(hook)) return undefined;
   // A script that serves several events may block on another.
   if (firstIn(hook, asksWhichEvent) && firstIn(hook, namesOtherEvent)) return undefined;

@@ -1,5 +1,6 @@
 import { firstOfEach, once } from "../../base/collections.ts";
 import { isKnown } from "../../base/marks.ts";
+import { programName } from "../../base/paths.ts";
 import type { Script } from "../../checks/code/script.ts";
 import { finder, mention } from "../../checks/code/search.ts";
 import { commandsIn, getsEvent, JSON_READERS } from "../../checks/code/shell-input.ts";
@@ -13,6 +14,7 @@ import { absence, programFinder } from "../programs.ts";
 import type { Rule } from "../rule.ts";
 
 const PLAIN_NAME = /^\w[\w.+-]*$/;
+const FULL_PATH = /^\/[\w./-]+$/;
 const DOES_NOTHING = /^(?:true|false|:|exit|echo|printf|test|\[|cd)$/;
 const MAX_NAMES = 20;
 
@@ -40,10 +42,12 @@ const vitalCommands = finder((code) => {
   const uses = commandsIn(code).flatMap((step) => {
     const { name, offset, branch, command } = step;
     const isReader =
-      JSON_READERS.includes(name) || (step.text.includes("tool_input") && !code.embedded.has(step));
+      JSON_READERS.includes(programName(name)) ||
+      (step.text.includes("tool_input") && !code.embedded.has(step));
     const takesEvent = getsEvent(code, step) && (isReader || typeof command.input === "object");
     const alwaysRuns = !branch.condition && (branch.owner ?? "main") === "main";
-    const isVital = PLAIN_NAME.test(name) && (isReader || takesEvent || alwaysRuns);
+    const isNamed = PLAIN_NAME.test(name) || (isReader && FULL_PATH.test(name));
+    const isVital = isNamed && (isReader || takesEvent || alwaysRuns);
     return isVital ? { name, offset, readsEvent: isReader && takesEvent } : [];
   });
   // Other languages start a program by a call that is given its name first.

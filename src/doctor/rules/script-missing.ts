@@ -1,10 +1,10 @@
-import { dirname, join, relative, sep } from "node:path";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { isInside, kindOf } from "../../base/files.ts";
 import type { Finding } from "../../checks/finding.ts";
 import type { Hook, ScriptFile } from "../../checks/hook.ts";
 import { ignoredByGit } from "../../install/git-ignore.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
-import { spareRuns } from "../fallbacks.ts";
+import { choicesIn, spareRuns } from "../fallbacks.ts";
 import type { Rule } from "../rule.ts";
 import { isShared, personalPathIn } from "./personal-path.ts";
 
@@ -16,12 +16,27 @@ function hasOwnRule(workspace: Workspace, hook: Hook, { written }: ScriptFile): 
   return /\$\{?[A-Z_]/.test(written) || isUnsplit || personalPathIn(workspace, hook) !== undefined;
 }
 
+/** The sides of a `||` that are not needed, since the other side names only scripts that exist. */
+function spareText(hook: Hook): string {
+  const works = (side: string): boolean => {
+    const named = hook.files.filter(({ path }) => side.includes(basename(path)));
+    return named.length > 0 && named.every(({ exists }) => exists);
+  };
+  return choicesIn(hook)
+    .filter((sides) => sides.some(works))
+    .flat()
+    .join("\n");
+}
+
 function missingFiles(workspace: Workspace, hook: Hook): ScriptFile[] {
   const missing = hook.files.filter(({ exists, isOptional }) => !exists && !isOptional);
   if (missing.length === 0) return [];
   const present = new Set(hook.files.filter(({ exists }) => exists).map(({ run }) => run));
   const spare = spareRuns(hook.runs, (run) => present.has(run));
-  return missing.filter((file) => !spare.has(file.run) && !hasOwnRule(workspace, hook, file));
+  const choices = spareText(hook);
+  return missing
+    .filter(({ run, path }) => !spare.has(run) && !choices.includes(basename(path)))
+    .filter((file) => !hasOwnRule(workspace, hook, file));
 }
 
 function describe(

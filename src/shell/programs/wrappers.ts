@@ -150,8 +150,9 @@ const MANAGERS: [names: string, Wrapper][] = [
   ["concurrently", { valued: "-n --names -c", viaShell: "\n" }],
   ["hyperfine", { viaShell: "\n" }],
   ["nodemon", { valued: "-x --exec -w --watch -e --ext", script: "-x --exec", onlyScript: true }],
+  ["poetry", { valued: `${PYTHON_VALUED} -P`, chdir: "-C --directory", verbs: "run" }],
   [
-    "uv poetry pipenv pipx pdm hatch rye pixi conda mamba micromamba",
+    "uv pipenv pipx pdm hatch rye pixi conda mamba micromamba",
     { valued: PYTHON_VALUED, chdir: "--directory --cwd", verbs: "run" },
   ],
   ["uvx", { valued: PYTHON_VALUED }],

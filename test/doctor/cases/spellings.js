@@ -5,6 +5,7 @@ import {
   inCodex,
   info,
   js,
+  ps1,
   py,
   quiet,
   ROOT,
@@ -17,7 +18,7 @@ import {
 
 const PY = "import json, sys\ndata = json.load(sys.stdin)\n";
 const JS = 'const data = JSON.parse(require("fs").readFileSync(0));\n';
-const TOOLS = { "mise.toml": "go\ndeno\nbun\nlua\nyarn\nswift\nRscript\njava\njq\n" };
+const TOOLS = { "mise.toml": "go\ndeno\nbun\nlua\nyarn\nswift\nRscript\njava\njq\npoetry\n" };
 const ANSWER =
   'console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput } }));';
 const typed = (type, body) =>
@@ -44,6 +45,15 @@ export default {
       ...each(["bun run lint.fix", "swift format a.swift", "go vet ./...", "yarn tsc"], (line) =>
         command(line, TOOLS),
       ),
+      ...each(
+        [
+          `bun run --cwd ${ROOT}/tools a.js`,
+          `bun --cwd=${ROOT}/tools a.js`,
+          `poetry -C ${ROOT}/tools run node a.js`,
+          `(cd ${ROOT} && node old.js) || node ${ROOT}/tools/a.js`,
+        ],
+        (line) => command(line, { ...TOOLS, "tools/a.js": "\n" }),
+      ),
       "a second choice in a variable": command(
         `s=${ROOT}/a.sh; [ -f "$s" ] || s="$HOME/a.sh"; sh "$s"`,
         { "a.sh": "true\n" },
@@ -51,6 +61,9 @@ export default {
     }),
   ],
   "program-not-found": [
+    warning("is not on PATH here", "Install it", {
+      "by its full path": sh("PreToolUse", "cmd=$(/opt/made-up/bin/jq -r .tool_input.command)"),
+    }),
     info("is not on PATH here", "Install it", {
       "a tool of a Go module": command("made-up-lint .", {
         "go.mod": "module a\ntool example.com/cmd/made-up-lint\n",
@@ -82,6 +95,7 @@ export default {
   ],
   "reason-on-stdout": [
     warning("reason on stdout is lost", "stderr", {
+      "as a bare string": ps1("PreToolUse", 'if ($bad) {\n  "No sudo"\n  exit 2\n}'),
       "beside a trace": sh(
         "PreToolUse",
         '[ -n "$DEBUG" ] && echo start >&2\nif grep -q sudo; then echo "No sudo"; exit 2; fi',
@@ -100,6 +114,14 @@ export default {
   ],
   "field-never-sent": [
     warning("reads nothing", /Move|Read/, {
+      "through a function": sh(
+        "Stop",
+        'e=$(cat)\nget() { jq -r "$1" <<<"$e"; }\nt=$(get .tool_name)',
+      ),
+      "from PowerShell's input": ps1(
+        "Stop",
+        "$t = $input | Out-String\n$e = $t | ConvertFrom-Json\nSave $e.tool_name",
+      ),
       "by grep": sh("Stop", `input=$(cat)\nt=$(echo "$input" | grep -o '"tool_name":"[^"]*"')`),
       "in an f-string": py("Stop", `${PY}log(f"{data.get('tool_name')} ran")`),
       "in a template": js("Stop", `${JS}log(\`\${data.tool_name} ran\`);`),
@@ -139,6 +161,12 @@ export default {
     }),
   ],
   "stop-never-yields": [
+    quiet({
+      "a number that it saves": py(
+        "Stop",
+        "if n < 3:\n    file.write(str(n + 1))\n    sys.exit(2)",
+      ),
+    }),
     warning(
       "forever",
       "stop_hook_active",
@@ -167,6 +195,7 @@ export default {
     }),
     quiet({
       "an argument that is passed": command(`sh ${ROOT}/a.sh start`, { "a.sh": 'cmd="$1"\n' }),
+      "an optional argument": sh("Stop", 'file="$1"\nif [ -n "$file" ]; then date; fi'),
       "an argument with a default": sh("PostToolUse", `cmd="\${1:-start}"`),
       "a function's argument": sh("PostToolUse", 'check() { file="$1"; }\ncheck a.js'),
     }),
