@@ -40,7 +40,9 @@ export function parameterValues(
   const [name = UNKNOWN] = prefix === "!" ? own : [parameter];
   const values = prefix === "!" ? valuesOf(state, name) : own;
   const onlyAsksIfSet = operation?.type === "Default" && operation.operator.endsWith("+");
-  if (!onlyAsksIfSet) noteExpansion(name, state, frame);
+  // Of `NAME=value`, this leaves the name.
+  const dropsValue = part.text.endsWith("%%=*}");
+  if (!onlyAsksIfSet && !dropsValue) noteExpansion(name, state, frame);
   if (!operation) return values;
   if (operation.type === "Default") return withDefault(name, values, operation, frame, operands);
   if (operation.type === "Slice" && isList) {

@@ -54,9 +54,9 @@ export const cut: ReadFilter = (words) => {
 /** A filter that prints the environment is taken to read this file. */
 const ENVIRONMENT = "/proc/self/environ";
 /** `env.NAME`, `$ENV["NAME"]` and yq's `env(NAME)`, but not the field in `.env` or `{name, env}`. */
-const JQ_VARIABLE = /(?<![\w.$"-])(?:env|\$ENV)\b(?! ?[:,}])(?:(?:\.|\["|\()(\w+))?/g;
-/** A string, or an index that is a plain name. */
-const JQ_TEXT = /\["\w+"\]|"[^"]*"/g;
+const JQ_VARIABLE = /(?<![\w.$-])(?:env|\$ENV)\b(?! ?[:,}])(?:(?:\.|\["|\()(\w+))?/g;
+/** Any string but the name in `$ENV["NAME"]`. */
+const JQ_STRING = /(?<=(?:env|ENV)\[)("\w+")|"[^"]*"/g;
 const AWK_VARIABLE = /\bENVIRON\[(?:"(\w+)")?/g;
 
 /** Adds the variables that a script names to its filter. Without a name, it takes them all. */
@@ -86,6 +86,11 @@ export const awk: ReadFilter = (words) => {
   return masks || actions.includes("$1") ? { paths, edit: firstField(separator) } : undefined;
 };
 
+/** Of a string, only what it interpolates is code. */
+function interpolatedIn(string: string, name: string | undefined): string {
+  return name ?? string.match(/\\\([^()]*/g)?.join(" ") ?? "";
+}
+
 export const jq: ReadFilter = (words) => {
   const isPreset = (at: number): boolean => words[at]?.startsWith("--arg") ?? false;
   const own = words.filter((_, at) => !isPreset(at - 1) && !isPreset(at - 2));
@@ -94,7 +99,6 @@ export const jq: ReadFilter = (words) => {
   const last = filter.slice(filter.lastIndexOf("|") + 1).trim();
   const showsShape = /^(?:keys\w*(?:\[\])?|length|type|empty|has\(.*\))$/.test(last);
   if (showsShape || has(args, "-i")) return undefined;
-  // A string is data, unless it interpolates.
-  const code = filter.replace(JQ_TEXT, (text) => (/^\[|\\\(/.test(text) ? text : ""));
+  const code = has(args, "-f --from-file") ? "" : filter.replace(JQ_STRING, interpolatedIn);
   return withVariables({ paths, edit: UNFOLLOWED }, code, JQ_VARIABLE);
 };
