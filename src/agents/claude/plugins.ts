@@ -14,6 +14,7 @@ export interface Plugin {
   scope?: Scope;
 }
 
+const MANIFEST = ".claude-plugin/plugin.json";
 const MARKETPLACE = ".claude-plugin/marketplace.json";
 
 export function entryNamed(
@@ -63,9 +64,15 @@ export function ownPlugins(project: string): Plugin[] {
   return [{ root: project }, ...listed].map((plugin) => ({ ...plugin, scope: "project" }));
 }
 
+/** The agents that a plugin's manifest names, which may be outside its `agents` folder. */
+export function namedAgents({ root }: Plugin): string[] {
+  const named = filesNamedIn(member(jsonRoot(join(root, MANIFEST)), "agents"));
+  return named.filter((file) => file.endsWith(".md")).map((file) => resolve(root, file));
+}
+
 /** The JSON files that hold a plugin's hooks. */
 export function pluginFiles({ root, listing, scope }: Plugin): SourceFile[] {
-  const manifest = join(root, ".claude-plugin/plugin.json");
+  const manifest = join(root, MANIFEST);
   const inListing = member(listing?.entry, "hooks");
   const named = [member(jsonRoot(manifest), "hooks"), inListing].flatMap(filesNamedIn);
   const dormant = scope && "only where this plugin is enabled";

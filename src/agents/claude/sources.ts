@@ -4,7 +4,7 @@ import { filesUnder, isUsersFolder, jsonFile } from "../../settings/files.ts";
 import type { Load } from "../../settings/load.ts";
 import type { Scope, Source, SourceFile } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
-import { enabledPlugins, ownPlugins, pluginFiles } from "./plugins.ts";
+import { enabledPlugins, namedAgents, ownPlugins, pluginFiles } from "./plugins.ts";
 import { MANAGED_FOLDER } from "./watch.ts";
 import { claudeWire } from "./wire.ts";
 
@@ -59,7 +59,7 @@ export async function sources(workspace: Workspace, load: Load): Promise<Source[
   const others = await load([
     ...plugins.flatMap((plugin) => [
       ...pluginFiles(plugin),
-      ...frontmatterFiles(plugin.root).map((file) => ({
+      ...frontmatterFiles(plugin.root, namedAgents(plugin)).map((file) => ({
         ...file,
         pluginRoot: plugin.root,
         scope: plugin.scope,
@@ -72,10 +72,11 @@ export async function sources(workspace: Workspace, load: Load): Promise<Source[
   return [...settings, ...others];
 }
 
-function frontmatterFiles(base: string): SourceFile[] {
+function frontmatterFiles(base: string, otherAgents: string[] = []): SourceFile[] {
   const skills = realDisk
     .list(join(base, "skills"))
     .map(({ name }) => join(base, "skills", name, "SKILL.md"));
+  const agents = new Set([...filesUnder(join(base, "agents"), ".md"), ...otherAgents]);
   const as =
     (origin: "skill" | "agent") =>
     (file: string): SourceFile => {
@@ -85,6 +86,6 @@ function frontmatterFiles(base: string): SourceFile[] {
     };
   return [
     ...[...skills.sort(), ...filesUnder(join(base, "commands"), ".md")].map(as("skill")),
-    ...filesUnder(join(base, "agents"), ".md").map(as("agent")),
+    ...[...agents].map(as("agent")),
   ];
 }

@@ -70,6 +70,15 @@ export default {
       }),
     }),
   ],
+  "unsupported-handler": [
+    error("frontmatter of a plugin's agent", "Move them", {
+      "an agent that the manifest names": {
+        ".claude-plugin/plugin.json": { name: "a", agents: ["./team/a.md"] },
+        "team/a.md":
+          "---\nname: a\nhooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: date\n---\n",
+      },
+    }),
+  ],
   "feedback-exits-1": [
     warning("the model never sees", "Exit 2", {
       "a linter's report": sh("PostToolUse", 'if ! make; then echo "Lint errors:" >&2; exit 1; fi'),
