@@ -43,7 +43,7 @@ export function doctor({ top }: Setting): void {
     row(name, ms.whole, ms.tenth, "ms", `a tenth of it (${ms.tenth.toFixed(0)} ms)`);
   }
 
-  const bundle = { extension: "js", text: readFileSync("dist/cli/doctor.cjs", "utf8") };
+  const bundle = { extension: "js", text: readFileSync("dist/cli/main.cjs", "utf8") };
   const ms = timeAll({ few: on(bundle), many: on(bundle, 100) }, 3);
   const size = `${Math.round(bundle.text.length / 1000)} KB`;
   row(`a bundle of ${size}, 300 handlers`, ms.many, ms.few, "ms", "3 handlers");
