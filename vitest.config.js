@@ -11,6 +11,9 @@ export default defineConfig({
     // Tests mostly wait for processes, so no core is kept back.
     maxWorkers: "100%",
     maxConcurrency: 3,
+    // Loading the source anew for each file would take longer than most files' tests.
+    isolate: false,
+    setupFiles: "test/support/each-file.js",
     globalSetup: "test/support/global-setup.js",
   },
 });

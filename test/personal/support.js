@@ -1,13 +1,8 @@
-import { afterEach, vi } from "vitest";
+import { vi } from "vitest";
 import { findGitTree } from "../../src/base/git-tree.ts";
 
 export const STATE = "~/.local/state/hookkit";
 export const MINUTE = 60_000;
-
-afterEach(() => {
-  vi.useRealTimers();
-  vi.restoreAllMocks();
-});
 
 /** Moves this process's clock on. */
 export function later(ms) {

@@ -13,6 +13,9 @@ export const WINDOWS = process.platform === "win32";
 export const SETTINGS = ".claude/settings.json";
 export const FOLDER = ".claude/hooks/hookkit";
 
+/** A guard's deadline must not turn a slow machine into a failed test. */
+const NO_HURRY = () => -100_000;
+
 export function run(file, args, { input = "", ...options }) {
   const home = path.resolve(options.env.HOME);
   if (home === userInfo().homedir || !home.startsWith(process.env.HOOKKIT_SCRATCH)) {
@@ -125,7 +128,7 @@ export function sandbox(files = {}, { git = true, folder = "my app" } = {}) {
       return withVerdict(result);
     },
     /** The same in this process, from the source. The recipe need not be installed. */
-    async judge(recipe, event, { agent = "claude", env: more, elapsed = () => 0 } = {}) {
+    async judge(recipe, event, { agent = "claude", env: more, elapsed = NO_HURRY } = {}) {
       const { default: hook } = await import(`../../recipes/${recipe}/hook.ts`);
       const { folder } = WIRES.find(({ name }) => name === agent) ?? WIRES[0];
       const reply = await respond(hook.judge ? guarding(hook) : hook, {
