@@ -101,7 +101,7 @@ describe.concurrent("the recipes in the real Claude Code", () => {
     box.delete(`${FOLDER}/block-rm-rf`);
     const { seen } = await claude(box, [{ shell: "rm -r build" }]);
     expect(box.has("build/keep")).toBe(true);
-    expect(seen).toContain("onFailure");
+    expect(seen).toContain("its files are missing or broken, which hookkit update fixes");
   });
 
   test("notify tells of the end of a turn", async () => {

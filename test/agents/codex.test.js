@@ -4,7 +4,7 @@ import { codex } from "./drivers/codex.js";
 import { shop } from "./project.js";
 
 /** Has the model try each recipe from a folder. `project` is where the tests look for `broken`. */
-async function expectAllToWork(box, cwd, project = cwd) {
+async function expectAllToWork(box, cwd, project = cwd, denials = 3) {
   const at = (name) => `${cwd}/${name}`;
   const broken = `'${box.path(`${project}/broken`).replaceAll("'", "'\\''")}'`;
   const turns = [
@@ -23,7 +23,7 @@ async function expectAllToWork(box, cwd, project = cwd) {
   const { seen, hooks, requests } = await codex(box, turns, { cwd });
 
   expect(hooks.filter((outcome) => !/Completed|Blocked/.test(outcome))).toEqual([]);
-  expect(hooks.filter((outcome) => outcome === "PreToolUse Blocked")).toHaveLength(3);
+  expect(hooks.filter((outcome) => outcome === "PreToolUse Blocked")).toHaveLength(denials);
   expect([box.has(at(".env")), box.has(at("fine.txt")), box.has(at("build/keep"))]).toEqual([
     false,
     false,
@@ -74,7 +74,8 @@ describe.concurrent("the recipes in the real Codex", () => {
   test("outside git", async () => {
     const box = shop({ git: false });
     await box.must("add --all --agent codex");
-    await expectAllToWork(box, ".");
+    // With no repository to ask, protect-work denies the recursive delete too.
+    await expectAllToWork(box, ".", ".", 4);
   });
 
   test("tests-on-stop lets go after maxBlocks, though Codex has no cap", async () => {
