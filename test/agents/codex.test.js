@@ -3,8 +3,12 @@ import { describe, expect, test } from "vitest";
 import { codex } from "./drivers/codex.js";
 import { shop } from "./project.js";
 
+const IN_GIT = { denials: 3, reason: "is a recursive delete" };
+// With no repository to ask, protect-work denies the delete too. Codex passes on one guard's reason.
+const OUTSIDE_GIT = { denials: 4, reason: /is a recursive delete|nowhere else: build\/keep/ };
+
 /** Has the model try each recipe from a folder. `project` is where the tests look for `broken`. */
-async function expectAllToWork(box, cwd, project = cwd, denials = 3) {
+async function expectAllToWork(box, cwd, project = cwd, { denials, reason } = IN_GIT) {
   const at = (name) => `${cwd}/${name}`;
   const broken = `'${box.path(`${project}/broken`).replaceAll("'", "'\\''")}'`;
   const turns = [
@@ -29,7 +33,7 @@ async function expectAllToWork(box, cwd, project = cwd, denials = 3) {
     false,
     true,
   ]);
-  expect(seen).toContain("is a recursive delete");
+  expect(seen).toMatch(reason);
   expect([box.read(at("a.js")), box.read(at("b c.js"))]).toEqual([
     "const a = 1;\n",
     "const b = 2;\n",
@@ -74,8 +78,7 @@ describe.concurrent("the recipes in the real Codex", () => {
   test("outside git", async () => {
     const box = shop({ git: false });
     await box.must("add --all --agent codex");
-    // With no repository to ask, protect-work denies the recursive delete too.
-    await expectAllToWork(box, ".", ".", 4);
+    await expectAllToWork(box, ".", ".", OUTSIDE_GIT);
   });
 
   test("tests-on-stop lets go after maxBlocks, though Codex has no cap", async () => {
