@@ -1,3 +1,5 @@
+import type { Shape } from "./shape.ts";
+
 // Secrets known by how a program is given them: after a short flag, on stdin, or after their name.
 
 const raw = String.raw;
@@ -47,28 +49,36 @@ const SETS_A_NAME = raw`\b(?:setx|setenv|set -[gxUl]+|ENV|env:set|(?:config|conf
 const SECRET_NAME = raw`["']?\S{0,200}(?:secret\w{0,40}|token(?:\.\w+)?|passw(?:or)?d|(?:_|api|access)key|_pass)["']?`;
 const ENDS_THE_COMMAND = raw`(?=[ \t]{0,9}(?:$|[\r\n;&|"'])| [-/])`;
 
-/** Each pattern's first group is kept, and the rest is hidden. */
-export function handedOverSecrets(): RegExp[] {
+const exact = (cues: string, source: string): Shape => [cues, new RegExp(source, "g")];
+const anyCase = (cues: string, source: string): Shape => [cues, new RegExp(source, "gi")];
+
+export function handedOverSecrets(): Shape[] {
   const flags = PASSWORD_FLAGS.map(
     ([names, flag]) => raw`(?<!-name )\b(?:${names})(?=\s)${MORE}\s${flag}`,
   );
-  const exact = [
-    `(${flags.join("|")})${VALUE}`,
-    raw`(\s${USER} -p ${NO_PORT}|\s-p (?=\S{1,200} ${USER})${NO_PORT})${VALUE}`,
-    `(${PRINTS})${VALUE}(?: ${VALUE}){0,8}(?=${INTO_READER})`,
-    raw`(${READER}${MORE}(?:<<< ?|< <\(${PRINTS}))${VALUE}`,
-    raw`((?:${READER}${MORE}|\bcat (?=<<\S{1,40}${INTO_READER}))(?<!<)${HEREDOC})${BODY}`,
-    // .netrc, on one line or on several.
-    raw`((?:\bmachine|default)(?:\s|\\n){1,9}(?:[^\s\\]{1,200}(?:\s|\\n){1,9})?login [^\s\\]{1,200}(?:\s|\\n){1,9}password |\bmachine \S{1,200}\.\w+\s{1,9}password )${VALUE}`,
-  ];
-  const anyCase = [
-    `(${SETS_A_NAME} ${SECRET_NAME} +)${VALUE}${ENDS_THE_COMMAND}`,
-    raw`(SetEnvironmentVariable\(${SECRET_NAME}, ?)(?:"[^"$\n]*"|'[^'\n]*')`,
-    raw`(-authtoken |\brequirepass )${VALUE}`,
-    raw`(\b(?:identified by|(?:user|role) \S{1,100} (?:[a-z]+ ){0,4}password) )(?=')${VALUE}`,
-  ];
   return [
-    ...exact.map((source) => new RegExp(source, "g")),
-    ...anyCase.map((source) => new RegExp(source, "gi")),
+    exact("-p -w -a -b", `(${flags.join("|")})${VALUE}`),
+    exact("-p", raw`(\s${USER} -p ${NO_PORT}|\s-p (?=\S{1,200} ${USER})${NO_PORT})${VALUE}`),
+    exact("|", `(${PRINTS})${VALUE}(?: ${VALUE}){0,8}(?=${INTO_READER})`),
+    exact("<", raw`(${READER}${MORE}(?:<<< ?|< <\(${PRINTS}))${VALUE}`),
+    exact(
+      "<<",
+      raw`((?:${READER}${MORE}|\bcat (?=<<\S{1,40}${INTO_READER}))(?<!<)${HEREDOC})${BODY}`,
+    ),
+    // .netrc, on one line or on several.
+    exact(
+      "password",
+      raw`((?:\bmachine|default)(?:\s|\\n){1,9}(?:[^\s\\]{1,200}(?:\s|\\n){1,9})?login [^\s\\]{1,200}(?:\s|\\n){1,9}password |\bmachine \S{1,200}\.\w+\s{1,9}password )${VALUE}`,
+    ),
+    anyCase(
+      "secret token pass key",
+      `(${SETS_A_NAME} ${SECRET_NAME} +)${VALUE}${ENDS_THE_COMMAND}`,
+    ),
+    anyCase("variable(", raw`(SetEnvironmentVariable\(${SECRET_NAME}, ?)(?:"[^"$\n]*"|'[^'\n]*')`),
+    anyCase("authtoken requirepass", raw`(-authtoken |\brequirepass )${VALUE}`),
+    anyCase(
+      "identified password",
+      raw`(\b(?:identified by|(?:user|role) \S{1,100} (?:[a-z]+ ){0,4}password) )(?=')${VALUE}`,
+    ),
   ];
 }
