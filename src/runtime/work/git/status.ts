@@ -1,5 +1,6 @@
-import { lstatSync } from "node:fs";
+import { lstatSync, readFileSync } from "node:fs";
 import { attempt } from "../../index.ts";
+import { isPlainIndex } from "./index-file.ts";
 import { linesOf, type Repository } from "./repository.ts";
 
 /** A path that git does not simply have in a commit. */
@@ -37,6 +38,7 @@ export function readStatus(repository: Repository, selection: Selection): Entry[
   const selected = pathspecs.length === 1 ? `${cwd}/${pathspecs[0]}/` : "..";
   const isAll = ({ path, changed }: Entry): boolean => changed && selected.startsWith(`${path}/`);
   if (!selected.includes("..") && entries.some(isAll)) return entries;
+  if (hidesNothing(repository)) return entries;
   const index = ask(["ls-files", "-z", "-v", "--stage", "--full-name"]) ?? "";
   return [...entries, ...hiddenIn(index, repository)];
 }
@@ -75,6 +77,11 @@ function parseStatus(text: string, root: string): Entry[] {
       staged: isStaged ? { blob, mode } : undefined,
     };
   });
+}
+
+function hidesNothing({ gitDir, config }: Repository): boolean {
+  if (config().has("extensions.objectformat")) return false;
+  return attempt(() => isPlainIndex(readFileSync(`${gitDir}/index`))) ?? false;
 }
 
 /** A submodule, or a file marked assume-unchanged or skip-worktree, in the output of ls-files. */
