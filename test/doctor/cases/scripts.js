@@ -346,6 +346,10 @@ export default {
   "notebook-path-unread": [
     warning("this guard passes notebooks", "Read tool_input.notebook_path", {
       "only file_path": py(NOTEBOOKS, 'if "frozen" in call["file_path"]:\n    sys.exit(2)'),
+      "destructured, with a default": mjs(
+        NOTEBOOKS,
+        "const { file_path = '' } = event.tool_input;\nif (file_path.includes('frozen')) process.exit(2);",
+      ),
     }),
     quiet({
       both: py(

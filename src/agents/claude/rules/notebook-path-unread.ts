@@ -2,7 +2,7 @@ import { mention } from "../../../checks/code/search.ts";
 import { firstIn, isAllRead, isGuard } from "../../../checks/hook.ts";
 import type { Rule } from "../../../checks/rule.ts";
 
-const readsFilePath = mention(/["'.]file_path\b|[{,] ?file_path ?[,}:]/);
+const readsFilePath = mention(/["'.]file_path\b|[{,] ?file_path ?[,}:=]/);
 const readsNotebookPath = mention(/notebook_?path|["'.*)]_path\b/i);
 
 export const notebookPathUnread: Rule = {
