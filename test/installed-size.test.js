@@ -28,3 +28,8 @@ test("only libraries have long lines", () => {
   const own = FILES.filter((file) => !file.includes("vendor"));
   expect(own.filter((file) => /^.{500}/m.test(read(file)))).toEqual([]);
 });
+
+test("what guards load is Latin-1, which V8 keeps in half the memory", () => {
+  const shared = FILES.filter((file) => file.startsWith("lib"));
+  expect(shared.filter((file) => /[^\0-\xff]/.test(read(file)))).toEqual([]);
+});

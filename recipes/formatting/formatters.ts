@@ -45,7 +45,7 @@ export const BIOME: Formatter = {
   name: "Biome",
   program: "biome",
   languages: SCRIPTS_AND_STYLES,
-  // Biome 1 swaps characters in what it prints: ✔ becomes √.
+  // Biome 1 swaps characters in what it prints, such as a tick for a root sign.
   inPlace: true,
   args: ({ file }) => ["format", "--write", ...BIOME_FLAGS, file],
   syntaxError: /^::error title=parse,.*?,line=(?<line>\d+).*?::(?<message>.+)/m,

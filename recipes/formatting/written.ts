@@ -27,7 +27,7 @@ export async function writtenFiles(
   );
 }
 
-/** After `cd sub && …` the event's cwd may already be `sub`, so the command started above it. */
+/** After `cd sub && make` the event's cwd may already be `sub`, so the command started above it. */
 async function shellChanges(call: ShellCall, context: Context): Promise<Change[]> {
   const { analyse } = await import("../../src/shell/index.ts");
   const from = (cwd: string): Analysis =>

@@ -1,8 +1,8 @@
 /** A table whose rows each serve several names, listed with spaces between. */
 export function byName<Value>(rows: [names: string, value: Value][]): Map<string, Value> {
-  return new Map(
-    rows.flatMap(([names, value]) => names.split(" ").map((name) => [name, value] as const)),
-  );
+  const table = new Map<string, Value>();
+  for (const [names, value] of rows) for (const name of names.split(" ")) table.set(name, value);
+  return table;
 }
 
 /** Whether a word is among names that are listed with spaces between. */

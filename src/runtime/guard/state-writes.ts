@@ -15,7 +15,7 @@ const LESSER_WRITERS = ["touch", "mkdir", "mkfifo", "chmod", "chown", "chattr", 
 
 /** The state folder as a one-liner spells it, from a start that only the running code knows. */
 const SPELT_OUT =
-  /[~…]\/*(?:\.local\/state\/hookkit|hookkit\/(?:pauses|permissions|saves))(?:\/|$)/;
+  /[~\u2026]\/*(?:\.local\/state\/hookkit|hookkit\/(?:pauses|permissions|saves))(?:\/|$)/;
 
 /** The first change to the state folder. `namesHookkit` says that the call's text has that word. */
 export function stateWrite(context: GuardContext, namesHookkit: boolean): Change | undefined {

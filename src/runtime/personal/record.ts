@@ -74,7 +74,7 @@ function withoutSecrets(text: string, length: number): string {
 function withoutQuotedSecrets(reason: string, command: string, hidden: string): string {
   if (hidden === command) return reason;
   const [before, after] = [command, hidden].map((text) => text.replace(/[\p{Cc}\s]+/gu, " "));
-  return reason.replace(/`([^`]*?)…?`/g, (quote, piece: string) =>
+  return reason.replace(/`([^`]*?)\u2026?`/g, (quote, piece: string) =>
     before?.includes(piece) && !after?.includes(piece) ? "`…`" : quote,
   );
 }

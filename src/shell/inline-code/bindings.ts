@@ -20,12 +20,12 @@ interface Form {
 
 const FORMS: Form[] = [
   {
-    // x = …
+    // x = value
     pattern: String.raw`(?<![\w$.(])${NAME} ?= ?(?![=>])`,
     binding: (at, following) => ({ at, kind: "assigned", expression: following() }),
   },
   {
-    // for x in …
+    // for x in list
     pattern: String.raw`\bfor \(?(?:\w+ )?${NAME} (?:in|of) `,
     binding: (at, following) => ({ at, kind: "item", list: following().replace(/:.*/s, "") }),
   },
@@ -35,7 +35,7 @@ const FORMS: Form[] = [
     binding: (at) => ({ at, kind: "temporary folder" }),
   },
   {
-    // […].forEach(x
+    // [a, b].forEach(x
     pattern: String.raw`(?<list>\[[^[\]]{0,400}\]|\b\w{1,40})\.(?:forEach|map)\(\(?${NAME}`,
     binding: (at, _following, list) => ({ at, kind: "item", list }),
   },
