@@ -11,7 +11,6 @@ import {
 import type { Site } from "../agents/sites.ts";
 import { isInside } from "../base/files.ts";
 import { forwardSlashes } from "../base/paths.ts";
-import { realPath } from "../base/real-path.ts";
 import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 
@@ -20,7 +19,7 @@ import type { Workspace } from "../settings/workspace.ts";
 /** A command exactly as hookkit writes it, for this folder or any other. */
 export interface PlainCommand {
   start: Start;
-  /** The script that it leads to, with links resolved. */
+  /** The script that it leads to. */
   target: string;
   /** All that hookkit writes together with it. */
   commands: Commands;
@@ -78,7 +77,7 @@ export function plainCommand(
       const commands = launch.commands(start);
       if (commands.command !== fields.command || !leadsStraight(folder)) continue;
       const target = resolve(folderOf(workspace, anchor), join(folder.path, recipe));
-      return { start, commands, target: realPath(target) };
+      return { start, commands, target };
     }
   }
   return undefined;

@@ -31,6 +31,10 @@ export function handlersOf(site: Site, source: Source | undefined, recipe: Recip
   return (source?.handlers ?? []).filter((handler) => scriptNamedBy(site, handler) === recipe.name);
 }
 
+function isSameFile(one: string, other: string): boolean {
+  return one === other || realPath(one) === realPath(other);
+}
+
 /** The recipes that have entries at these sites. */
 export function findInstalled(workspace: Workspace, sites: Site[], sources: Source[]): Installed[] {
   return sites.flatMap((site) => {
@@ -38,14 +42,14 @@ export function findInstalled(workspace: Workspace, sites: Site[], sources: Sour
     if (!source?.text.includes("hookkit")) return [];
     const folders = { folder: readFolder(site.folder), shipped: shippedFolder() };
     const optionsFile = readOptionsFile(folders.folder);
+    const scripts = source.handlers.map((handler) => scriptNamedBy(site, handler));
     return RECIPES.flatMap((recipe): Installed[] => {
-      const handlers = handlersOf(site, source, recipe);
+      const handlers = source.handlers.filter((_, index) => scripts[index] === recipe.name);
       if (handlers.length === 0) return [];
       const withFront = handlers.some(({ fields }) => startsFront(fields.command));
       const script = inspectScript(folders, recipe.name, withFront);
       const targets = handlers.flatMap((each) => plainCommand(workspace, site, each)?.target ?? []);
-      const installedAt = realPath(script.path);
-      const isAstray = targets.some((target) => target !== installedAt);
+      const isAstray = targets.some((target) => !isSameFile(target, script.path));
       const state = isAstray ? "script missing" : script.state;
       const section = optionsFile?.config.options[recipe.name];
       const stored = isObject(section) ? section : {};
