@@ -30,6 +30,8 @@ export function baseName(path: string): string {
 
 /** `/bin/rm`, `RM.exe` and `rimraf@5` are rm, rm and rimraf. */
 export function programName(word: string): string {
+  // Most names are plain, and a long script asks about each of them often.
+  if (/^[a-z\d_-]*$/.test(word)) return word;
   return baseName(bestGuess(word))
     .toLowerCase()
     .replace(/\.(?:exe|cmd)$|(?<=.)@[^@]*$/, "");

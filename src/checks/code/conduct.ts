@@ -143,8 +143,8 @@ function expanded(call: Step, relays: Functions, depth = 0): Step[] {
 
 /** Where the output of each shell function goes, which its callers decide. */
 function streamsOf(all: Step[], functions: Functions): (owner: string | undefined) => Stream {
-  const calls = all.filter((step) => step.kind === "call" && step.command !== undefined);
-  const isShell = new Set(calls.map(nameOf).filter((name) => functions.has(name)));
+  const calls = all.filter((step) => "command" in step && functions.has(step.name));
+  const isShell = new Set(calls.map(nameOf));
   const streams = new Map<string | undefined, Stream>([[undefined, "stdout"]]);
   const top = calls.filter(({ branch }) => !branch.owner);
   for (const [owner, outer] of streams) {

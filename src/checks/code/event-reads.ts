@@ -33,9 +33,9 @@ function searchedKey({ name, command }: CommandStep): string | undefined {
 
 /** Functions that take a field of the event by its name: `get() { jq "$1" <<<"$input"; }`. */
 function eventGetters(code: Code): Set<string | undefined> {
-  const gets = commandsIn(code).filter(
-    (step) => /^\.?\$\{?1\b/.test(filterOf(step.command) ?? "") && getsEvent(code, step),
-  );
+  const gets = commandsIn(code)
+    .filter((step) => step.branch.owner && getsEvent(code, step))
+    .filter(({ command }) => /^\.?\$\{?1\b/.test(filterOf(command) ?? ""));
   return new Set(gets.map(({ branch }) => branch.owner));
 }
 
@@ -52,12 +52,12 @@ function shellFields(code: Code): FieldRead[] {
     if (!from && !getsEvent(code, step)) return [];
     const key = searchedKey(step);
     if (key) return { name: key, offset, hasAlternative: false, from };
-    const filter = filterOf(command);
     // After a pipe, a path starts from something else.
-    const first = filter?.split("|", 1)[0] ?? "";
+    const first = filterOf(command)?.split("|", 1)[0];
+    if (!first) return [];
     const hasAlternative = /\/\/ ?\./.test(first);
-    const paths = first.matchAll(/(?<![\w\])."?])\.([a-z_]\w*)/gi);
-    return Array.from(paths, ({ 1: name = "" }) => ({ name, offset, hasAlternative, from }));
+    const paths = first.match(/(?<![\w\])."?])\.[a-z_]\w*/gi) ?? [];
+    return paths.map((path) => ({ name: path.slice(1), offset, hasAlternative, from }));
   });
 }
 

@@ -46,9 +46,10 @@ function pathFinder(code: Code, folder: string): (word: string) => string[] {
     const value = node.value.value.slice(-200).replace(/"? (?:\S{1,20} ){0,2}&& pwd(?: -P)?\)/, "");
     values.set(node.name, filledIn(value).slice(-200));
   }
+  const bases = nearby(folder);
   return (word) => {
     const tail = filledIn(word).split(EXPANSION).at(-1)?.replaceAll('"', "");
-    return tail ? nearby(folder).map((base) => join(base, tail)) : [];
+    return tail ? bases.map((base) => join(base, tail)) : [];
   };
 }
 

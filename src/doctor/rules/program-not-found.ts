@@ -37,10 +37,18 @@ function absentInCommand(workspace: Workspace, { nodes, runs }: Hook): string[] 
   );
 }
 
+interface Use {
+  name: string;
+  offset: number;
+  readsEvent: boolean;
+}
+
 /** The first use of each program that a script cannot do its job without. */
 const vitalCommands = finder((code) => {
-  const uses = commandsIn(code).flatMap((step) => {
+  const uses = new Map<string, Use>();
+  for (const step of commandsIn(code)) {
     const { name, offset, branch, command } = step;
+    if (uses.has(name)) continue;
     const isReader =
       JSON_READERS.includes(programName(name)) ||
       (step.text.includes("tool_input") && !code.embedded.has(step));
@@ -48,15 +56,16 @@ const vitalCommands = finder((code) => {
     const alwaysRuns = !branch.condition && (branch.owner ?? "main") === "main";
     const isNamed = PLAIN_NAME.test(name) || (isReader && FULL_PATH.test(name));
     const isVital = isNamed && (isReader || takesEvent || alwaysRuns);
-    return isVital ? { name, offset, readsEvent: isReader && takesEvent } : [];
-  });
+    if (isVital) uses.set(name, { name, offset, readsEvent: isReader && takesEvent });
+  }
   // Other languages start a program by a call that is given its name first.
-  const started = code.outline.steps.flatMap(({ kind, text, offset }) => {
-    const name = kind === "call" && !code.nodes[0] ? /[\w-]+/.exec(text)?.[0] : undefined;
+  const calls = code.language === "shell" ? [] : code.outline.steps;
+  const started = calls.flatMap(({ kind, text, offset }) => {
+    const name = kind === "call" ? /[\w-]+/.exec(text)?.[0] : undefined;
     const isReader = name !== undefined && JSON_READERS.includes(name) && text.includes(".tool_");
     return isReader ? { name, offset, readsEvent: true } : [];
   });
-  return firstOfEach([...uses, ...started], ({ name }) => name);
+  return firstOfEach([...uses.values(), ...started], ({ name }) => name);
 });
 
 /** Its own functions, and the programs that it looks for or has a second choice for. */
