@@ -63,7 +63,11 @@ export async function missingPrettier(root: string): Promise<Obstacle | undefine
   const { install, addDev } = await packageManagerOf(root);
   const manifests = filesIn(folders, ["package.json"]).map(textOf);
   if (!manifests.some(dependsOn("prettier"))) {
-    return { problem: "this project has no Prettier", fix: `Install it: ${addDev} prettier` };
+    const other = (await formattersOf(root)).find(({ name }) => name !== PRETTIER.name);
+    const fix = other
+      ? `To format with its ${other.name}, run: hookkit add format`
+      : `Install it: ${addDev} prettier`;
+    return { problem: "this project has no Prettier", fix };
   }
   if (folders.some(plugAndPlayOf)) return undefined;
   const fix = `Install the project's dependencies: ${install}`;

@@ -400,6 +400,13 @@ describe("the whole project", () => {
     expect(await missingFormatter(root, { run: ["*: a"] })).toBeUndefined();
   });
 
+  test("with another formatter, prettier points to the format recipe", async () => {
+    const { root } = sandbox({ "ruff.toml": "" });
+    expect((await missingPrettier(root)).fix).toBe(
+      "To format with its Ruff, run: hookkit add format",
+    );
+  });
+
   test("hints use its package manager", async () => {
     const box = sandbox({ "package.json": {}, "pnpm-lock.yaml": "", "pnpm-workspace.yaml": "" });
     expect((await missingPrettier(box.root)).fix).toBe("Install it: pnpm add -D -w prettier");
