@@ -2,7 +2,7 @@ import { bash } from "./events.ts";
 import { row, timeAll } from "./measure.ts";
 import { type Job, makeProject, type Setting } from "./scratch.ts";
 
-/** Each has to ask git. The first two are denied, and the overwrite is saved. */
+/** The first two are denied, and the overwrite is saved. The last walks the tree and finds nothing. */
 const COMMANDS = [
   "git reset --hard",
   "rm -rf src",
