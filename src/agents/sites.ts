@@ -37,10 +37,10 @@ function obstacle(workspace: Workspace, agent: Agent, scope: Scope): string | un
 export function siteOf(workspace: Workspace, agent: Agent, scope: Scope): Site {
   const reason = obstacle(workspace, agent, scope);
   if (reason) throw new Refusal(reason);
-  return locate(workspace, agent, scope);
+  return uncheckedSite(workspace, agent, scope);
 }
 
-function locate(workspace: Workspace, agent: Agent, scope: Scope): Site {
+function uncheckedSite(workspace: Workspace, agent: Agent, scope: Scope): Site {
   const base =
     scope === "user" ? userBase(workspace, agent) : join(workspace.project, agent.folder);
   const folder = join(base, "hooks", scope === "local" ? "hookkit-local" : "hookkit");
@@ -52,7 +52,7 @@ export function sitesOf(workspace: Workspace, agents: Agent[], only?: Scope): Si
   const sites = agents.flatMap((agent) =>
     (only ? [only] : SCOPES)
       .filter((scope) => !obstacle(workspace, agent, scope))
-      .map((scope) => locate(workspace, agent, scope)),
+      .map((scope) => uncheckedSite(workspace, agent, scope)),
   );
   const [agent] = agents;
   return sites.length === 0 && agent && only ? [siteOf(workspace, agent, only)] : sites;

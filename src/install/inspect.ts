@@ -1,5 +1,6 @@
 import { RECIPES } from "../../recipes/index.ts";
 import type { Site } from "../agents/sites.ts";
+import { append } from "../base/collections.ts";
 import { isObject, type JsonObject } from "../base/json.ts";
 import { realPath } from "../base/real-path.ts";
 import { type Options, withDefaults } from "../runtime/options.ts";
@@ -27,11 +28,21 @@ export interface Installed {
   options: Options;
 }
 
-export function handlersOf(site: Site, source: Source | undefined, recipe: Recipe): Handler[] {
-  return (source?.handlers ?? []).filter((handler) => scriptNamedBy(site, handler) === recipe.name);
+/** hookkit's handlers in a file, by the script that each one names. */
+export function handlersByScript(site: Site, source: Source | undefined): Map<string, Handler[]> {
+  const byScript = new Map<string, Handler[]>();
+  for (const handler of source?.handlers ?? []) {
+    const script = scriptNamedBy(site, handler);
+    if (script) append(byScript, script, handler);
+  }
+  return byScript;
 }
 
-function isSameFile(one: string, other: string): boolean {
+export function handlersOf(site: Site, source: Source | undefined, recipe: Recipe): Handler[] {
+  return handlersByScript(site, source).get(recipe.name) ?? [];
+}
+
+function leadToOnePlace(one: string, other: string): boolean {
   return one === other || realPath(one) === realPath(other);
 }
 
@@ -42,14 +53,14 @@ export function findInstalled(workspace: Workspace, sites: Site[], sources: Sour
     if (!source?.text.includes("hookkit")) return [];
     const folders = { folder: readFolder(site.folder), shipped: shippedFolder() };
     const optionsFile = readOptionsFile(folders.folder);
-    const scripts = source.handlers.map((handler) => scriptNamedBy(site, handler));
+    const byScript = handlersByScript(site, source);
     return RECIPES.flatMap((recipe): Installed[] => {
-      const handlers = source.handlers.filter((_, index) => scripts[index] === recipe.name);
-      if (handlers.length === 0) return [];
+      const handlers = byScript.get(recipe.name);
+      if (!handlers) return [];
       const withFront = handlers.some(({ fields }) => startsFront(fields.command));
       const script = inspectScript(folders, recipe.name, withFront);
       const targets = handlers.flatMap((each) => plainCommand(workspace, site, each)?.target ?? []);
-      const isAstray = targets.some((target) => !isSameFile(target, script.path));
+      const isAstray = targets.some((target) => !leadToOnePlace(target, script.path));
       const state = isAstray ? "script missing" : script.state;
       const section = optionsFile?.config.options[recipe.name];
       const stored = isObject(section) ? section : {};

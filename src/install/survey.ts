@@ -8,7 +8,7 @@ import { Refusal } from "../base/refusal.ts";
 import { KEEP_FOLDER } from "../runtime/keep-alive.ts";
 import type { Recipe } from "../runtime/recipe.ts";
 import type { Workspace } from "../settings/workspace.ts";
-import { handlersOf } from "./inspect.ts";
+import { handlersByScript } from "./inspect.ts";
 import { inspectScript } from "./scripts.ts";
 import { ownsScript, type Snapshot, takeSnapshot } from "./snapshot.ts";
 
@@ -32,7 +32,8 @@ export function survey(workspace: Workspace, sites: Site[], named: boolean): Sna
 
 export function recipesWithEntries({ site, settings }: Snapshot): Recipe[] {
   const source = sourceAt(site, settings);
-  return RECIPES.filter((recipe) => handlersOf(site, source, recipe).length > 0);
+  const byScript = handlersByScript(site, source);
+  return RECIPES.filter(({ name }) => byScript.has(name));
 }
 
 /** Those with entries, and those that have left a script behind. */

@@ -1,6 +1,7 @@
 import { firstOfEach, once } from "../../base/collections.ts";
 import { isKnown } from "../../base/marks.ts";
 import { programName } from "../../base/paths.ts";
+import type { Code } from "../../checks/code/code.ts";
 import type { Script } from "../../checks/code/script.ts";
 import { finder, mention } from "../../checks/code/search.ts";
 import { commandsIn, getsEvent, JSON_READERS } from "../../checks/code/shell-input.ts";
@@ -43,8 +44,7 @@ interface Use {
   readsEvent: boolean;
 }
 
-/** The first use of each program that a script cannot do its job without. */
-const vitalCommands = finder((code) => {
+function vitalInShell(code: Code): Use[] {
   const uses = new Map<string, Use>();
   for (const step of commandsIn(code)) {
     const { name, offset, branch, command } = step;
@@ -58,15 +58,23 @@ const vitalCommands = finder((code) => {
     const isVital = isNamed && (isReader || takesEvent || alwaysRuns);
     if (isVital) uses.set(name, { name, offset, readsEvent: isReader && takesEvent });
   }
-  // Other languages start a program by a call that is given its name first.
-  const calls = code.language === "shell" ? [] : code.outline.steps;
-  const started = calls.flatMap(({ kind, text, offset }) => {
+  return [...uses.values()];
+}
+
+/** Other languages start a program by a call that is given its name first. */
+function startedReaders({ outline }: Code): Use[] {
+  const started = outline.steps.flatMap(({ kind, text, offset }) => {
     const name = kind === "call" ? /[\w-]+/.exec(text)?.[0] : undefined;
     const isReader = name !== undefined && JSON_READERS.includes(name) && text.includes(".tool_");
     return isReader ? { name, offset, readsEvent: true } : [];
   });
-  return firstOfEach([...uses.values(), ...started], ({ name }) => name);
-});
+  return firstOfEach(started, ({ name }) => name);
+}
+
+/** The first use of each program that a script cannot do its job without. */
+const vitalCommands = finder((code) =>
+  code.language === "shell" ? vitalInShell(code) : startedReaders(code),
+);
 
 /** Its own functions, and the programs that it looks for or has a second choice for. */
 const namesSeenTo = once(({ parts }: Script): Set<string> => {
