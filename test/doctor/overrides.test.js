@@ -46,7 +46,7 @@ describe.skipIf(WINDOWS).concurrent("the team's overrides", () => {
     "matcher-never-matches": (box) => box.edit(SETTINGS, /"Bash\|[^"]*"/, '"bash"'),
   };
   test.each(Object.entries(HARM))("cannot hide %s in a guard", async (rule, harm) => {
-    const box = await withRecipe("block-rm-rf");
+    const box = withRecipe("block-rm-rf");
     harm(box);
     expect(await levels(box, { rules: { [rule]: "off" } })).toContainEqual(
       expect.stringMatching(`^(error|warning) ${rule} `),
@@ -54,7 +54,7 @@ describe.skipIf(WINDOWS).concurrent("the team's overrides", () => {
   });
 
   test("can hide an edit to a recipe that is no guard", async () => {
-    const box = await withRecipe("git-context");
+    const box = withRecipe("git-context");
     box.edit(`${FOLDER}/git-context`, "use strict", "mine");
     expect(await levels(box, { rules: { "recipe-script": "off" } })).toEqual([]);
   });

@@ -12,7 +12,7 @@ test("the workflow template gives the action only inputs that it has", () => {
 });
 
 test.skipIf(WINDOWS)("the action checks a repository with no package.json", async () => {
-  const box = await withRecipe("protect-files", { "main.py": "" });
+  const box = withRecipe("protect-files", { "main.py": "" });
   const check = (REQUIRE) =>
     box.run("bash", ["-e", "-c", action.runs.steps.at(-1).run], {
       env: { GITHUB_ACTIONS: "true", GITHUB_ACTION_PATH: REPO, STRICT: "true", REQUIRE },

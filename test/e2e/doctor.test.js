@@ -9,7 +9,7 @@ describe.concurrent("doctor", () => {
   test("a fresh add --all is clean under --strict", async () => {
     const box = sandbox({ "package.json": { scripts: { test: "node --test" } } });
     box.install("prettier");
-    await box.must("add --all --agent claude --agent codex");
+    box.preinstall("--all --agent claude --agent codex");
     expect((await box.must("doctor --strict --require protect-files,block-rm-rf")).out).toMatch(
       /^✓ No problems in \d+ hooks/,
     );
@@ -105,13 +105,13 @@ describe.concurrent("doctor", () => {
 
   test.skipIf(WINDOWS)("runs nothing of a stranger's, and reads only regular files", async () => {
     const trap = '#!/bin/sh\ntouch "$HOME/ran"\n';
-    const box = await withRecipe("block-rm-rf", {
+    const box = withRecipe("block-rm-rf", {
       "bin/git": trap,
       "bin/node": trap,
       "trap.sh": trap,
       "trap.cjs": 'require("fs").writeFileSync(process.env.HOME + "/ran", "")',
     });
-    await box.must("add protect-files");
+    box.preinstall("protect-files");
     box.write(`${FOLDER}/protect-files`, box.read("trap.cjs"));
     box.git("config", "core.fsmonitor", box.path("trap.sh").replaceAll(" ", "\\ "));
     spawnSync("mkfifo", [box.path("pipe.sh")]);
@@ -150,7 +150,7 @@ describe.skipIf(WINDOWS).concurrent("doctor --fix", () => {
   });
 
   test("restores a missing script, and changes no mode outside the project", async () => {
-    const box = await withRecipe("block-rm-rf", {
+    const box = withRecipe("block-rm-rf", {
       "~/a.sh": "true",
       ".claude/settings.local.json": hooks("Stop", undefined, "~/a.sh"),
     });

@@ -3,7 +3,6 @@ import { describe, expect, test } from "vitest";
 import { RECIPES } from "../../recipes/index.ts";
 import { siteBox } from "../install/site.js";
 import {
-  BIN,
   bash,
   cases,
   FOLDER,
@@ -23,7 +22,9 @@ function intercepted(box, args, prelude) {
     "../tmp/prelude.cjs",
     `const fs = require("fs"); ${prelude}; require("module").syncBuiltinESMExports();`,
   );
-  return box.run(process.execPath, ["-r", box.path("../tmp/prelude.cjs"), BIN, ...args.split(" ")]);
+  return box.hookkit(args, {
+    env: { NODE_OPTIONS: `-r ${JSON.stringify(box.path("../tmp/prelude.cjs"))}` },
+  });
 }
 
 describe.concurrent("settings files", () => {
@@ -118,7 +119,7 @@ describe.concurrent("settings files", () => {
     async (command, steps) => {
       const box = sandbox({ [SETTINGS]: "{ }" });
       const before = box.tree();
-      if (command === "remove") await box.must("add block-rm-rf");
+      if (command === "remove") box.preinstall("block-rm-rf");
       const { code } = await intercepted(
         box,
         `${command} block-rm-rf`,
@@ -182,7 +183,7 @@ describe.concurrent("links out of the project", () => {
 
 describe.concurrent("the installed scripts", () => {
   test("work, and count as current, in a clone with CRLF", async () => {
-    const box = await withRecipe("block-rm-rf", { [SETTINGS]: "{}\n" }, { set: ["allow=dist"] });
+    const box = withRecipe("block-rm-rf", { [SETTINGS]: "{}\n" }, { set: ["allow=dist"] });
     box.commit();
     box.delete(".claude");
     box.git("-c", "core.autocrlf=true", "checkout", "--", ".");

@@ -14,7 +14,7 @@ async function advice(box, cwd, flags = "") {
 
 describe.concurrent("a guard that would not run for an agent started here", () => {
   test("in a subfolder is reported, until the local scope covers it", async () => {
-    const box = await withRecipe("block-rm-rf", { "sub/keep": "" }, { set: ["allow=dist"] });
+    const box = withRecipe("block-rm-rf", { "sub/keep": "" }, { set: ["allow=dist"] });
     const command = await advice(box, "sub");
     expect(command).toBe("add block-rm-rf --scope local --set allow=dist");
     expect((await box.must(command, { cwd: "sub" })).err).not.toMatch(/is off|twice/);
@@ -37,8 +37,8 @@ describe.concurrent("a guard that would not run for an agent started here", () =
   });
 
   test("by HOOKKIT_OFF is shown, and fails --require only when the team shares that", async () => {
-    const box = await withRecipe("block-rm-rf");
-    await box.must("add git-context");
+    const box = withRecipe("block-rm-rf");
+    box.preinstall("git-context");
     const env = { HOOKKIT_OFF: "notify,block-rm-rf" };
     const { out, err } = await box.must("list", { env });
     expect(out).toMatch(/! block-rm-rf .*off here.*✓ git-context/s);

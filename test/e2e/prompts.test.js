@@ -23,7 +23,7 @@ function onTerminal(box, args, steps, env) {
 
 describe.skipIf(WINDOWS).concurrent("on a terminal", () => {
   test("add offers a checklist that knows the project, then the agents and the scope", async () => {
-    const box = await withRecipe("git-context", { "ruff.toml": "", "AGENTS.md": "" });
+    const box = withRecipe("git-context", { "ruff.toml": "", "AGENTS.md": "" });
     const { code, out } = await onTerminal(box, "add", [
       ["submit", " \r"],
       ["which agents?", "\r"],
@@ -52,8 +52,8 @@ describe.skipIf(WINDOWS).concurrent("on a terminal", () => {
   });
 
   test("remove offers what is installed, and asks which scope", async () => {
-    const box = await withRecipe("block-rm-rf");
-    await box.must("add block-rm-rf --scope user");
+    const box = withRecipe("block-rm-rf");
+    box.preinstall("block-rm-rf --scope user");
     const { out } = await onTerminal(box, "remove", [
       ["submit", " \r"],
       ["which scope?", `${DOWN}\r`],

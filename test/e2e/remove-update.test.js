@@ -16,14 +16,14 @@ describe.concurrent("remove", () => {
     const box = sandbox();
     for (const folder of folders) fs.mkdirSync(box.path(folder), { recursive: true });
     const before = box.tree();
-    await box.must("add --all --agent claude --agent codex");
+    box.preinstall("--all --agent claude --agent codex");
     const { out } = await box.must("remove --all");
     expect(out).toMatch(/\(user scope\).*\(project scope\)/s);
     expect(box.tree()).toEqual(before);
   });
 
   test("takes one handler out of the user's own group, with either slash", async () => {
-    const box = await withRecipe("block-rm-rf");
+    const box = withRecipe("block-rm-rf");
     box.write(
       SETTINGS,
       hooks(
@@ -41,7 +41,7 @@ describe.concurrent("remove", () => {
   });
 
   test("keeps what was added since, and files that are not hookkit's", async () => {
-    const box = await withRecipe("block-rm-rf");
+    const box = withRecipe("block-rm-rf");
     box.write(SETTINGS, { ...box.json(SETTINGS), model: "opus" });
     box.write(`${FOLDER}/notes.md`, "mine");
     await box.must("remove --all");
@@ -57,8 +57,8 @@ describe.concurrent("remove", () => {
   });
 
   test("stops when a recipe is in several scopes", async () => {
-    const box = await withRecipe("block-rm-rf");
-    await box.must("add block-rm-rf --scope user");
+    const box = withRecipe("block-rm-rf");
+    box.preinstall("block-rm-rf --scope user");
     expect(await box.hookkit("remove block-rm-rf")).toMatchObject({
       code: 1,
       err: expect.stringContaining("user and project"),
@@ -68,16 +68,16 @@ describe.concurrent("remove", () => {
   });
 
   test("then prints the line that takes all of it out", async () => {
-    const box = await withRecipe("block-rm-rf");
-    await box.must("add block-rm-rf --scope local");
-    await box.must("add notify");
+    const box = withRecipe("block-rm-rf");
+    box.preinstall("block-rm-rf --scope local");
+    box.preinstall("notify");
     const [, line] = /: hookkit (.*)/.exec((await box.hookkit("remove --all")).err);
     await box.must(line);
     expect([box.has("~/.claude"), box.has(".claude")]).toEqual([false, false]);
   });
 
   test("deletes an edited script only with --force", async () => {
-    const box = await withRecipe("block-rm-rf");
+    const box = withRecipe("block-rm-rf");
     box.edit(SCRIPT, "use strict", "use strict; mine");
     expect((await box.must("remove block-rm-rf")).err).toContain("--force");
     expect([box.has(SETTINGS), box.has(SCRIPT)]).toEqual([false, true]);
@@ -88,7 +88,7 @@ describe.concurrent("remove", () => {
 
   test("in Codex, names the later hooks that need trusting again", async () => {
     const box = sandbox({ ".codex/hooks.json": hooks("PreToolUse", "Bash", "./first.sh") });
-    await box.must("add protect-files block-rm-rf --agent codex");
+    box.preinstall("protect-files block-rm-rf --agent codex");
     const { err } = await box.must("remove protect-files");
     expect(err).toMatch(/trust it again.*block-rm-rf/);
     expect(err).not.toContain("first.sh");
@@ -97,7 +97,7 @@ describe.concurrent("remove", () => {
 
 describe.concurrent("update", () => {
   test("replaces an old script, restores a missing one, and keeps options", async () => {
-    const box = await withRecipe("block-rm-rf", {}, { set: ["allow=dist"] });
+    const box = withRecipe("block-rm-rf", {}, { set: ["allow=dist"] });
     const before = box.tree();
     box.write(SCRIPT, stamp("block-rm-rf", "0.0.1", "// old\n"));
     expect(await stateOf(box)).toBe("outdated");
@@ -114,7 +114,7 @@ describe.concurrent("update", () => {
     ["newer", stamp("block-rm-rf", "99.0.0-beta.1", "// new\n")],
     ["edited", `${stamp("block-rm-rf", "0.0.1", "// old\n")}mine`],
   ])("overwrites a script that is %s only with --force", async (state, text) => {
-    const box = await withRecipe("block-rm-rf");
+    const box = withRecipe("block-rm-rf");
     box.write(SCRIPT, text);
     expect((await box.must("update")).err).toContain("--force");
     expect([await stateOf(box), box.read(SCRIPT)]).toEqual([state, text]);
@@ -123,7 +123,7 @@ describe.concurrent("update", () => {
   });
 
   test("leaves a tuned entry, and --force resets it", async () => {
-    const box = await withRecipe("block-rm-rf");
+    const box = withRecipe("block-rm-rf");
     const stock = box.read(SETTINGS);
     box.write(SETTINGS, stock.replace("Bash|PowerShell|Monitor", "Bash").replace(": 10", ": 25"));
     const tuned = box.read(SETTINGS);
@@ -134,7 +134,7 @@ describe.concurrent("update", () => {
   });
 
   test("brings entries in line with options edited by hand", async () => {
-    const box = await withRecipe("prettier");
+    const box = withRecipe("prettier");
     box.write(`${FOLDER}/hookkit.json`, { prettier: { shell: true } });
     await box.must("update");
     expect(box.json(SETTINGS).hooks.PostToolUse[0].matcher).toContain("Bash");
@@ -142,7 +142,7 @@ describe.concurrent("update", () => {
 
   test("repairs the paths of a moved project, and keeps its tuning", async () => {
     const box = sandbox();
-    await box.must("add block-rm-rf --scope local");
+    box.preinstall("block-rm-rf --scope local");
     box.edit(".claude/settings.local.json", ": 10", ": 25");
     fs.cpSync(box.root, box.path("../moved"), { recursive: true });
     await box.must("-C ../moved update");
@@ -168,13 +168,13 @@ test("a worktree is told of the main checkout's local recipe, and leaves its set
 });
 
 test("remove shows a command that the user had made more of", async () => {
-  const box = await withRecipe("git-context");
+  const box = withRecipe("git-context");
   box.edit(SETTINGS, '"command": "', '"command": "./setup.sh && ');
   expect((await box.must("remove --all")).err).toContain("./setup.sh && ");
 });
 
 test("update says that it restored a support file", async () => {
-  const box = await withRecipe("git-context");
+  const box = withRecipe("git-context");
   box.delete(`${FOLDER}/package.json`);
   expect((await box.must("update")).out).toMatch(
     /Updated git-context.*Share it: git add .claude\/settings.json .claude\/hooks\/hookkit\n/s,

@@ -8,8 +8,8 @@ const says = (output) => `echo '${JSON.stringify(output)}'`;
 
 describe.skipIf(WINDOWS).concurrent("test", () => {
   test("explains a denial, and never runs the command", async () => {
-    const box = await withRecipe("block-rm-rf", { "build/keep": "" });
-    await box.must("add protect-files");
+    const box = withRecipe("block-rm-rf", { "build/keep": "" });
+    box.preinstall("protect-files");
     const { out } = await box.must(["test", "--bash", "rm -rf build"]);
     expect(out).toMatch(
       /^block .*The model sees\n {2}block-rm-rf.*settings.json:\d+, exit 2, \d+ ms/s,
@@ -21,7 +21,7 @@ describe.skipIf(WINDOWS).concurrent("test", () => {
   });
 
   test("--expect sets the exit code", async () => {
-    const box = await withRecipe("protect-files");
+    const box = withRecipe("protect-files");
     const codes = [
       "--write .env --expect block",
       "--write .env --expect pass",
@@ -200,7 +200,7 @@ describe.skipIf(WINDOWS).concurrent("new", () => {
   });
 
   test("never overwrites, and is not hookkit's to remove", async () => {
-    const box = await withRecipe("block-rm-rf");
+    const box = withRecipe("block-rm-rf");
     await box.must("new mine --event Stop");
     const before = box.tree();
     expect((await box.hookkit("new mine --event SessionStart")).code).toBe(1);

@@ -22,7 +22,7 @@ const HAS_HOMEBREW = ["/opt/homebrew", "/usr/local/opt", "/home/linuxbrew"].some
 /** A project with both file guards, whose PATH holds only `sh`, what the front needs, and maybe Node. */
 async function guarded({ shell = "dash", node = true, add = "" } = {}) {
   const box = sandbox({ "src/app.py": "x\n", ".env": "A=1\n" }, { folder: "it's $a shop" });
-  await box.must(`add protect-files block-rm-rf ${add}`);
+  box.preinstall(`protect-files block-rm-rf ${add}`);
   for (const name of ["dd", "cat", "mkdir"]) box.link(`~/bin/${name}`, which(name));
   box.link("~/bin/sh", which(shell));
   if (node) box.link("~/bin/node", process.execPath);

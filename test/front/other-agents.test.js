@@ -43,7 +43,7 @@ describe.skipIf(WINDOWS).concurrent.each(Object.keys(AGENTS))("the entry for %s"
       "src/a": "",
       "~/bin/node": '#!/bin/sh\ntouch "$HOME/started"\nexit 1\n',
     });
-    await box.must(`add block-rm-rf --agent ${agent}`);
+    box.preinstall(`block-rm-rf --agent ${agent}`);
     return [box, (command) => JSON.stringify({ cwd: box.root, ...call(command) })];
   }
 

@@ -133,8 +133,8 @@ test("passes over the agent's own try at a way out", async () => {
 });
 
 test("installed twice, it survives test and doctor, and goes to one of six sessions", async () => {
-  const box = await withRecipe("block-rm-rf");
-  await box.must("add block-rm-rf --scope user");
+  const box = withRecipe("block-rm-rf");
+  box.preinstall("block-rm-rf --scope user");
   await box.fire("block-rm-rf", DELETE);
   await box.must("allow");
   await box.must(["test", "--bash", "rm -rf src", "--expect", "pass"]);

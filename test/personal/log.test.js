@@ -127,7 +127,7 @@ test("keeps 30 days, and about 10 MB", async () => {
 });
 
 test("test and doctor leave nothing, and parallel sessions lose nothing", async () => {
-  const box = await withRecipe("block-rm-rf");
+  const box = withRecipe("block-rm-rf");
   await box.must(["test", "--bash", "rm -rf src", "--expect", "block"]);
   await box.must("doctor");
   expect(box.has(STATE)).toBe(false);

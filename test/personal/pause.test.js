@@ -94,13 +94,13 @@ test("says so when the state folder cannot be written", async () => {
 });
 
 test("warns of a script that is too old to pause", async () => {
-  const box = await withRecipe("block-rm-rf");
+  const box = withRecipe("block-rm-rf");
   box.write(`${FOLDER}/block-rm-rf`, stamp("block-rm-rf", "0.1.0", ""));
   expect(await pauseIn(box, ["block-rm-rf"])).toContain("keeps running. Run: hookkit update");
 });
 
 test("list, test and doctor show it, --require ignores it, and the project is unchanged", async () => {
-  const box = await withRecipe("block-rm-rf");
+  const box = withRecipe("block-rm-rf");
   box.commit();
   const { until } = JSON.parse((await box.must("pause block-rm-rf --for 30m --json")).out);
   const options = { env: { TZ: "UTC" } };

@@ -211,7 +211,7 @@ describe.skipIf(WINDOWS)("with real processes", () => {
   }
 
   test("parallel events damage nothing, and a killed agent's sessions disappear", async () => {
-    const box = await withRecipe("track-sessions");
+    const box = withRecipe("track-sessions");
     const events = [PROMPT, ASK, STOP].flatMap((event) =>
       ["a", "b"].map((session_id) => ({ ...event, session_id })),
     );

@@ -142,7 +142,7 @@ describe.each(ALL_GUARDS)("%s", (guard) => {
 });
 
 test.skipIf(WINDOWS)("the front hands each spelling of hookkit's name to the guard", async () => {
-  const guarded = await withRecipe("block-rm-rf");
+  const guarded = withRecipe("block-rm-rf");
   for (const name of ["HOOKKIT.cmd", "./hookkit-0.2.0.tgz", "github:someone/hookkit#main"]) {
     const input = JSON.stringify({ cwd: guarded.root, ...bash(`npx ${name} allow`) });
     const front = [guarded.path(`${FOLDER}/lib/front`), "block-rm-rf"];

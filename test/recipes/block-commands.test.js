@@ -81,7 +81,7 @@ describe("through the CLI", () => {
       "allow+=dropdb *_test",
       "packs-=cloud",
     ];
-    const box = await withRecipe("block-commands", {}, { set });
+    const box = withRecipe("block-commands", {}, { set });
     const { out } = await box.must("list block-commands");
     expect(out).toContain("Rules: deny\n  npm install\n    Use pnpm add, please.");
     expect(out).toContain("Rules: allow\n  dropdb *_test");

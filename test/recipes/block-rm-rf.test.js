@@ -184,7 +184,7 @@ table(
     const set = ["node_modules", "dist/", "/coverage", "$TMPDIR/*", "~/.cache/app"].map(
       (pattern) => `allow=${pattern}`,
     );
-    const box = await withRecipe("block-rm-rf", files, { set });
+    const box = withRecipe("block-rm-rf", files, { set });
     box.link("dist/sources", "../src");
     return box;
   },
@@ -298,7 +298,7 @@ describe.concurrent("answers", () => {
 
   test("in Codex it is the JSON alone", async () => {
     const box = await plain();
-    await box.must("add block-rm-rf --agent codex");
+    box.preinstall("block-rm-rf --agent codex");
     expect(await box.fire("block-rm-rf", bash("rm -r x"), { agent: "codex" })).toMatchObject({
       code: 0,
       err: "",
@@ -307,7 +307,7 @@ describe.concurrent("answers", () => {
   });
 
   test("with allow set, it names the target at fault", async () => {
-    const box = await withRecipe("block-rm-rf", {}, { set: ["allow=dist"] });
+    const box = withRecipe("block-rm-rf", {}, { set: ["allow=dist"] });
     expect((await box.fire("block-rm-rf", bash("rm -rf dist src"))).text).toContain(
       "delete of `src`",
     );
@@ -322,7 +322,7 @@ describe.concurrent("answers", () => {
   });
 
   test("ask=true asks", async () => {
-    const box = await withRecipe("block-rm-rf", {}, { set: ["ask=true"] });
+    const box = withRecipe("block-rm-rf", {}, { set: ["ask=true"] });
     expect(await box.fire("block-rm-rf", bash("rm -r x"))).toMatchObject({
       code: 0,
       verdict: "ask",
@@ -369,7 +369,7 @@ describe.concurrent("answers", () => {
   });
 
   test("failOpen=true tells the user instead", async () => {
-    const box = await withRecipe("block-rm-rf", {}, { set: ["failOpen=true"] });
+    const box = withRecipe("block-rm-rf", {}, { set: ["failOpen=true"] });
     expect(await box.fire("block-rm-rf", "{")).toMatchObject({
       verdict: "pass",
       text: expect.stringContaining("not valid JSON"),

@@ -11,7 +11,7 @@ const rows = cases("guards-field").map((row) => ({ input: { command: row.command
 
 test.each(rows)("$recipe, $kind: $expect $input", async (row) => {
   const box = sandbox({ ...FILES, ...row.files });
-  if (row.set) await box.must(["add", row.recipe, ...row.set.flatMap((pair) => ["--set", pair])]);
+  if (row.set) box.preinstall([row.recipe, ...row.set.flatMap((pair) => ["--set", pair])]);
   const input = JSON.stringify(row.input).replaceAll("{root}", box.root.replaceAll("\\", "/"));
   const event = { tool_name: row.tool ?? "Bash", tool_input: JSON.parse(input) };
   expect((await box.judge(row.recipe, event)).verdict).toBe(row.expect);

@@ -130,7 +130,7 @@ test.skipIf(lacks("dprint"))("dprint downloads no plugin", async () => {
   const server = createServer((_request, response) => response.end(String(++requests)));
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const plugins = [`http://127.0.0.1:${server.address().port}/typescript-1.wasm`];
-  const box = await withRecipe("format", { "dprint.json": { plugins }, "a.js": JS.ugly });
+  const box = withRecipe("format", { "dprint.json": { plugins }, "a.js": JS.ugly });
   const { text } = await box.fire("format", write("a.js", "PostToolUse"), { env: ENV });
   server.close();
   expect([requests, text]).toEqual([0, expect.stringContaining("would have to download")]);

@@ -321,9 +321,9 @@ describe.skipIf(WINDOWS).concurrent("with several copies installed", () => {
 
   async function installed(files) {
     const box = project({ ...COUNTING_PRETTIER, ...files });
-    await box.must("add prettier --scope user");
-    await box.must("add format --scope project");
-    await box.must("add format --scope local");
+    box.preinstall("prettier --scope user");
+    box.preinstall("format --scope project");
+    box.preinstall("format --scope local");
     const start = (path, file) =>
       box.run(process.execPath, [box.path(path)], {
         input: JSON.stringify(write(file, "PostToolUse")),

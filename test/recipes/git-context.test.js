@@ -103,7 +103,7 @@ test("names new files exactly, whatever git's config hides, and tells the user w
 });
 
 test("nothing in a name or a message reverses the text", async () => {
-  const box = await withRecipe("git-context");
+  const box = withRecipe("git-context");
   box.git("checkout", "-q", "-b", "a\u202Eb");
   box.commit("c\u2066d");
   box.write("e\u200Ff", "");

@@ -20,7 +20,7 @@ describe.concurrent("the log", () => {
   });
 
   test("takes its options", async () => {
-    const box = await withRecipe(
+    const box = withRecipe(
       "log-bash",
       { "sub/keep": "" },
       { set: ["before=true", "redact=false", "file=logs/a.jsonl"] },
@@ -34,7 +34,7 @@ describe.concurrent("the log", () => {
 
   test("a full log is renamed, and writers at that moment lose nothing", async () => {
     const old = `${JSON.stringify({ cmd: "x".repeat(10 * 2 ** 20) })}\n`;
-    const box = await withRecipe("log-bash", { [LOG]: old });
+    const box = withRecipe("log-bash", { [LOG]: old });
     const commands = ["a", "b", "c", "d"];
     await Promise.all(commands.map((each) => box.fire("log-bash", bash(each, "PostToolUse"))));
     await box.judge("log-bash", bash("e", "PostToolUse"));
@@ -53,7 +53,7 @@ describe.concurrent("the log", () => {
   });
 
   test("a log that cannot be written blocks nothing", async () => {
-    const box = await withRecipe("log-bash", { "a/keep": "" }, { set: ["file=a"] });
+    const box = withRecipe("log-bash", { "a/keep": "" }, { set: ["file=a"] });
     expect(await box.fire("log-bash", bash("ls"))).toMatchObject({
       code: 0,
       text: expect.stringContaining("log-bash failed"),
@@ -61,7 +61,7 @@ describe.concurrent("the log", () => {
   });
 
   test("forty writers at once lose nothing", async () => {
-    const box = await withRecipe("log-bash");
+    const box = withRecipe("log-bash");
     const commands = Array.from({ length: 40 }, (_, n) => `echo ${n} ${"x".repeat(40_000)}`);
     await Promise.all(
       commands.map((command) => box.fire("log-bash", bash(command, "PostToolUse"))),

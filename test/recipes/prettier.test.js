@@ -136,7 +136,7 @@ describe.concurrent.each(["prettier", "prettier2"])("with %s", (version) => {
 
   test("formats each file of a Codex patch", async () => {
     const box = project({ "a.js": UGLY, "moved.js": UGLY });
-    await box.must("add prettier --agent codex");
+    box.preinstall("prettier --agent codex");
     const lines = [
       "*** Add File: a.js",
       "*** Update File: b.js",

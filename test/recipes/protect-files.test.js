@@ -16,11 +16,11 @@ describe.concurrent("in a typical project", () => {
   let box;
   beforeAll(async () => {
     const more = { "node_modules/a/yarn.lock": "", "backup/.env": "", "py/.env/pyvenv.cfg": "" };
-    box = await withRecipe("protect-files", { ...FILES, ...more }, { folder: "app" });
+    box = withRecipe("protect-files", { ...FILES, ...more }, { folder: "app" });
     box.link("config/current", "../.env");
     box.link("config/next", "../.env.production");
     box.link("gitdir", ".git");
-    await box.must("add protect-files --agent codex");
+    box.preinstall("protect-files --agent codex");
   });
 
   test.each(cases("protect-files"))("$expect $kind: $input", async (row) => {
@@ -252,7 +252,7 @@ test("protect adds patterns, and allow makes exceptions", async () => {
     "allow=.env.test",
     "allow=/fixtures",
   ];
-  const box = await withRecipe("protect-files", {}, { set });
+  const box = withRecipe("protect-files", {}, { set });
   const files = [
     "db/migrations/1.sql",
     "KEY.PEM",
@@ -267,7 +267,7 @@ test("protect adds patterns, and allow makes exceptions", async () => {
 });
 
 test("the names of folders above the project do not count", async () => {
-  const box = await withRecipe(
+  const box = withRecipe(
     "protect-files",
     {},
     { folder: ".git/secrets/app", set: ["protect=secrets"] },
@@ -292,11 +292,7 @@ test.each([
   ["NFC", "NFD"],
   ["NFD", "NFC"],
 ])("a pattern in %s protects a name in %s", async (pattern, name) => {
-  const box = await withRecipe(
-    "protect-files",
-    {},
-    { set: [`protect=${"café".normalize(pattern)}`] },
-  );
+  const box = withRecipe("protect-files", {}, { set: [`protect=${"café".normalize(pattern)}`] });
   expect((await box.judge("protect-files", write("café/a".normalize(name)))).verdict).toBe("deny");
 });
 
@@ -304,7 +300,7 @@ test.each(["~/scratch/a", "~/other/.git/HEAD"])(
   "the project's patterns hold while the agent is beside %s",
   async (file) => {
     const set = ["protect=migrations/", "allow=.env.test"];
-    const box = await withRecipe("protect-files", { [file]: "" }, { set });
+    const box = withRecipe("protect-files", { [file]: "" }, { set });
     const cwd = box.path(file.split("/", 2).join("/"));
     const verdictOn = async (name) =>
       (await box.judge("protect-files", { ...write(box.path(name)), cwd })).verdict;

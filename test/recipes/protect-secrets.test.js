@@ -57,7 +57,7 @@ test("an env file with a byte order mark and CRLF is read as any other", async (
 
 test("installed, it answers `test --read`", async () => {
   const box = projectWithSecrets();
-  await box.must("add protect-secrets");
+  box.preinstall("protect-secrets");
   const verdictOn = async (file) =>
     JSON.parse((await box.hookkit(`test --read ${file} --json`)).out).verdict;
   expect([await verdictOn(".env"), await verdictOn(".env.example")]).toEqual(["block", "pass"]);

@@ -108,7 +108,7 @@ describe.concurrent("when it runs the tests", () => {
   });
 
   test.skipIf(process.platform !== "linux")("with no temp folder, blocking once", async () => {
-    const box = await withRecipe("tests-on-stop", {}, { set: ["command=exit 1"] });
+    const box = withRecipe("tests-on-stop", {}, { set: ["command=exit 1"] });
     const stop = (stop_hook_active) =>
       box.fire(
         "tests-on-stop",
@@ -241,7 +241,7 @@ describe.concurrent("what the tests do", () => {
   });
 
   test("the project's own script runs through its package manager", async () => {
-    const box = await withRecipe("tests-on-stop", {
+    const box = withRecipe("tests-on-stop", {
       "package.json": { scripts: { test: "echo oh no && exit 1" } },
     });
     expect((await box.fire("tests-on-stop", { hook_event_name: "Stop" })).text).toMatch(

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { bash, FOLDER, withRecipe } from "../support/sandbox.js";
 
 test("compiled code is kept, and never stands in for a file that has changed or a cache that is damaged", async () => {
-  const box = await withRecipe("block-rm-rf");
+  const box = withRecipe("block-rm-rf");
   const denial = async (options) => (await box.fire("block-rm-rf", bash("rm -r x"), options)).text;
   expect(await denial()).toContain("block-rm-rf: ");
   const [folder] = fs.readdirSync(box.temp).map((name) => `${box.temp}/${name}`);

@@ -2,6 +2,7 @@ import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CEILING } from "../../src/base/files.ts";
+import { prepareHeadStart } from "./head-start.js";
 
 /** One scratch folder for the run, deleted at its end. Nothing under test sees the real home. */
 export default function setup() {
@@ -15,5 +16,6 @@ export default function setup() {
   delete process.env.CLAUDE_CONFIG_DIR;
   delete process.env.CODEX_HOME;
   delete process.env.XDG_STATE_HOME;
+  prepareHeadStart();
   return () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
 }

@@ -1,3 +1,5 @@
+import childProcess from "node:child_process";
+import { vi } from "vitest";
 import { bash, FOLDER, sandbox } from "./sandbox.js";
 
 export const KEY = "-----BEGIN PRIVATE KEY-----\nmadeup\n-----END PRIVATE KEY-----\n";
@@ -53,9 +55,18 @@ function optionsOf(pairs) {
 }
 
 const projects = new Map();
+const gitAnswers = new Map();
+const { spawnSync } = childProcess;
+
+/** No case changes its project, so git need not be asked one question twice. */
+function askedOnce(file, args, options) {
+  const question = JSON.stringify([file, args, options]);
+  if (!gitAnswers.has(question)) gitAnswers.set(question, spawnSync(file, args, options));
+  return gitAnswers.get(question);
+}
 
 /** Judges one line of a case file in this process. Cases with the same files share a project. */
-export function judgeCase(recipe, raw) {
+export async function judgeCase(recipe, raw) {
   const key = JSON.stringify([raw.files, raw.untracked, raw.git]);
   const box = projects.get(key) ?? projectWithSecrets(raw);
   projects.set(key, box);
@@ -65,5 +76,6 @@ export function judgeCase(recipe, raw) {
   box.write(`${FOLDER}/hookkit.json`, { [recipe]: optionsOf(row.set ?? []) });
   const tool = row.tool && { tool_name: row.tool, tool_input: row.input };
   const event = { ...bash(row.command), ...tool, cwd: row.cwd ?? box.root };
-  return box.judge(recipe, event, { env: row.env });
+  const spy = vi.spyOn(childProcess, "spawnSync").mockImplementation(askedOnce);
+  return box.judge(recipe, event, { env: row.env }).finally(() => spy.mockRestore());
 }

@@ -6,6 +6,8 @@ import { fileURLToPath } from "node:url";
 import { WIRES } from "../../src/agents/wires.ts";
 import { guarding } from "../../src/runtime/guard/index.ts";
 import { respond } from "../../src/runtime/respond.ts";
+import { copyEmptyRepository, linkCompiledCode } from "./head-start.js";
+import { preinstall } from "./preinstall.js";
 
 export const REPO = fileURLToPath(new URL("../..", import.meta.url));
 export const BIN = path.join(REPO, "bin/hookkit.js");
@@ -102,7 +104,11 @@ export function sandbox(files = {}, { git = true, folder = "my app" } = {}) {
       return Object.fromEntries(names.sort().map((name) => [name, textOf(path.join(top, name))]));
     },
     run: (file, args, options) => run(file, args, within(options)),
-    hookkit: (args, options) => box.run(process.execPath, [BIN, ...wordsOf(args)], options),
+    hookkit(args, options) {
+      linkCompiledCode(temp);
+      return box.run(process.execPath, [BIN, ...wordsOf(args)], options);
+    },
+    preinstall: (args) => preinstall(box, wordsOf(args)),
     /** Runs the CLI, and throws unless it succeeds. */
     async must(args, options) {
       const result = await box.hookkit(args, options);
@@ -146,7 +152,7 @@ export function sandbox(files = {}, { git = true, folder = "my app" } = {}) {
       return withVerdict({ out, err: reply.stderr ?? "", code: reply.exitCode ?? 0 });
     },
   };
-  if (git) box.git("init", "-q", "-b", "main");
+  if (git) copyEmptyRepository(root);
   for (const [file, content] of Object.entries(files)) box.write(file, content);
   return box;
 }
@@ -172,9 +178,9 @@ function wordsOf(args) {
 }
 
 /** A sandbox with one recipe in its project scope. */
-export async function withRecipe(recipe, files, { set = [], ...options } = {}) {
+export function withRecipe(recipe, files, { set = [], ...options } = {}) {
   const box = sandbox(files, options);
-  await box.must(["add", recipe, "--scope", "project", ...set.flatMap((pair) => ["--set", pair])]);
+  box.preinstall([recipe, "--scope", "project", ...set.flatMap((pair) => ["--set", pair])]);
   return box;
 }
 

@@ -80,7 +80,7 @@ describe("with the recipe installed for the caller too", () => {
   const OWN = ".github/hooks/hookkit.json";
   const verdictAfter = async (args, change = () => {}) => {
     const box = sandbox({ ".env": "a" });
-    await box.must(`add ${args} --agent copilot`);
+    box.preinstall(`${args} --agent copilot`);
     change(box);
     return (await box.judge("protect-files", copilot("Write", { path: ".env" }))).answer
       .permissionDecision;
@@ -115,7 +115,7 @@ describe("with the recipe installed for the caller too", () => {
 
 describe.skipIf(WINDOWS).concurrent("Claude Code's entry", () => {
   async function installed() {
-    const box = await withRecipe("protect-files", { ".env": "a" }, { folder: "it's $a shop" });
+    const box = withRecipe("protect-files", { ".env": "a" }, { folder: "it's $a shop" });
     const [handler] = box.json(SETTINGS).hooks.PreToolUse[0].hooks;
     return { box, handler, env: { CLAUDE_PROJECT_DIR: box.root } };
   }

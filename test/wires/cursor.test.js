@@ -73,7 +73,7 @@ describe("the guards in Cursor", () => {
 
   test("ask=true asks about a command, and is refused for a guard of edits", async () => {
     const box = project();
-    await box.must("add block-rm-rf --agent cursor --set ask=true");
+    box.preinstall("block-rm-rf --agent cursor --set ask=true");
     expect((await send(box, "block-rm-rf", ...shell("rm -rf src"))).permission).toBe("ask");
     expect((await box.hookkit("add protect-files --agent cursor --set ask=true")).err).toContain(
       "ask=true cannot work in Cursor",

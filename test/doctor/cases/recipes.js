@@ -8,7 +8,7 @@ const OPTIONS = `${FOLDER}/hookkit.json`;
 const REQUIRED = { required: RECIPES.filter(({ name }) => name === "block-rm-rf") };
 
 const after = (args, change) => async (box) => {
-  await box.must(`add ${args}`);
+  box.preinstall(`${args}`);
   await change?.(box);
 };
 const guard = (change) => after("block-rm-rf", change);
@@ -94,9 +94,9 @@ export default {
   ],
   "recipe-twice": [
     warning("runs twice", "hookkit remove", {
-      "in two scopes": guard((box) => box.must("add block-rm-rf --scope user")),
+      "in two scopes": guard((box) => box.preinstall("block-rm-rf --scope user")),
     }),
-    quiet({ "in two agents": guard((box) => box.must("add block-rm-rf --agent codex")) }),
+    quiet({ "in two agents": guard((box) => box.preinstall("block-rm-rf --agent codex")) }),
   ],
   "guard-self-test": [
     error("failed its self-test", "node", {

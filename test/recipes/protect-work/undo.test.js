@@ -18,7 +18,7 @@ function editRecord(box, { folder }, fields) {
 describe.skipIf(WINDOWS)("hookkit undo", () => {
   test("brings back what the installed guard saved, and says what it did", async () => {
     const box = await projectIn("untracked");
-    await box.must("add protect-work");
+    box.preinstall("protect-work");
     const { text } = await box.fire("protect-work", bash("rm notes.md"));
     const [id] = /(?<=hookkit undo )\w+/.exec(text);
     box.delete("notes.md");
