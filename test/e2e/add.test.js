@@ -250,7 +250,7 @@ test("an old Node gets a sentence", async () => {
   const box = sandbox({
     "old.cjs": 'Object.defineProperty(process.versions, "node", { value: "20.9.0" });',
   });
-  expect(await box.hookkit("list", { env: { NODE_OPTIONS: "-r ./old.cjs" } })).toEqual({
+  expect(await box.built("list", { env: { NODE_OPTIONS: "-r ./old.cjs" } })).toEqual({
     code: 1,
     out: "",
     err: "hookkit needs Node 20.17 or later, and this is 20.9.0.\n",

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { RECIPES } from "../../recipes/index.ts";
+import { privateFolder } from "../../src/base/private-folder.ts";
 import { siteBox } from "../install/site.js";
 import {
   bash,
@@ -22,7 +23,7 @@ function intercepted(box, args, prelude) {
     "../tmp/prelude.cjs",
     `const fs = require("fs"); ${prelude}; require("module").syncBuiltinESMExports();`,
   );
-  return box.hookkit(args, {
+  return box.built(args, {
     env: { NODE_OPTIONS: `-r ${JSON.stringify(box.path("../tmp/prelude.cjs"))}` },
   });
 }
@@ -80,8 +81,8 @@ describe.concurrent("settings files", () => {
     ]).toEqual([MINE, 0o660]);
   });
 
-  test("seven adds at once all land", async () => {
-    const box = sandbox({ [SETTINGS]: MINE });
+  test("adds of every recipe at once all land", async () => {
+    const box = sandbox({ [SETTINGS]: MINE }, { built: true });
     await Promise.all(RECIPES.map(({ name }) => box.must(`add ${name} --scope project`)));
     for (const { name } of RECIPES) expect(box.read(SETTINGS)).toContain(`hookkit/${name}`);
   });
@@ -131,6 +132,8 @@ describe.concurrent("settings files", () => {
       );
       expect(code).not.toBe(0);
       expect(box.json(SETTINGS).hooks === undefined || box.has(`${FOLDER}/block-rm-rf`)).toBe(true);
+      // The killed run's lock would take seconds to grow old.
+      fs.utimesSync(`${privateFolder(box.temp)}/install.lock`, 0, 0);
       if (command === "add") await box.must("add block-rm-rf");
       await box.must("remove --all");
       expect(box.tree()).toEqual(before);

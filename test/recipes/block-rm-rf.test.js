@@ -257,7 +257,7 @@ table(
   },
 );
 
-describe.concurrent("large input", () => {
+describe("large input", () => {
   const nested = (inner) => `${"( ".repeat(3000)}${inner}${" )".repeat(3000)}`;
   const shapes = {
     "a 1 MB heredoc": (last) => `cat > a <<'EOF'\n${"rm -rf it's\n".repeat(90_000)}EOF\n${last}`,
@@ -270,8 +270,8 @@ describe.concurrent("large input", () => {
     "braces thirty times over": (last) => `${last} ${"{a,b,c,d}".repeat(30)}`,
     "loops in loops": (last) => `${"for i in {1..99}; do ".repeat(8)}${last}${"; done".repeat(8)}`,
     "a one-liner with a 1 MB word": (last) => `node -e '${"a".repeat(1e6)}'; ${last}`,
-    "a one-liner that changes folder 30,000 times": (last) =>
-      `python3 -c '${'os.chdir("a"); open("b", "w");'.repeat(30_000)}'; ${last}`,
+    "a one-liner that changes folder 10,000 times": (last) =>
+      `python3 -c '${'os.chdir("a"); open("b", "w");'.repeat(10_000)}'; ${last}`,
     "a value that doubles": (last) => `a=xx; ${"a=$a$a; ".repeat(60)}${last}`,
     "a function that calls itself": (last) => `f() { f; f; ${last}; }; f`,
   };

@@ -16,6 +16,6 @@ export default function setup() {
   delete process.env.CLAUDE_CONFIG_DIR;
   delete process.env.CODEX_HOME;
   delete process.env.XDG_STATE_HOME;
-  prepareHeadStart();
+  prepareHeadStart(scratch);
   return () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
 }

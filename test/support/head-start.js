@@ -10,10 +10,10 @@ import { privateFolder } from "../../src/base/private-folder.ts";
 const BIN = fileURLToPath(new URL("../../bin/hookkit.js", import.meta.url));
 const WARM_UP = ["add --all", "test --bash $x", "doctor", "remove --all"];
 
-const made = (name) => path.join(process.env.HOOKKIT_SCRATCH, "head-start", name);
+const partOf = (scratch, name) => path.join(scratch, "head-start", name);
 
-export function prepareHeadStart() {
-  const [project, home, temp] = ["project", "home", "tmp"].map(made);
+export function prepareHeadStart(scratch) {
+  const [project, home, temp] = ["project", "home", "tmp"].map((name) => partOf(scratch, name));
   for (const folder of [project, home, temp]) fs.mkdirSync(folder, { recursive: true });
   const env = { ...process.env, HOME: home, USERPROFILE: home, TMPDIR: temp, TEMP: temp };
   const run = (file, ...args) => execFileSync(file, args, { cwd: project, env, stdio: "pipe" });
@@ -22,18 +22,18 @@ export function prepareHeadStart() {
   run("git", "config", "maintenance.auto", "false");
   for (const folder of ["hooks", "info"]) fs.mkdirSync(`${project}/.git/${folder}`);
   fs.writeFileSync(`${project}/.git/info/exclude`, "# Patterns of this clone\n");
-  fs.cpSync(`${project}/.git`, made("repository"), { recursive: true });
+  fs.cpSync(`${project}/.git`, partOf(scratch, "repository"), { recursive: true });
 
   for (const line of WARM_UP) run(process.execPath, BIN, ...line.split(" "));
 }
 
-export function copyEmptyRepository(root) {
-  fs.cpSync(made("repository"), path.join(root, ".git"), { recursive: true });
+export function copyEmptyRepository(scratch, root) {
+  fs.cpSync(partOf(scratch, "repository"), path.join(root, ".git"), { recursive: true });
 }
 
 /** Links are safe to share: the loader replaces a file, and never writes into one. */
-export function linkCompiledCode(temp) {
-  const [from, to] = [made("tmp"), temp].map((folder) => privateFolder(folder));
+export function linkCompiledCode(scratch, temp) {
+  const [from, to] = [partOf(scratch, "tmp"), temp].map((folder) => privateFolder(folder));
   for (const name of fs.readdirSync(from).filter((each) => each.includes(".cjs-"))) {
     if (!fs.existsSync(path.join(to, name)))
       fs.linkSync(path.join(from, name), path.join(to, name));

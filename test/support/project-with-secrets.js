@@ -33,7 +33,7 @@ const FILES = {
 
 /** A project on main, committed, with its secrets ignored. `untracked` comes after the commit. */
 export function projectWithSecrets({ files, untracked = {}, git = [] } = {}) {
-  const box = sandbox({ ...FILES, ...files }, { folder: "app" });
+  const box = sandbox({ ...FILES, ...files }, { folder: "app", shared: true });
   box.commit();
   box.link("config/current", "../.env");
   for (const [file, text] of Object.entries(untracked)) box.write(file, text);

@@ -7,6 +7,7 @@ import { WIRES } from "../../src/agents/wires.ts";
 import { guarding } from "../../src/runtime/guard/index.ts";
 import { respond } from "../../src/runtime/respond.ts";
 import { copyEmptyRepository, linkCompiledCode } from "./head-start.js";
+import { runInProcess } from "./in-process.js";
 import { preinstall } from "./preinstall.js";
 
 export const REPO = fileURLToPath(new URL("../..", import.meta.url));
@@ -18,11 +19,28 @@ export const FOLDER = ".claude/hooks/hookkit";
 /** A guard's deadline must not turn a slow machine into a failed test. */
 const NO_HURRY = () => -100_000;
 
-export function run(file, args, { input = "", ...options }) {
-  const home = path.resolve(options.env.HOME);
-  if (home === userInfo().homedir || !home.startsWith(process.env.HOOKKIT_SCRATCH)) {
+// Read once: a command that runs in this process has an environment of its own meanwhile.
+const { HOOKKIT_SCRATCH: SCRATCH, PATH, SystemRoot, PATHEXT, ComSpec } = process.env;
+
+/** The real clients' tests use only the built CLI. HOOKKIT_BUILT=1 makes the others do so too. */
+const ALL_BUILT = Boolean(process.env.HOOKKIT_ISOLATED || process.env.HOOKKIT_BUILT);
+
+const toDelete = [];
+
+export function deleteSandboxes() {
+  for (const top of toDelete.splice(0))
+    fs.rmSync(top, { recursive: true, force: true, maxRetries: 3 });
+}
+
+function requireScratchHome({ env }) {
+  const home = path.resolve(env.HOME);
+  if (home === userInfo().homedir || !home.startsWith(SCRATCH)) {
     throw new Error(`refusing to run with HOME at ${home}`);
   }
+}
+
+export function run(file, args, { input = "", ...options }) {
+  requireScratchHome(options);
   const child = spawn(file, args, options);
   const result = { out: "", err: "" };
   child.stdout.setEncoding("utf8").on("data", (text) => {
@@ -38,18 +56,21 @@ export function run(file, args, { input = "", ...options }) {
   return Object.assign(done, { child });
 }
 
-/** A project, by default a git repository with a space in its path, and an empty home beside it. */
-export function sandbox(files = {}, { git = true, folder = "my app" } = {}) {
-  const top = fs.mkdtempSync(path.join(process.env.HOOKKIT_SCRATCH, "s"));
+/**
+ * A project, by default a git repository with a space in its path, and an empty home beside it.
+ * It is deleted after the test file, unless it is `shared`. With `built`, `hookkit` starts the built CLI.
+ */
+export function sandbox(files = {}, { git = true, folder = "my app", shared, built } = {}) {
+  const top = fs.mkdtempSync(path.join(SCRATCH, "s"));
+  if (!shared) toDelete.push(top);
   const [root, home, temp] = [folder, "home", "tmp"].map((name) => path.join(top, name));
   for (const made of [root, home, temp]) fs.mkdirSync(made, { recursive: true });
-  const { SystemRoot, PATHEXT, ComSpec } = process.env;
   const env = {
-    PATH: [path.dirname(process.execPath), process.env.PATH].join(path.delimiter),
+    PATH: [path.dirname(process.execPath), PATH].join(path.delimiter),
     HOME: home,
     TMPDIR: temp,
     GIT_CONFIG_NOSYSTEM: "1",
-    GIT_CEILING_DIRECTORIES: process.env.HOOKKIT_SCRATCH,
+    GIT_CEILING_DIRECTORIES: SCRATCH,
     npm_config_update_notifier: "false",
     ...(WINDOWS && { USERPROFILE: home, TEMP: temp, SystemRoot, PATHEXT, ComSpec }),
   };
@@ -104,9 +125,14 @@ export function sandbox(files = {}, { git = true, folder = "my app" } = {}) {
       return Object.fromEntries(names.sort().map((name) => [name, textOf(path.join(top, name))]));
     },
     run: (file, args, options) => run(file, args, within(options)),
-    hookkit(args, options) {
-      linkCompiledCode(temp);
+    built(args, options) {
+      linkCompiledCode(SCRATCH, temp);
       return box.run(process.execPath, [BIN, ...wordsOf(args)], options);
+    },
+    hookkit(args, options) {
+      if (built || ALL_BUILT) return box.built(args, options);
+      requireScratchHome(within(options));
+      return runInProcess(wordsOf(args), within(options));
     },
     preinstall: (args) => preinstall(box, wordsOf(args)),
     /** Runs the CLI, and throws unless it succeeds. */
@@ -152,7 +178,7 @@ export function sandbox(files = {}, { git = true, folder = "my app" } = {}) {
       return withVerdict({ out, err: reply.stderr ?? "", code: reply.exitCode ?? 0 });
     },
   };
-  if (git) copyEmptyRepository(root);
+  if (git) copyEmptyRepository(SCRATCH, root);
   for (const [file, content] of Object.entries(files)) box.write(file, content);
   return box;
 }

@@ -59,7 +59,9 @@ function withHelpers(box) {
 
 function templateOf(state) {
   if (!templates.has(state)) {
-    const box = state ? copyOf(templateOf()) : withHelpers(sandbox({}, { folder: "app" }));
+    const box = state
+      ? copyOf(templateOf(), { shared: true })
+      : withHelpers(sandbox({}, { folder: "app", shared: true }));
     const script = state
       ? (STATES[state].before ?? "")
       : `${BASE}; echo .claude >> .git/info/exclude; rm -r .git/hooks ../remote.git/hooks`;
@@ -70,8 +72,8 @@ function templateOf(state) {
   return templates.get(state);
 }
 
-function copyOf(template) {
-  const box = withHelpers(sandbox({}, { folder: "app", git: false }));
+function copyOf(template, options) {
+  const box = withHelpers(sandbox({}, { folder: "app", git: false, ...options }));
   box.sh(`cp -a '${template.top}/.' ..`);
   // The copy must not point back at the template's worktree.
   box.write("../wt/.git", `gitdir: ${box.root}/.git/worktrees/wt\n`);
