@@ -13,6 +13,8 @@ export default defineConfig({
     maxConcurrency: 3,
     // Loading the source anew for each file would take longer than most files' tests.
     isolate: false,
+    // Else each use of node:fs and node:path goes through a proxy.
+    deps: { interopDefault: false },
     setupFiles: "test/support/each-file.js",
     globalSetup: "test/support/global-setup.js",
   },

@@ -20,7 +20,11 @@ export function prepareHeadStart(scratch) {
 
   run("git", "init", "-q", "-b", "main", "--template=");
   run("git", "config", "maintenance.auto", "false");
-  for (const folder of ["hooks", "info"]) fs.mkdirSync(`${project}/.git/${folder}`);
+  // Each folder is made and deleted some two thousand times, and git makes these when it needs them.
+  for (const folder of ["objects/info", "objects/pack", "refs/heads", "refs/tags"]) {
+    fs.rmdirSync(`${project}/.git/${folder}`);
+  }
+  fs.mkdirSync(`${project}/.git/info`);
   fs.writeFileSync(`${project}/.git/info/exclude`, "# Patterns of this clone\n");
   fs.cpSync(`${project}/.git`, partOf(scratch, "repository"), { recursive: true });
 

@@ -27,9 +27,9 @@ const ALL_BUILT = Boolean(process.env.HOOKKIT_ISOLATED || process.env.HOOKKIT_BU
 
 const toDelete = [];
 
+/** While the next file runs. What is left goes with the scratch folder, at the end. */
 export function deleteSandboxes() {
-  for (const top of toDelete.splice(0))
-    fs.rmSync(top, { recursive: true, force: true, maxRetries: 3 });
+  for (const top of toDelete.splice(0)) fs.rm(top, { recursive: true }, () => {});
 }
 
 function requireScratchHome({ env }) {

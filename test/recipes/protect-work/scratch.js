@@ -64,7 +64,7 @@ function templateOf(state) {
       : withHelpers(sandbox({}, { folder: "app", shared: true }));
     const script = state
       ? (STATES[state].before ?? "")
-      : `${BASE}; echo .claude >> .git/info/exclude; rm -r .git/hooks ../remote.git/hooks`;
+      : `${BASE}; echo .claude >> .git/info/exclude; rm -r ../remote.git/hooks`;
     const { status, stderr } = box.sh(`set -e\n${script}`);
     if (status !== 0) throw new Error(`state ${state}: ${stderr}`);
     templates.set(state, box);
