@@ -1,7 +1,8 @@
-import { posix, resolve } from "node:path";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import { resolve } from "node:path";
+import { build } from "esbuild";
 import { libFileName } from "../../src/install/lib-files.ts";
 import { licenceNotices } from "./licences.ts";
+import { bundleOwnCode, exportsOf, FOR_HOOKS, inBraces } from "./own-code.ts";
 
 // lib/ holds what the recipes share: hookkit's own parts, readable, and libraries in vendor/.
 
@@ -25,19 +26,6 @@ const ONLY: Record<string, string[]> = {
   "package-manager-detector/detect": ["detect"],
 };
 
-export const FOR_HOOKS = {
-  bundle: true,
-  write: false,
-  format: "cjs",
-  platform: "node",
-  target: "node16.14",
-  // `import()` then becomes a `require` that happens only when it is reached.
-  supported: { "dynamic-import": false },
-  // jsonc-parser's CommonJS build hides its own imports from a bundler.
-  mainFields: ["module", "main"],
-  metafile: true,
-} as const satisfies BuildOptions;
-
 export interface LibFile {
   /** From the installed folder. */
   path: string;
@@ -53,8 +41,7 @@ export function libFiles(): Promise<LibFile[]> {
 
 /** The file of lib/ that serves an import. Nothing for code that belongs in the importer's own. */
 export function libFileFor(specifier: string, from: string): Promise<LibFile> | undefined {
-  if (specifier.startsWith("node:")) return undefined;
-  const isLibrary = !specifier.startsWith(".");
+  const isLibrary = !specifier.endsWith(".ts") && !specifier.startsWith(".");
   const key = isLibrary ? specifier : resolve(from, specifier);
   const part = PARTS.get(key);
   if (!isLibrary && !part) return undefined;
@@ -63,27 +50,14 @@ export function libFileFor(specifier: string, from: string): Promise<LibFile> | 
   return file;
 }
 
-/** Leaves the imports that lib/ serves to `require`, in a file that will lie in this folder. */
-export function linkToLib(folder: string): Plugin {
-  return {
-    name: "link-to-lib",
-    setup({ onResolve }) {
-      onResolve({ filter: /./ }, async ({ path, resolveDir, kind }) => {
-        const file = kind === "entry-point" ? undefined : await libFileFor(path, resolveDir);
-        return file && { path: `./${posix.relative(folder, file.path)}`, external: true };
-      });
-    },
-  };
-}
-
 async function bundlePart(index: string, name: string): Promise<LibFile> {
-  const { outputFiles } = await build({
-    ...FOR_HOOKS,
-    entryPoints: [index],
-    banner: { js: "// Part of hookkit (MIT licence). Its name holds a hash of its text." },
-    plugins: [linkToLib("lib")],
+  const names = inBraces(await exportsOf(index));
+  const code = await bundleOwnCode({
+    main: `import ${names} from ${JSON.stringify(index)}; module.exports = ${names};`,
+    folder: "lib",
+    fileFor: (specifier, from) => (specifier === index ? undefined : libFileFor(specifier, from)),
   });
-  const text = outputFiles[0]?.text ?? "";
+  const text = `// Part of hookkit (MIT licence). Its name holds a hash of its text.\n${code}`;
   return { path: libFileName(`lib/${name}`, text), text };
 }
 

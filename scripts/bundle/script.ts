@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
-import { resolve } from "node:path";
-import { build, type Plugin } from "esbuild";
+import type { Plugin } from "esbuild";
 import { VERSION } from "../../src/install/package-files.ts";
 import { stamp } from "../../src/install/script-header.ts";
 import type { Recipe } from "../../src/runtime/index.ts";
-import { FOR_HOOKS, libFileFor, linkToLib } from "./lib.ts";
+import { libFileFor } from "./lib.ts";
+import { bundleOwnCode } from "./own-code.ts";
 
 // A recipe's script is what a reviewer reads: its own code and comments, and nothing else.
 
@@ -12,10 +12,12 @@ const FRONT_NOTE =
   "// lib/front passes harmless calls without starting this. If you edit it, set launcher=node.";
 
 export async function bundleScript(recipe: Recipe): Promise<string> {
-  // A first pass shows which of lib/'s names the script uses.
-  const draft = await bundle(recipe, [linkToLib(".")]);
-  const names = new Set(draft.match(/(?<=\bimport_\w+\.)\w+/g));
-  const code = await bundle(recipe, [importByName(names), linkToLib("."), keepComments]);
+  const code = await bundleOwnCode({
+    main: mainOf(recipe),
+    folder: ".",
+    fileFor: libFileFor,
+    plugins: [keepComments],
+  });
   const loader = await libFileFor("./loader.ts", "src/runtime");
   const body = [
     `// ${recipe.summary}.`,
@@ -28,41 +30,12 @@ export async function bundleScript(recipe: Recipe): Promise<string> {
   return stamp(recipe.name, VERSION, body.join("\n"));
 }
 
-async function bundle({ name, guard }: Recipe, plugins: Plugin[]): Promise<string> {
-  const main = `"use strict";
-    import { runHook } from "./src/runtime/index.ts";
+function mainOf({ name, guard }: Recipe): string {
+  return `import { runHook } from "./src/runtime/index.ts";
     import { WIRES } from "./src/agents/wires.ts";
     ${guard ? 'import { guarding } from "./src/runtime/guard/index.ts";' : ""}
     import hook from "./recipes/${name}/hook.ts";
     runHook(${guard ? "guarding(hook)" : "hook"}, WIRES);`;
-  const { outputFiles } = await build({
-    ...FOR_HOOKS,
-    stdin: { contents: main, resolveDir: ".", sourcefile: "start" },
-    legalComments: "inline",
-    plugins,
-  });
-  return outputFiles[0]?.text ?? "";
-}
-
-/** Gives `const { git } = require(…)` and `git(…)`, where esbuild would write `(0, import_x.git)(…)`. */
-function importByName(used: Set<string>): Plugin {
-  return {
-    name: "import-by-name",
-    setup({ onResolve, onLoad }) {
-      onResolve({ filter: /\.ts$/ }, async ({ path, resolveDir, kind }) => {
-        const file = kind === "import-statement" ? await libFileFor(path, resolveDir) : undefined;
-        return (
-          file && { path: file.path, namespace: "from", pluginData: resolve(resolveDir, path) }
-        );
-      });
-      onResolve({ filter: /./, namespace: "from" }, ({ path }) => ({ path, external: true }));
-      onLoad({ filter: /./, namespace: "from" }, async ({ path, pluginData: index }) => {
-        const names = Object.keys(await import(index)).filter((name) => used.has(name));
-        const gap = names.length > 4 ? "\n" : " ";
-        return { contents: `export const {${gap}${names}${gap}} = require("./${path}");` };
-      });
-    },
-  };
 }
 
 /** esbuild keeps only comments that start with `!`. One about a type would be left with no code. */
