@@ -16,15 +16,30 @@ import { textOf } from "./tools.ts";
 
 type FormatOptions = Options<typeof FORMAT_OPTIONS>;
 
-/** The options of each copy of format that comes before this script: local, then project, then user. */
-export async function copiesBefore(recipe: string, context: Context): Promise<FormatOptions[]> {
-  const { wire, wires, root } = context;
+/** One piece of work on one file, which several scripts might do. */
+export interface SharedStep {
+  name: string;
+  file: string;
+  /** This script's recipe. */
+  recipe: string;
+  /** The recipes that would do the same work. */
+  doneBy: string[];
+}
+
+/** Where a copy may be installed: local, then project, then user. */
+function installFolders(root: string, context: Context): string[] {
+  const { wire, wires } = context;
   // Some agents also run the entries that were written for the first one.
-  const folders = (wire.entriesFile ? [wire, wires[0]] : [wire]).flatMap((agent) => [
-    join(root(), agent.folder, "hooks", "hookkit-local"),
-    join(root(), agent.folder, "hooks", "hookkit"),
+  return (wire.entriesFile ? [wire, wires[0]] : [wire]).flatMap((agent) => [
+    join(root, agent.folder, "hooks", "hookkit-local"),
+    join(root, agent.folder, "hooks", "hookkit"),
     join(agent.userFolder(context), "hooks", "hookkit"),
   ]);
+}
+
+/** The options of each copy of format that comes before this script. */
+export async function copiesBefore(recipe: string, context: Context): Promise<FormatOptions[]> {
+  const folders = installFolders(context.root(), context);
   const own = recipe === "format" ? folders.indexOf(context.folder) : folders.length;
   const earlier = folders.slice(0, Math.max(0, own)).filter((at) => kindOf(join(at, "format")));
   const stored = earlier.map((at) => readOptions(at, { name: "format", options: FORMAT_OPTIONS }));
@@ -36,23 +51,31 @@ export async function copiesBefore(recipe: string, context: Context): Promise<Fo
  * so the step is over when this returns. With no folder for notes, each script does the step.
  */
 export async function oncePerEdit<Result>(
-  { step, file, recipe }: { step: string; file: string; recipe: string },
+  { name, file, recipe, doneBy }: SharedStep,
   context: Context,
   work: () => Result | Promise<Result>,
 ): Promise<Result | undefined> {
-  const notes = attempt(() => privateFolder(context.temp));
-  if (!notes) return work();
-  const note = join(notes, `${step}-${file.replace(/\W/g, "_").slice(-120)}`);
   const script = join(context.folder, recipe);
+  const notes = hasRival(script, doneBy, context) && attempt(() => privateFolder(context.temp));
+  if (!notes) return work();
+  const note = join(notes, `${name}-${file.replace(/\W/g, "_").slice(-120)}`);
   await takeTurn(`${note}.lock`, context);
   try {
-    const [version, doneBy] = textOf(note).split("\n");
-    if (version === versionOf(file) && doneBy !== script) return undefined;
+    const [version, lastScript] = textOf(note).split("\n");
+    if (version === versionOf(file) && lastScript !== script) return undefined;
     return await work();
   } finally {
     attempt(() => writeFileSync(note, `${versionOf(file)}\n${script}`, { mode: 0o600 }));
     attempt(() => unlinkSync(`${note}.lock`));
   }
+}
+
+function hasRival(script: string, recipes: string[], context: Context): boolean {
+  const roots = [...new Set([context.project(), context.root()])];
+  return roots
+    .flatMap((root) => installFolders(root, context))
+    .flatMap((folder) => recipes.map((recipe) => join(folder, recipe)))
+    .some((other) => other !== script && kindOf(other));
 }
 
 function versionOf(file: string): string {

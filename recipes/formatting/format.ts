@@ -8,6 +8,7 @@ import {
 } from "../../src/runtime/index.ts";
 import { type Choice, formatterFor } from "./choice.ts";
 import { copiesBefore, oncePerEdit } from "./copies.ts";
+import { PRETTIER_NAME } from "./prettier.ts";
 import { openSource, type Source } from "./source.ts";
 import type { Problem } from "./tools.ts";
 import { writtenFiles } from "./written.ts";
@@ -43,9 +44,7 @@ export async function formatWritten(
     if (!source) continue;
     try {
       const error = await formatOnce(source, call, context, steps);
-      const step = { step: "lint", file, recipe: steps.recipe };
-      const report =
-        !error && steps.lint && (await oncePerEdit(step, context, () => steps.lint?.(source)));
+      const report = error ? undefined : await lintOnce(source, context, steps);
       if (error) syntax.push(error);
       if (report) lint.push(report);
     } catch (error) {
@@ -75,11 +74,21 @@ async function formatOnce(
     const theirs = (call.kind === "edit" || shell) && (await formatterFor(source, run, context));
     if (theirs && theirs.name !== choice.name) return undefined;
   }
-  const step = { step: "format", file: source.file, recipe };
+  const doneBy = choice.name === PRETTIER_NAME ? ["format", "prettier"] : ["format"];
+  const step = { name: "format", file: source.file, recipe, doneBy };
   const problem = await oncePerEdit(step, context, choice.format);
   if (!problem) return undefined;
   const news = problem.line ? "found a syntax error, and left the file as it is" : "failed";
   return { heading: `${choice.name} ${news}:`, file: source.name, problems: [problem] };
+}
+
+async function lintOnce(
+  source: Source,
+  context: Context,
+  { recipe, lint }: Steps,
+): Promise<Report | undefined> {
+  const step = { name: "lint", file: source.file, recipe, doneBy: [recipe] };
+  return lint && oncePerEdit(step, context, () => lint(source));
 }
 
 function linesOf(reports: Report[], limit: number): string[] {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { WIRES } from "../../src/agents/wires.ts";
 import type { Front } from "../../src/front/cues.ts";
-import { type FrontedGuard, generatedFunctions } from "../../src/front/generate.ts";
+import { type FrontedGuard, guardFunctions, startFunctions } from "../../src/front/generate.ts";
 import { VERSION } from "../../src/install/package-files.ts";
 import { stamp } from "../../src/install/script-header.ts";
 import type { Recipe } from "../../src/runtime/index.ts";
@@ -24,9 +24,11 @@ export async function bundleFront(scripts: Map<Recipe, string>): Promise<string>
   }
   const body = [
     INTRODUCTION,
-    ...["read-call", "words", "find-node", "reduced"].map(part),
-    generatedFunctions(guards, WIRES),
-    part("main"),
+    ...["basics", "find-node"].map(part),
+    startFunctions(guards, WIRES),
+    ...["start", "read-call", "words", "reduced"].map(part),
+    guardFunctions(guards, WIRES),
+    part("guard"),
   ];
   return stamp("front", VERSION, body.join("\n"), "sh");
 }

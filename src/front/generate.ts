@@ -14,19 +14,9 @@ export interface FrontedGuard extends Front {
 const WIDTH = 96;
 const PATH_KEYS = ["file_path", "notebook_path", "path"];
 
-export function generatedFunctions(
-  guards: FrontedGuard[],
-  wires: readonly [Wire, ...Wire[]],
-): string {
-  const byGuard = (body: (guard: FrontedGuard) => string): string =>
-    caseOf("$recipe", [
-      ...guards.map((guard): Branch => [guard.name, body(guard)]),
-      ["*", "false"],
-    ]);
+export function startFunctions(guards: FrontedGuard[], wires: readonly Wire[]): string {
   const watched = wires.filter((wire) => wire.watchesFolder).map((wire) => wire.folder);
-  const knownArguments = ["''", ...wires.map(({ name }) => `'--agent ${name}'`)];
-
-  const functions = {
+  return definitions("From the lists of guards and agents.", {
     is_guard: oneOf(
       "$recipe",
       guards.map(({ name }) => name),
@@ -36,6 +26,18 @@ export function generatedFunctions(
       [watched.map((folder) => `*/${folder}/hooks/hookkit`).join(" | "), "true"],
       ["*", "false"],
     ]),
+  });
+}
+
+export function guardFunctions(guards: FrontedGuard[], wires: readonly [Wire, ...Wire[]]): string {
+  const byGuard = (body: (guard: FrontedGuard) => string): string =>
+    caseOf("$recipe", [
+      ...guards.map((guard): Branch => [guard.name, body(guard)]),
+      ["*", "false"],
+    ]);
+  const knownArguments = ["''", ...wires.map(({ name }) => `'--agent ${name}'`)];
+
+  return definitions("From the tables of the analysis, the guards and the agents.", {
     knows_arguments: oneOf("$*", knownArguments),
     knows_script: byGuard(({ stamp }) => `[ "$stamp" = ${singleQuoted(stamp)} ]`),
     print_news: newsPrinter(wires),
@@ -47,13 +49,14 @@ export function generatedFunctions(
     plain_command: byGuard(({ plainly }) => anyCue(plainly.commands)),
     plain_output: byGuard(({ plainly }) => anyCue(plainly.outputs ?? [])),
     plain_path: byGuard(({ plainly }) => anyCue(plainly.paths ?? [])),
-  };
-  const definitions = Object.entries(functions).map(
+  });
+}
+
+function definitions(heading: string, bodies: Record<string, string>): string {
+  const functions = Object.entries(bodies).map(
     ([name, body]) => `${name}() {\n${indent(body)}\n}\n`,
   );
-  return ["# From the tables of the analysis, the guards and the agents.\n", ...definitions].join(
-    "\n",
-  );
+  return [`# ${heading}\n`, ...functions].join("\n");
 }
 
 /** Prints $1 as a line for the user, in the form that the agent's wire gives one. */

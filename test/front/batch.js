@@ -9,6 +9,9 @@ export const SHELLS = {
   busybox: ["busybox", "sh"],
 };
 
+/** The front's constants and functions, without the lines that run. */
+const DEFINITIONS = /^(?:NEWLINE='\n'|BACKSLASH=.*|\w+\(\) \{\n[\s\S]*?^\})$/gm;
+
 /** Which of these inputs, one line each, the front passes by itself. */
 export const passedByFront = (...args) => ask("is_harmless", ...args);
 
@@ -18,7 +21,7 @@ export const deniedWithoutNode = (...args) => ask("read_call; is_plain_offence",
 /** One process answers for all inputs. */
 async function ask(question, box, recipe, inputs, [shell, ...flags] = ["sh"]) {
   const front = fs.readFileSync(path.join(REPO, "dist/hooks/lib/front"), "utf8");
-  const functions = front.slice(0, front.lastIndexOf("\nset -f\n"));
+  const functions = front.match(DEFINITIONS).join("\n");
   const script = `../batch-${shell}-${recipe}.sh`;
   box.write(
     script,

@@ -353,8 +353,16 @@ describe.skipIf(WINDOWS).concurrent("with several copies installed", () => {
     expect(box.runs()).toEqual([expect.stringMatching(/biome format .*a\.js$/), "prettier"]);
   });
 
+  test("a copy that has no rival keeps no notes", async () => {
+    const box = project({ "go.mod": "", "~/bin/gofmt": SHOUT, "a.go": "a" });
+    box.preinstall("format prettier");
+    await box.edited("a.go");
+    expect([box.read("a.go"), fs.readdirSync(box.temp)]).toEqual(["A", []]);
+  });
+
   test("a turn that a killed hook held is taken over", async () => {
     const box = project({ "go.mod": "", "~/bin/gofmt": SHOUT, "a.go": "a" });
+    box.preinstall("format --scope local");
     await box.edited("a.go");
     const notes = `${box.temp}/hookkit-${process.getuid()}`;
     const dead = box.run("true", []);

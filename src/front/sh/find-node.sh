@@ -35,9 +35,35 @@ prefer() {
   done
 }
 
+# Sets $result to the path of $node. `$(command -v node)` would cost a process.
+locate_node() {
+  result=$node IFS=:
+  for place in $PATH; do
+    [ ! -x "$place/$node" ] || { result=$place/$node && break; }
+  done
+  IFS=" $NEWLINE"
+}
+
 find_node() {
   node=node
   ! command -v node >/dev/null 2>&1 || return 0
   # npm and the like are beside it.
   find_managed_node && export PATH="${node%/*}:$PATH"
+}
+
+is_recent_node() {
+  case $(NODE_OPTIONS='' "$node" --version 2>/dev/null) in
+    v16.1[4-9].* | v16.[2-9][0-9].* | v1[7-9].* | v[2-9][0-9].*) ;;
+    *) return 1 ;;
+  esac
+}
+
+# Asking costs a start of Node, so a yes is remembered.
+is_known_recent_node() {
+  locate_node
+  swap / - "$result"
+  note=${TMPDIR:-/tmp}/hookkit-recent$result
+  [ ! -e "$note" ] || return 0
+  is_recent_node || return 1
+  leave_note
 }

@@ -3,24 +3,11 @@
 # Reading the call. The input is only ever data, and Node gets it unchanged.
 
 BACKSLASH=\\
-NEWLINE='
-'
 
 # Reads at most 64 KB. The dot keeps the last line end.
 read_input() {
   { input=$(dd bs=4096 count=16; echo .); } 2>/dev/null
   input=${input%.}
-}
-
-# Sets $result to $3, with $2 in place of each of the characters $1.
-swap() {
-  IFS=$1
-  # shellcheck disable=SC2086
-  set -- "$2" $3
-  IFS=$1
-  shift
-  result="$*"
-  IFS=" $NEWLINE"
 }
 
 # Sets $json to the input without its escapes. A " inside a string becomes ', so each one left is JSON's own.

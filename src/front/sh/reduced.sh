@@ -47,12 +47,6 @@ is_plain_offence() {
   split_words "$paths" && globs='' && plain_path
 }
 
-# Makes the empty file $note if it can, and never through a link that someone else left there.
-leave_note() {
-  (set -C && : >"$note") 2>/dev/null
-  return 0
-}
-
 tell_once() {
   case $session in *[!0-9A-Za-z_-]*) session='' ;; esac
   note=${TMPDIR:-/tmp}/hookkit-$1-$session
