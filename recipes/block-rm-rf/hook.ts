@@ -1,3 +1,4 @@
+import { pathMatcher } from "../../src/runtime/guard/index.ts";
 import {
   baseName,
   basesOf,
@@ -8,7 +9,6 @@ import {
   kindOf,
   type Objection,
   pathBelow,
-  pathMatcher,
   quoted,
   resolvePath,
 } from "../../src/runtime/index.ts";

@@ -14,7 +14,7 @@ import { LINTER_SIGNS } from "./linters.ts";
 /** What the project's linter finds on the lines that differ from the last commit. */
 export async function lint(source: Source, context: Context): Promise<Report | undefined> {
   const found = await findTool(LINTER_SIGNS, source);
-  if (!found || isIgnored(found.tool, source)) return undefined;
+  if (!found || (await isIgnored(found.tool, source))) return undefined;
   const { tool, folder } = found;
   const start = findProgram(tool.program, source.folders, context.env);
   if (!start) return undefined;

@@ -22,7 +22,7 @@ export async function formatterFor(
   rules: readonly string[],
   context: Context,
 ): Promise<Choice | undefined> {
-  const command = commandFor(rules, source);
+  const command = await commandFor(rules, source);
   if (command) return { name: command[0] ?? "", format: () => runRule(command, source, context) };
 
   const found = await findTool(FORMATTER_SIGNS, source);
@@ -40,12 +40,12 @@ export function ownPrettier(source: Source): Choice | undefined {
   return load && { name: PRETTIER.name, format: () => formatWithPrettier(source, load) };
 }
 
-function runTool(
+async function runTool(
   { tool, folder, start }: { tool: Formatter; folder: string; start: string[] },
   source: Source,
   context: Context,
-): Problem | undefined {
-  if (isIgnored(tool, source) || tool.skips?.(source)) return undefined;
+): Promise<Problem | undefined> {
+  if ((await isIgnored(tool, source)) || (await tool.skips?.(source))) return undefined;
   const how = { cwd: folder, input: source.text, env: tool.env };
   const outcome = runProgram([...start, ...tool.args(source)], how, context);
   if (outcome.status === 0) {

@@ -10,7 +10,7 @@ export interface Formatter extends Tool {
   /** It writes the file itself. */
   inPlace?: boolean;
   /** For rules of its own that it does not apply to stdin. */
-  skips?(source: Source): boolean;
+  skips?(source: Source): boolean | Promise<boolean>;
   env?: Environment;
   /** Finds the `line` and the `message` in what it prints when it fails. */
   syntaxError?: RegExp;
@@ -117,12 +117,12 @@ export const RUSTFMT: Formatter = {
     const [, edition] = /^[ \t]*(?:package\.)?edition *= *["'](\d+)/m.exec(manifests) ?? [];
     return ["--color=never", ...(edition ? ["--edition", edition] : [])];
   },
-  skips({ file, folders }) {
+  async skips({ file, folders }) {
     const [config] = filesIn(folders, [".rustfmt.toml", "rustfmt.toml"]);
     if (!config) return false;
     const [, list = ""] = /^[ \t]*ignore *= *\[([^\]]*)/m.exec(textOf(config)) ?? [];
     const patterns = Array.from(list.matchAll(/["']([^"'\n]+)["']/g), ([, path = ""]) => path);
-    return testPatterns(patterns, dirname(config), file).ignored;
+    return (await testPatterns(patterns, dirname(config), file)).ignored;
   },
   syntaxError: /^error\S*: (?<message>.+)\n +--> <stdin>:(?<line>\d+)/m,
   absent: /^error: (?:(?:toolchain )?'[^']+' is not installed|rustup could not choose)/m,

@@ -34,11 +34,18 @@ export function ruleProblem(rule: string): string | undefined {
 }
 
 /** The words of the last rule that matches the file, with its path filled in. */
-export function commandFor(rules: readonly string[], { file, root }: Source): string[] | undefined {
-  const rule = [...rules]
-    .reverse()
-    .find((each) => testPatterns(expandBraces(parseRule(each).pattern), root, file).ignored);
-  if (rule === undefined) return undefined;
+export async function commandFor(
+  rules: readonly string[],
+  { file, root }: Source,
+): Promise<string[] | undefined> {
+  for (const rule of [...rules].reverse()) {
+    const patterns = expandBraces(parseRule(rule).pattern);
+    if ((await testPatterns(patterns, root, file)).ignored) return commandOf(rule, file);
+  }
+  return undefined;
+}
+
+function commandOf(rule: string, file: string): string[] {
   // hookkit.json may have been edited by hand.
   const problem = ruleProblem(rule);
   if (problem) throw new Error(`the rule "${rule}" is wrong: ${problem}`);

@@ -1,5 +1,4 @@
 import { dirname, join, relative } from "node:path";
-import ignore from "ignore";
 import { attempt, forwardSlashes, kindOf, readText } from "../../src/runtime/index.ts";
 import type { Language, Source } from "./source.ts";
 
@@ -59,18 +58,23 @@ export function textOf(file: string): string {
 }
 
 /** The nearest list that speaks of the file decides. */
-export function isIgnored({ ignoreFiles = [] }: Tool, { file, folders }: Source): boolean {
-  const verdicts = filesIn(folders, ignoreFiles).map((list) =>
-    testPatterns(textOf(list), dirname(list), file),
-  );
-  return verdicts.find(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+export async function isIgnored(
+  { ignoreFiles = [] }: Tool,
+  { file, folders }: Source,
+): Promise<boolean> {
+  for (const list of filesIn(folders, ignoreFiles)) {
+    const { ignored, unignored } = await testPatterns(textOf(list), dirname(list), file);
+    if (ignored || unignored) return ignored;
+  }
+  return false;
 }
 
-export function testPatterns(
+export async function testPatterns(
   patterns: string | string[],
   folder: string,
   file: string,
-): { ignored: boolean; unignored: boolean } {
+): Promise<{ ignored: boolean; unignored: boolean }> {
+  const { default: ignore } = await import("ignore");
   return ignore({ ignoreCase: false, allowRelativePaths: true })
     .add(patterns)
     .test(forwardSlashes(relative(folder, file)));

@@ -1,3 +1,4 @@
+import { pathMatcher } from "../../src/runtime/guard/index.ts";
 import {
   type Bases,
   type Call,
@@ -7,7 +8,6 @@ import {
   KEEP_FOLDER,
   type Lookup,
   pathBelow,
-  pathMatcher,
   resolvePath,
   type SettingsWatch,
 } from "../../src/runtime/index.ts";

@@ -1,11 +1,11 @@
 import { statSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import { pathMatcher } from "../../src/runtime/guard/index.ts";
 import {
   attempt,
   git,
   kindOf,
   pathBelow,
-  pathMatcher,
   readText,
   realDisk,
   resolvePath,

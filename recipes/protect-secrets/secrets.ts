@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { pathMatcher } from "../../src/runtime/guard/index.ts";
 import {
   basesOf,
   bestGuess,
@@ -7,7 +8,6 @@ import {
   isLink,
   kindOf,
   pathBelow,
-  pathMatcher,
   quoted,
   resolvePath,
   stateFolder,

@@ -4,9 +4,9 @@ import { forwardSlashes, locate } from "../base/paths.ts";
 import { resolvePath } from "../base/real-path.ts";
 import { excerpt } from "../base/text.ts";
 import type { analyse, Change } from "../shell/index.ts";
+import type { Bases } from "./bases.ts";
 import type { Context } from "./context.ts";
 import type { Call, EditCall } from "./events.ts";
-import type { Bases } from "./path-patterns.ts";
 
 // From a tool call to the terms that the analysis and the path patterns use.
 

@@ -26,6 +26,7 @@ export { sha256 } from "../base/sha256.ts";
 export { excerpt, plural, singleQuoted } from "../base/text.ts";
 export { wildcard } from "../base/wildcard.ts";
 export { type Answer, type Answers, tellUser } from "./answers.ts";
+export { type Bases, pathBelow } from "./bases.ts";
 export { basesOf, editChanges, quoted, startOf, toolPath } from "./calls.ts";
 export type { Context } from "./context.ts";
 export type * from "./events.ts";
@@ -40,7 +41,6 @@ export {
 } from "./hook.ts";
 export { KEEP_FOLDER } from "./keep-alive.ts";
 export type { OptionSpecs, Options } from "./options.ts";
-export { type Bases, pathBelow, pathMatcher } from "./path-patterns.ts";
 export { usePermission } from "./personal/permissions.ts";
 export {
   discard,

@@ -12,6 +12,9 @@ type Require = (name: string) => unknown;
 /** V8 compiles a function when it is first called, so a cache gains from being written again now and then. */
 const CHANCE_OF_REWRITING = 1 / 16;
 
+const OPENING = Buffer.from("(function (exports, require, module, __filename) {");
+const CLOSING = Buffer.from("\n})");
+
 /** A `require` for a script in this folder. All that is not a relative path goes to Node's own. */
 export function requireFrom(folder: string, nodeRequire: Require): Require {
   const modules = new Map<string, { exports: unknown }>();
@@ -41,7 +44,7 @@ function compile(file: string, cacheFolder: string | undefined, rewrites: boolea
     cacheFolder && join(cacheFolder, `${basename(file)}-${process.version}-${process.arch}`);
   const kept = cacheFile ? attempt(() => readFileSync(cacheFile)) : undefined;
   const isForSource = kept?.subarray(0, source.length).equals(source);
-  const script = new Script(`(function (exports, require, module, __filename) {${source}\n})`, {
+  const script = new Script(Buffer.concat([OPENING, source, CLOSING]).toString(), {
     filename: file,
     cachedData: isForSource ? kept?.subarray(source.length) : undefined,
   });

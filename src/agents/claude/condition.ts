@@ -3,7 +3,7 @@ import { parse } from "unbash";
 import { isObject, type JsonObject } from "../../base/json.ts";
 import { forwardSlashes } from "../../base/paths.ts";
 import { wildcard } from "../../base/wildcard.ts";
-import { pathMatcher } from "../../runtime/path-patterns.ts";
+import { pathMatcher } from "../../runtime/guard/path-matcher.ts";
 import type { Handler } from "../../settings/source.ts";
 import { namesOfTool } from "../../settings/vocabulary.ts";
 import type { Workspace } from "../../settings/workspace.ts";

@@ -1,7 +1,7 @@
 import { chmodSync, rmSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { attempt } from "../../base/errors.ts";
-import { makeFolder, realDisk } from "../../base/files.ts";
+import { kindOf, makeFolder, realDisk } from "../../base/files.ts";
 import { findGitTree } from "../../base/git-tree.ts";
 import { realPath } from "../../base/real-path.ts";
 import type { Surroundings } from "../wire.ts";
@@ -27,6 +27,8 @@ export function personalFolder(user: User, part: string): string {
 /** The files in one part of the state folder, in the order of their names. */
 export function personalFiles(user: User, part: string): string[] {
   const folder = join(stateFolder(user), part);
+  // Most users have no such folder, and every hook asks. An error would take longer.
+  if (!kindOf(folder)) return [];
   return realDisk
     .list(folder)
     .map(({ name }) => join(folder, name))

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { pathMatcher } from "../guard/index.ts";
 import {
   attempt,
   basesOf,
@@ -7,7 +8,6 @@ import {
   KEEP_FOLDER,
   locate,
   pathBelow,
-  pathMatcher,
   readText,
   realDisk,
   resolvePath,

@@ -7,16 +7,8 @@ import {
   parseArgs,
   type Run,
 } from "../../../shell/index.ts";
-import {
-  BELOW,
-  basesOf,
-  bestGuess,
-  isKnown,
-  kindOf,
-  locate,
-  pathMatcher,
-  UNKNOWN,
-} from "../../index.ts";
+import { pathMatcher } from "../../guard/index.ts";
+import { BELOW, basesOf, bestGuess, isKnown, kindOf, locate, UNKNOWN } from "../../index.ts";
 import { isWithin } from "../places.ts";
 import { statsOf, type Work } from "../survey.ts";
 import { putAtStake, removePath, saveGuess, workUnder } from "./files.ts";
