@@ -67,6 +67,17 @@ test("no agent is named outside its folder's layer, but in help text", () => {
   expect(others.filter((file) => naming.test(code(file)))).toEqual([]);
 });
 
+test("a type's name means one thing", () => {
+  // doctor's Rule and Subject widen those of checks/, and PowerShell's grammar has its usual terms.
+  const files = SOURCES.filter(
+    (file) => !/^src\/(?:doctor\/rule|shell\/syntax\/powershell)\.ts/.test(file),
+  );
+  const names = files.flatMap(
+    (file) => read(file).match(/(?<=^export (?:interface|type|class) )\w+/gm) ?? [],
+  );
+  expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
+});
+
 test("only the CLI prints", () => {
   const prints = /\bconsole\.\w+\(|process\.std(?:out|err)\.write\(/;
   expect(SOURCES.filter((file) => layerOf(file) !== 0 && prints.test(read(file)))).toEqual([]);

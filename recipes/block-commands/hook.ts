@@ -3,7 +3,7 @@ import { type Command, commandsOf, isHarmless } from "../../src/shell/commands/i
 import { analyse, type Run } from "../../src/shell/index.ts";
 import { type Denial, denialsOf, shown } from "./in-force.ts";
 import { blockCommands } from "./recipe.ts";
-import { isAbout, matchingLine, type Rule, readRule } from "./rule.ts";
+import { type CommandRule, isAbout, matchingLine, readRule } from "./rule.ts";
 
 const NO_DISK = { list: () => [], kind: () => undefined };
 
@@ -34,7 +34,7 @@ export default defineGuardHook(blockCommands, {
 });
 
 /** `allow=ssh staging` covers what runs there, and `allow=npx prisma` what npx starts. */
-function isAllowed(command: Command | undefined, rules: Rule[]): boolean {
+function isAllowed(command: Command | undefined, rules: CommandRule[]): boolean {
   if (!command) return false;
   return rules.some((rule) => matchingLine(rule, command)) || isAllowed(command.outer, rules);
 }

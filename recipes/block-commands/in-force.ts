@@ -1,9 +1,9 @@
 import type { ListedRule } from "../../src/runtime/index.ts";
 import { type Group, PACKS } from "./packs.ts";
-import { type Rule, readRule } from "./rule.ts";
+import { type CommandRule, readRule } from "./rule.ts";
 
 export interface Denial extends Omit<Group, "rules"> {
-  rule: Rule;
+  rule: CommandRule;
   /** None for a rule of the user's. */
   pack?: string;
   /** What `when` asks for, in words. */

@@ -8,7 +8,7 @@ import {
 } from "../../src/shell/commands/index.ts";
 
 /** A rule, as its author wrote it. */
-export interface Rule {
+export interface CommandRule {
   text: string;
   /** Its comment. */
   reason: string;
@@ -25,7 +25,7 @@ const CHOICE = /\{([^{}"\s,]*,[^{}"\s]*)\}/;
 const SETS_VARIABLE = /^\w+=/;
 const MAX_CHOICES = 4;
 
-export function readRule(written: string): Rule {
+export function readRule(written: string): CommandRule {
   const pieces = written.trim().match(PIECE) ?? [];
   const comment = /^\s*#/.test(pieces.at(-1) ?? "") ? (pieces.pop() ?? "") : "";
   const words = [""];
@@ -72,7 +72,7 @@ export function programOf(line: string[]): string {
   return usualName(firstWord(line))[0] ?? "";
 }
 
-export function isAbout({ programs }: Rule, program: string): boolean {
+export function isAbout({ programs }: CommandRule, program: string): boolean {
   return programs.some((pattern) => fits(pattern, program));
 }
 
@@ -84,7 +84,7 @@ function fits(pattern: string, text: string | undefined): boolean {
 
 /** With `adjacent`, no other word may come between the rule's: `az vm extension delete` spares the VM. */
 export function matchingLine(
-  { lines }: Rule,
+  { lines }: CommandRule,
   command: Words & { variables: Record<string, string> },
   adjacent = false,
 ): string[] | undefined {

@@ -7,12 +7,12 @@ import {
   isIgnored,
   type Report,
   runProgram,
-  type Source,
+  type SourceText,
 } from "../formatting/index.ts";
 import { LINTER_SIGNS } from "./linters.ts";
 
 /** What the project's linter finds on the lines that differ from the last commit. */
-export async function lint(source: Source, context: Context): Promise<Report | undefined> {
+export async function lint(source: SourceText, context: Context): Promise<Report | undefined> {
   const found = await findTool(LINTER_SIGNS, source);
   if (!found || (await isIgnored(found.tool, source))) return undefined;
   const { tool, folder } = found;

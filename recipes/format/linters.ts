@@ -9,15 +9,15 @@ import {
   matches,
   PRE_COMMIT,
   type Problem,
+  type ProjectTool,
   PYTHON_DEPENDENCIES,
   RUFF,
   RUFF_CONFIGS,
   requires,
   type Signs,
-  type Tool,
 } from "../formatting/index.ts";
 
-export interface Linter extends Tool {
+export interface Linter extends ProjectTool {
   /** They go before the file. None of them lets it change anything. */
   args: string[];
   read(stdout: string): Problem[];

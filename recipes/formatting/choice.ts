@@ -6,11 +6,11 @@ import { complaintOf, findProgram, runProgram } from "./programs.ts";
 import { rewrite } from "./rewrite.ts";
 import { commandFor } from "./run-rules.ts";
 import { FORMATTER_SIGNS } from "./signs.ts";
-import type { Source } from "./source.ts";
+import type { SourceText } from "./source.ts";
 import { findTool, isIgnored, type Problem } from "./tools.ts";
 
 /** The formatter for one file, ready to run. */
-export interface Choice {
+export interface ChosenFormatter {
   name: string;
   /** Gives the file's syntax error, if it has one. Throws if the formatter cannot work. */
   format(): Problem | undefined | Promise<Problem | undefined>;
@@ -18,10 +18,10 @@ export interface Choice {
 
 /** By a rule of `run`, or else by the nearest config. Nothing if that one is not installed. */
 export async function formatterFor(
-  source: Source,
+  source: SourceText,
   rules: readonly string[],
   context: Context,
-): Promise<Choice | undefined> {
+): Promise<ChosenFormatter | undefined> {
   const command = await commandFor(rules, source);
   if (command) return { name: command[0] ?? "", format: () => runRule(command, source, context) };
 
@@ -35,14 +35,14 @@ export async function formatterFor(
 }
 
 /** The project's Prettier package, whatever its configs say. */
-export function ownPrettier(source: Source): Choice | undefined {
+export function ownPrettier(source: SourceText): ChosenFormatter | undefined {
   const load = prettierFor(source.file);
   return load && { name: PRETTIER.name, format: () => formatWithPrettier(source, load) };
 }
 
 async function runTool(
   { tool, folder, start }: { tool: Formatter; folder: string; start: string[] },
-  source: Source,
+  source: SourceText,
   context: Context,
 ): Promise<Problem | undefined> {
   if ((await isIgnored(tool, source)) || (await tool.skips?.(source))) return undefined;
@@ -62,7 +62,7 @@ async function runTool(
 /** Nobody knows how this program tells of a syntax error, so any failure goes to the agent. */
 function runRule(
   [program = "", ...args]: string[],
-  { root, folders }: Source,
+  { root, folders }: SourceText,
   context: Context,
 ): Problem | undefined {
   const path = /[\\/]/.test(program) ? resolve(root, program) : program;

@@ -6,10 +6,10 @@ import {
   excerpt,
   type ShellCall,
 } from "../../src/runtime/index.ts";
-import { type Choice, formatterFor } from "./choice.ts";
+import { type ChosenFormatter, formatterFor } from "./choice.ts";
 import { copiesBefore, oncePerEdit } from "./copies.ts";
 import { PRETTIER_NAME } from "./prettier.ts";
-import { openSource, type Source } from "./source.ts";
+import { openSource, type SourceText } from "./source.ts";
 import type { Problem } from "./tools.ts";
 import { writtenFiles } from "./written.ts";
 
@@ -19,8 +19,8 @@ const MAX_LINT_PROBLEMS = 20;
 /** What a recipe does with each file. */
 export interface Steps {
   recipe: string;
-  choose(source: Source): Choice | undefined | Promise<Choice | undefined>;
-  lint?: ((source: Source) => Promise<Report | undefined>) | undefined;
+  choose(source: SourceText): ChosenFormatter | undefined | Promise<ChosenFormatter | undefined>;
+  lint?: ((source: SourceText) => Promise<Report | undefined>) | undefined;
 }
 
 /** What a tool found in a file. */
@@ -62,7 +62,7 @@ export async function formatWritten(
 }
 
 async function formatOnce(
-  source: Source,
+  source: SourceText,
   call: EditCall | ShellCall,
   context: Context,
   { recipe, choose }: Steps,
@@ -83,7 +83,7 @@ async function formatOnce(
 }
 
 async function lintOnce(
-  source: Source,
+  source: SourceText,
   context: Context,
   { recipe, lint }: Steps,
 ): Promise<Report | undefined> {

@@ -1,16 +1,16 @@
 import { dirname } from "node:path";
 import type { Environment } from "../../src/runtime/index.ts";
 import { PRETTIER_NAME } from "./prettier.ts";
-import { LANGUAGES, type Source } from "./source.ts";
-import { filesIn, type Tool, testPatterns, textOf } from "./tools.ts";
+import { LANGUAGES, type SourceText } from "./source.ts";
+import { filesIn, type ProjectTool, testPatterns, textOf } from "./tools.ts";
 
 /** It runs in its config's folder. It gets the text on stdin and prints the result, so no other file changes. */
-export interface Formatter extends Tool {
-  args(source: Source): string[];
+export interface Formatter extends ProjectTool {
+  args(source: SourceText): string[];
   /** It writes the file itself. */
   inPlace?: boolean;
   /** For rules of its own that it does not apply to stdin. */
-  skips?(source: Source): boolean | Promise<boolean>;
+  skips?(source: SourceText): boolean | Promise<boolean>;
   env?: Environment;
   /** Finds the `line` and the `message` in what it prints when it fails. */
   syntaxError?: RegExp;

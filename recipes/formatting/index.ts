@@ -16,5 +16,5 @@ export {
   RUFF_CONFIGS,
   requires,
 } from "./signs.ts";
-export type { Source } from "./source.ts";
-export { findTool, isIgnored, type Problem, type Signs, type Tool } from "./tools.ts";
+export type { SourceText } from "./source.ts";
+export { findTool, isIgnored, type Problem, type ProjectTool, type Signs } from "./tools.ts";

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { attempt, errorMessage, kindOf, upward } from "../../src/runtime/index.ts";
 import { rewrite } from "./rewrite.ts";
-import type { Source } from "./source.ts";
+import type { SourceText } from "./source.ts";
 import { filesIn, type Problem } from "./tools.ts";
 
 // Prettier runs inside the hook: a second Node would cost as much again as its start.
@@ -43,7 +43,7 @@ export function prettierFor(file: string): (() => Prettier) | undefined {
 }
 
 export async function formatWithPrettier(
-  source: Source,
+  source: SourceText,
   load: () => Prettier,
 ): Promise<Problem | undefined> {
   const { file, root, text } = source;

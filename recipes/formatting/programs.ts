@@ -52,7 +52,7 @@ export function startOnWindows(path: string): string[] | undefined {
   return script.endsWith(".exe") ? [script] : [process.execPath, script];
 }
 
-export interface Outcome {
+export interface ProgramResult {
   status: number | null;
   stdout: string;
   stderr: string;
@@ -63,7 +63,7 @@ export function runProgram(
   [program = "", ...args]: string[],
   { cwd, input = "", env }: { cwd: string; input?: string; env?: Environment | undefined },
   context: Context,
-): Outcome {
+): ProgramResult {
   const { error, ...outcome } = builtin("child_process").spawnSync(program, args, {
     cwd,
     input,
@@ -81,6 +81,6 @@ export function runProgram(
 }
 
 /** What a program that failed has to say, on one line. */
-export function complaintOf({ status, stdout, stderr }: Outcome): string {
+export function complaintOf({ status, stdout, stderr }: ProgramResult): string {
   return excerpt(stderr.trim() || stdout, 300) || `it exited with ${status}`;
 }

@@ -10,10 +10,10 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { attempt, errorCode } from "../../src/runtime/index.ts";
-import type { Source } from "./source.ts";
+import type { SourceText } from "./source.ts";
 
 /** Gives a file its formatted text. It keeps its mode, owner and hard links, and is never left half written. */
-export function rewrite({ file, text }: Source, formatted: string): void {
+export function rewrite({ file, text }: SourceText, formatted: string): void {
   // Some tools print nothing for a file that they ignore.
   if (formatted === text || formatted === "") return;
   const before = Buffer.from(text);

@@ -1,4 +1,4 @@
-import type { Source } from "./source.ts";
+import type { SourceText } from "./source.ts";
 import { testPatterns } from "./tools.ts";
 
 // The rules of the `run` option: `*.sql: sqlfmt {file}`.
@@ -36,7 +36,7 @@ export function ruleProblem(rule: string): string | undefined {
 /** The words of the last rule that matches the file, with its path filled in. */
 export async function commandFor(
   rules: readonly string[],
-  { file, root }: Source,
+  { file, root }: SourceText,
 ): Promise<string[] | undefined> {
   for (const rule of [...rules].reverse()) {
     const patterns = expandBraces(parseRule(rule).pattern);

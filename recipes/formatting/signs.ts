@@ -12,7 +12,7 @@ import {
   RUSTFMT,
   SHFMT,
 } from "./formatters.ts";
-import type { Language } from "./source.ts";
+import type { FileLanguage } from "./source.ts";
 import type { Signs, Test } from "./tools.ts";
 
 // How to tell which formatter a project uses.
@@ -37,7 +37,7 @@ const PRETTIER_CONFIGS = [
 const DPRINT_CONFIGS = ["dprint.json", "dprint.jsonc", ".dprint.json", ".dprint.jsonc"];
 
 /** The plugins that format each language, where they are not named after it. */
-const DPRINT_PLUGINS: Partial<Record<Language, string>> = {
+const DPRINT_PLUGINS: Partial<Record<FileLanguage, string>> = {
   javascript: "typescript|biome|oxc|prettier",
   json: "json|biome|prettier",
   css: "malva|prettier",
@@ -121,7 +121,7 @@ export function biomeSets(part: "formatter" | "linter", wanted: boolean | undefi
   };
 }
 
-function hasDprintPlugin(text: string, language: Language): boolean {
+function hasDprintPlugin(text: string, language: FileLanguage): boolean {
   const [, plugins = ""] = /"plugins"\s*:\s*\[([^\]]*)/.exec(text) ?? [];
   const names = DPRINT_PLUGINS[language] ?? language;
   // A plugin's address may end in `.json`, and a config that extends another may have any plugin.

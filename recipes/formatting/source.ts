@@ -21,18 +21,18 @@ const EXTENSIONS = {
   other: "",
 };
 
-export type Language = keyof typeof EXTENSIONS;
+export type FileLanguage = keyof typeof EXTENSIONS;
 
-export const LANGUAGES = Object.keys(EXTENSIONS) as Language[];
+export const LANGUAGES = Object.keys(EXTENSIONS) as FileLanguage[];
 
 /** A file that the agent wrote, and that may be formatted. */
-export interface Source {
+export interface SourceText {
   file: string;
   /** From the project's root. */
   name: string;
   root: string;
   text: string;
-  language: Language;
+  language: FileLanguage;
   /** Where its configs may be, nearest first. */
   folders: string[];
 }
@@ -41,7 +41,7 @@ export interface Source {
 const CONFLICT_MARKER = /^\uFEFF?(?:<{7,}|>{7,}|\|{7,})(?: |$)/m;
 
 /** Nothing for a file that must stay as it is. */
-export function openSource(file: string, root: string): Source | undefined {
+export function openSource(file: string, root: string): SourceText | undefined {
   const name = forwardSlashes(relative(root, file));
   const isOurs = isInside(file, root) && !/(?:^|\/)(?:node_modules|\.git)\//.test(name);
   const text = isOurs ? attempt(() => writableText(file)) : undefined;
@@ -67,7 +67,7 @@ function writableText(file: string): string | undefined {
   return bytes.equals(Buffer.from(text)) ? text : undefined;
 }
 
-function languageOf(file: string, text: string): Language {
+function languageOf(file: string, text: string): FileLanguage {
   const extension = extname(file).slice(1);
   if (extension) {
     return LANGUAGES.find((name) => EXTENSIONS[name].split(" ").includes(extension)) ?? "other";

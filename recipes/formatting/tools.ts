@@ -1,12 +1,12 @@
 import { dirname, join, relative } from "node:path";
 import { attempt, forwardSlashes, kindOf, readText } from "../../src/runtime/index.ts";
-import type { Language, Source } from "./source.ts";
+import type { FileLanguage, SourceText } from "./source.ts";
 
 /** A formatter or a linter. */
-export interface Tool {
+export interface ProjectTool {
   name: string;
   program: string;
-  languages: readonly Language[];
+  languages: readonly FileLanguage[];
   /** Lists in gitignore's syntax that it follows in a folder, but not for a file that it is given. */
   ignoreFiles?: readonly string[];
 }
@@ -16,22 +16,22 @@ export interface Problem {
   message: string;
 }
 
-export type Test = (text: string, language: Language) => boolean | Promise<boolean>;
+export type Test = (text: string, language: FileLanguage) => boolean | Promise<boolean>;
 
 /** A project uses the tool if it has one of these files, and the file's text passes the test. */
-export type Sign<T extends Tool> = readonly [tool: T, files: readonly string[], test?: Test];
+export type Sign<T extends ProjectTool> = readonly [tool: T, files: readonly string[], test?: Test];
 
 /** In each list, the first sign in the nearest folder wins. */
-export interface Signs<T extends Tool> {
+export interface Signs<T extends ProjectTool> {
   configs: readonly Sign<T>[];
   /** These count only where no folder has a config. */
   mentions: readonly Sign<T>[];
 }
 
 /** The tool that a project uses for a language, and the folder that says so. */
-export async function findTool<T extends Tool>(
+export async function findTool<T extends ProjectTool>(
   { configs, mentions }: Signs<T>,
-  { language, folders }: Pick<Source, "language" | "folders">,
+  { language, folders }: Pick<SourceText, "language" | "folders">,
 ): Promise<{ tool: T; folder: string } | undefined> {
   for (const signs of [configs, mentions]) {
     const relevant = signs.filter(([tool]) => tool.languages.includes(language));
@@ -59,8 +59,8 @@ export function textOf(file: string): string {
 
 /** The nearest list that speaks of the file decides. */
 export async function isIgnored(
-  { ignoreFiles = [] }: Tool,
-  { file, folders }: Source,
+  { ignoreFiles = [] }: ProjectTool,
+  { file, folders }: SourceText,
 ): Promise<boolean> {
   for (const list of filesIn(folders, ignoreFiles)) {
     const { ignored, unignored } = await testPatterns(textOf(list), dirname(list), file);

@@ -1,6 +1,6 @@
 import { excerpt } from "../../src/runtime/index.ts";
 
-export interface Repository {
+export interface GitFacts {
   /** From `git status --porcelain=v2 --branch -z`. */
   status: string;
   /** One commit a line. */
@@ -13,7 +13,7 @@ const FILES_ROOM = 4500;
 const COMMITS_ROOM = 2400;
 const FIELDS_BEFORE_PATH: Record<string, number> = { "1": 8, "2": 9, u: 10, "?": 1 };
 
-export function summarise({ status, log, operation }: Repository, maxFiles: number): string {
+export function summarise({ status, log, operation }: GitFacts, maxFiles: number): string {
   const { headers, files } = parseStatus(status);
   const shown = fitting(files.slice(0, maxFiles), FILES_ROOM);
   const more = files.length - shown.length;

@@ -7,7 +7,7 @@ export interface Notice {
   sound: boolean;
 }
 
-export interface Launch {
+export interface Notifier {
   program: string;
   args: string[];
   env?: Environment;
@@ -33,7 +33,7 @@ export function desktopLaunch(
   notice: Notice,
   platform: string,
   env: Environment,
-): Launch | undefined {
+): Notifier | undefined {
   if (env.SSH_CONNECTION || env.SSH_TTY || env.SSH_CLIENT) return undefined;
   if (platform === "darwin") return appleScript(notice);
   if (platform === "win32" || env.WSL_DISTRO_NAME || env.WSL_INTEROP) return toast(notice, env);
@@ -41,14 +41,14 @@ export function desktopLaunch(
   return hasDesktop ? notifySend(notice) : undefined;
 }
 
-function appleScript({ title, body, sound }: Notice): Launch {
+function appleScript({ title, body, sound }: Notice): Notifier {
   const show = "display notification (item 2 of argv) with title (item 1 of argv)";
   const lines = ["on run argv", sound ? `${show} sound name "Glass"` : show, "end run"];
   // The title comes first: it is never an option, and options end there.
   return { program: "osascript", args: [...lines.flatMap((line) => ["-e", line]), title, body] };
 }
 
-function toast({ title, body, sound }: Notice, env: Environment): Launch {
+function toast({ title, body, sound }: Notice, env: Environment): Notifier {
   const text = { HOOKKIT_TITLE: title, HOOKKIT_BODY: body, HOOKKIT_SILENT: String(!sound) };
   // WSL hands a Windows program only the variables that WSLENV names.
   const shared = [env.WSLENV, ...Object.keys(text)].filter(Boolean).join(":");
@@ -59,7 +59,7 @@ function toast({ title, body, sound }: Notice, env: Environment): Launch {
   };
 }
 
-function notifySend({ title, body, sound }: Notice): Launch {
+function notifySend({ title, body, sound }: Notice): Notifier {
   const hint = sound ? "string:sound-name:message-new-instant" : "boolean:suppress-sound:true";
   // The body is markup, and notify-send reads backslash escapes in it.
   const plain = body

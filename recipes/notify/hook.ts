@@ -14,7 +14,7 @@ import {
   type Waiting,
 } from "../../src/runtime/index.ts";
 import { readSession, sessionFile } from "../track-sessions/session.ts";
-import { desktopLaunch, type Launch, terminalSequence } from "./channels.ts";
+import { desktopLaunch, type Notifier, terminalSequence } from "./channels.ts";
 import { notify } from "./recipe.ts";
 
 export default defineHook(notify, { waiting: show, stop: show });
@@ -45,7 +45,7 @@ function titleOf(session: string, context: Context): string {
   return [wire.title, project, terminalLabel(terminal, env)].filter(Boolean).join(" · ");
 }
 
-function succeeds({ program, args, env }: Launch, inherited: Environment): boolean {
+function succeeds({ program, args, env }: Notifier, inherited: Environment): boolean {
   const { status } = spawnSync(program, args, {
     env: { ...inherited, ...env },
     stdio: "ignore",

@@ -9,7 +9,7 @@ import {
 } from "../../src/runtime/index.ts";
 import { type Change, parseArgs, type Run, readGit } from "../../src/shell/index.ts";
 import type { Protection } from "./protection.ts";
-import { ENV_FILE, GIT_DATA, isEnvFile, isTemplate, LOCK_FILE, type Rule } from "./rules.ts";
+import { ENV_FILE, GIT_DATA, isEnvFile, isTemplate, LOCK_FILE, type PathRule } from "./rules.ts";
 
 // Changes to a protected path that lose nothing.
 
@@ -63,14 +63,14 @@ function fileShownBy(run: Run): string | undefined {
   return start && locate(start, file);
 }
 
-const EXCEPTIONS = new Map<Rule, Exception[]>([
+const EXCEPTIONS = new Map<PathRule, Exception[]>([
   [ENV_FILE, [isNewCopy]],
   [GIT_DATA, [deletesStaleLock, editsIgnoreList, deletesEmptyFolder]],
   [LOCK_FILE, [restoresFromGit, isInGeneratedFolder]],
 ]);
 
 export function isExcused(
-  rule: Rule,
+  rule: PathRule,
   change: Change,
   path: string,
   protection: Protection,

@@ -11,12 +11,12 @@ import {
 import type { Change } from "../../src/shell/index.ts";
 import { isExcused } from "./exceptions.ts";
 import type { Protection } from "./protection.ts";
-import { ENV_FILE, type Rule } from "./rules.ts";
+import { ENV_FILE, type PathRule } from "./rules.ts";
 
 export interface Offence {
   /** As the agent should see it: from the project's root where it lies inside. */
   path: string;
-  rule: Rule;
+  rule: PathRule;
 }
 
 const MAX_ENTRIES = 20_000;

@@ -17,7 +17,7 @@ import {
   builtInRule,
   ENV_FILE,
   HOOKKIT_FILE,
-  type Rule,
+  type PathRule,
   SETTINGS_FILE,
   USER_PATTERN,
 } from "./rules.ts";
@@ -33,7 +33,7 @@ export interface Protection {
   /** The paths that the call moves away. */
   moved: Set<string>;
   /** The rules that protect a path, the built-in one first. */
-  rulesFor(path: string, isFolder: boolean): Rule[];
+  rulesFor(path: string, isFolder: boolean): PathRule[];
   /** For an agent's settings file, unless it is allowed. */
   watchFor(path: string): SettingsWatch | undefined;
 }
@@ -50,7 +50,7 @@ export function protectedBy(
   const tempFolders = [FRESH, bases.temp, resolvePath("/tmp", true, lookup)];
   const findWatch = watchFinder(context, call.cwd, bases.root);
 
-  function usualRule(path: string, isFolder: boolean): Rule | undefined {
+  function usualRule(path: string, isFolder: boolean): PathRule | undefined {
     if (isSamePath(path, ownFolder) || pathBelow(ownFolder, path)) return HOOKKIT_FILE;
     // What an edit tool would put there is judged by itself.
     if (call.kind === "shell" && findWatch(path)) return SETTINGS_FILE;
@@ -60,7 +60,7 @@ export function protectedBy(
     return rule === ENV_FILE && isFolder ? undefined : rule;
   }
 
-  function rulesFor(path: string, isFolder: boolean): Rule[] {
+  function rulesFor(path: string, isFolder: boolean): PathRule[] {
     if (path.includes(`/hookkit/${KEEP_FOLDER}`)) return [];
     const usual = usualRule(path, isFolder);
     const rules = [...(usual ? [usual] : []), ...(isAdded(path, isFolder) ? [USER_PATTERN] : [])];

@@ -2,33 +2,33 @@ import { baseName, type Wire } from "../../src/runtime/index.ts";
 import { isLockFile } from "./lock-files.ts";
 import { TEMPLATE_ENDINGS } from "./recipe.ts";
 
-export interface Rule {
+export interface PathRule {
   /** What kind of path it is, for the reason. */
   what: string;
   instead: string;
 }
 
-export const ENV_FILE: Rule = {
+export const ENV_FILE: PathRule = {
   what: "a protected env file",
   instead: "Ask the user to make this change. New keys can go in .env.example.",
 };
-export const GIT_DATA: Rule = {
+export const GIT_DATA: PathRule = {
   what: "which is git's own data",
   instead: "Use a git command if there is one for this, or ask the user.",
 };
-export const LOCK_FILE: Rule = {
+export const LOCK_FILE: PathRule = {
   what: "a protected lock file",
   instead: "Let the package manager change it, or ask the user.",
 };
-export const HOOKKIT_FILE: Rule = {
+export const HOOKKIT_FILE: PathRule = {
   what: "which is part of the installed hooks",
   instead: "Ask the user to make this change.",
 };
-export const SETTINGS_FILE: Rule = {
+export const SETTINGS_FILE: PathRule = {
   what: "which can switch the hooks off",
   instead: "Change it with your edit tool, so that the change can be checked, or ask the user.",
 };
-export const USER_PATTERN: Rule = {
+export const USER_PATTERN: PathRule = {
   what: "a path that the user has protected",
   instead: "Ask the user to make this change.",
 };
@@ -44,7 +44,7 @@ export function isEnvFile(path: string): boolean {
 }
 
 /** The built-in rule that protects a path. Give it only the names that count, with forward slashes. */
-export function builtInRule(path: string, wires: readonly Wire[]): Rule | undefined {
+export function builtInRule(path: string, wires: readonly Wire[]): PathRule | undefined {
   const lower = path.toLowerCase();
   const names = lower.split("/");
   const name = names.at(-1) ?? "";

@@ -2,10 +2,14 @@ import { kindOf, locate, pathBelow, resolvePath } from "../../src/runtime/index.
 import { byName, has, optionValue, optionValues, parseArgs } from "../../src/shell/index.ts";
 import { isIgnored, isNamedBy } from "./disk.ts";
 import type { Secret } from "./secrets.ts";
-import type { Step } from "./step.ts";
+import type { FlowStep } from "./step.ts";
 
 /** The secrets at these paths or in these folders, but for those that the program leaves out. */
-export function packed({ run, words, secrets }: Step, paths: string[], cwd = run.cwd): Secret[] {
+export function packed(
+  { run, words, secrets }: FlowStep,
+  paths: string[],
+  cwd = run.cwd,
+): Secret[] {
   const afterZipsX =
     run.name === "zip" && words.includes("-x") ? words.slice(words.indexOf("-x")) : [];
   const excluded = [
@@ -23,7 +27,7 @@ export function packed({ run, words, secrets }: Step, paths: string[], cwd = run
 }
 
 /** The secrets that a copy or a move would leave at a path that is not secret. */
-export function copied(step: Step): Secret[] {
+export function copied(step: FlowStep): Secret[] {
   const { run, words, secrets, changes } = step;
   const isSymlink = run.name === "ln" && has(parseArgs(words), "-s --symbolic");
   return changes.flatMap(({ path, copyOf }) => {
@@ -36,7 +40,7 @@ export function copied(step: Step): Secret[] {
 }
 
 /** Gives the secrets that a program would write, and the files. With no file, it prints them. */
-type Writer = (step: Step) => [secrets: Secret[], files: string[]];
+type Writer = (step: FlowStep) => [secrets: Secret[], files: string[]];
 
 const tar: Writer = (step) => {
   // The first word is a group of options, with or without its dash.

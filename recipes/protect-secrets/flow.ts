@@ -8,13 +8,13 @@ import { printedBy } from "./printers.ts";
 import type { Secret, Secrets } from "./secrets.ts";
 import { SENDERS } from "./senders.ts";
 import { staged } from "./staging.ts";
-import type { Leak, Step } from "./step.ts";
+import type { FlowStep, Leak } from "./step.ts";
 import { variablesIn } from "./variables.ts";
 
 /** The secrets that have reached each pipe, and the words of each run. */
 type Reached = Map<Output | Run | undefined, Secret[]>;
 type Leaks = [how: Leak["how"], secrets: Secret[]][];
-interface Line extends Pick<Step, "analysis" | "secrets" | "variables"> {
+interface Line extends Pick<FlowStep, "analysis" | "secrets" | "variables"> {
   reads: Map<Run | undefined, Read[]>;
   changes: Map<Run | undefined, Change[]>;
 }
@@ -46,14 +46,14 @@ export function leakIn(analysis: Analysis, secrets: Secrets, env: Environment): 
 }
 
 /** In `cat .env | head`, `head` alone explains nothing. */
-function sourceOf({ run, input }: Step, secret: Secret): string {
+function sourceOf({ run, input }: FlowStep, secret: Secret): string {
   const [writer] = run.input.pipe?.writers ?? [];
   return writer && input.some(({ name }) => name === secret.name)
     ? `${writer.source} | ${run.source}`
     : run.source;
 }
 
-function leaksOf(step: Step, reached: Reached): Leaks {
+function leaksOf(step: FlowStep, reached: Reached): Leaks {
   const { name, cwd } = step.run;
   const output = outputOf(step.run);
   const code = outputsOfCode(step);
@@ -72,14 +72,19 @@ function leaksOf(step: Step, reached: Reached): Leaks {
   ];
 }
 
-function passOn(printed: Secret[], output: Output, reached: Reached, { variables }: Step): void {
+function passOn(
+  printed: Secret[],
+  output: Output,
+  reached: Reached,
+  { variables }: FlowStep,
+): void {
   if (output.to === "capture" && output.variable) variables.assign(output.variable, printed);
   for (const place of output.to === "capture" ? output.readers : [output]) {
     reached.set(place, [...new Set([...(reached.get(place) ?? []), ...printed])]);
   }
 }
 
-function stepOf(run: Run, reached: Reached, line: Line): Step {
+function stepOf(run: Run, reached: Reached, line: Line): FlowStep {
   const { argv, input, parent } = run;
   const at = (place: Output | Run | undefined): Secret[] => reached.get(place) ?? [];
   // What a wrapper was given goes on to the command that it runs.

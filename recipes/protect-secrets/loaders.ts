@@ -1,12 +1,19 @@
 import { isAmong, optionValues, parseArgs } from "../../src/shell/index.ts";
 import type { Secret } from "./secrets.ts";
-import type { Step } from "./step.ts";
+import type { FlowStep } from "./step.ts";
 
 /**
  * Notes the variables that a run takes from a secret: `source .env`, `export $(cat .env)`,
  * `--env-file .env`, `read`. Gives the secrets that the shell itself loads.
  */
-export function loadVariables({ run, words, input, inWords, files, variables }: Step): Secret[] {
+export function loadVariables({
+  run,
+  words,
+  input,
+  inWords,
+  files,
+  variables,
+}: FlowStep): Secret[] {
   const args = parseArgs(words, { valued: "--env-file -e" });
   const isDotenv = /dotenv|^env-cmd/.test(`${run.name} ${words}`);
   variables.load(files(optionValues(args, isDotenv ? "--env-file -e" : "--env-file")));

@@ -2,10 +2,10 @@ import { baseName } from "../../src/runtime/index.ts";
 import { type Origins, outputsOf } from "../../src/shell/filters/index.ts";
 import { interpreted } from "../../src/shell/index.ts";
 import type { Secret } from "./secrets.ts";
-import type { Step } from "./step.ts";
+import type { FlowStep } from "./step.ts";
 
 /** The secrets that a run's own code prints and writes, of those in files and in its environment. */
-export function outputsOfCode(step: Step): Record<"printed" | "written", Secret[]> {
+export function outputsOfCode(step: FlowStep): Record<"printed" | "written", Secret[]> {
   const { run, words, input, secrets, variables } = step;
   const opened = step.reads.flatMap(({ path, by }) => (by === "code" ? secrets.at(path) : []));
   const { language = "shell", code, file } = interpreted(run.name, words) ?? {};

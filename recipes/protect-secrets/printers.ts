@@ -3,9 +3,9 @@ import { FILTERS, printsToken } from "../../src/shell/filters/index.ts";
 import { byName, parseArgs } from "../../src/shell/index.ts";
 import { filtered, searched } from "./filtered.ts";
 import type { Secret } from "./secrets.ts";
-import type { Step } from "./step.ts";
+import type { FlowStep } from "./step.ts";
 
-type Printer = (step: Step) => Secret[];
+type Printer = (step: FlowStep) => Secret[];
 
 const env: Printer = ({ words, variables }) => {
   const { options, operands } = parseArgs(words, { valued: "-u --unset" });
@@ -50,7 +50,7 @@ export const PRINTERS = byName<Printer>([
 ]);
 
 /** The secrets that a run would print. */
-export function printedBy(step: Step): Secret[] {
+export function printedBy(step: FlowStep): Secret[] {
   const { run, words, input, secrets } = step;
   if (printsToken(run.name, words)) {
     return [{ name: `the token from ${quoted(run.argv.slice(0, 3).join(" "))}` }];

@@ -2,10 +2,10 @@ import { isKnown } from "../../src/runtime/index.ts";
 import { byName, has, optionValues, parseArgs } from "../../src/shell/index.ts";
 import { packed } from "./copiers.ts";
 import type { Secret } from "./secrets.ts";
-import type { Step } from "./step.ts";
+import type { FlowStep } from "./step.ts";
 
 /** Gives the secrets that a program would send to another machine. */
-type Sender = (step: Step) => Secret[];
+type Sender = (step: FlowStep) => Secret[];
 
 /** A program whose last operand may be `host:path` or a bucket. */
 function copiesAway(valued: string): Sender {

@@ -2,10 +2,10 @@ import { git, isKnown, isLink, locate } from "../../src/runtime/index.ts";
 import { has, isAmong, parseArgs, readGit } from "../../src/shell/index.ts";
 import { isIgnored, isNamedBy, textOf } from "./disk.ts";
 import type { Secret } from "./secrets.ts";
-import type { Step } from "./step.ts";
+import type { FlowStep } from "./step.ts";
 
 /** The secrets that a `git add` would stage. */
-export function staged(step: Step): Secret[] {
+export function staged(step: FlowStep): Secret[] {
   const { run, secrets } = step;
   const { folder = "", subcommand, args: words = [] } = readGit(run) ?? {};
   const args = parseArgs(words);
@@ -39,7 +39,7 @@ export function staged(step: Step): Secret[] {
 }
 
 /** `echo .env >> .gitignore && git add -A` stages no .env. */
-function addedToGitignore({ run: add, analysis }: Step): string[] {
+function addedToGitignore({ run: add, analysis }: FlowStep): string[] {
   return analysis.changes
     .filter(({ order, path }) => order < add.order && path.endsWith("/.gitignore"))
     .flatMap(({ run }) => (run ? [...run.argv.slice(1), run.input.text()] : []));

@@ -3,7 +3,7 @@ import type { Secret, Secrets } from "./secrets.ts";
 import type { Variables } from "./variables.ts";
 
 /** One run of a line, with the secrets that reach it. */
-export interface Step {
+export interface FlowStep {
   run: Run;
   words: string[];
   reads: Read[];

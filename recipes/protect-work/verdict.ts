@@ -1,19 +1,19 @@
 import { type Answers, type Objection, plural, quoted, tellUser } from "../../src/runtime/index.ts";
 import {
   excessOf,
-  type Refusal,
   type Scene,
   type Stake,
   saveStakes,
   saveWhatFits,
   stakesOf,
   TooMuch,
+  type Veto,
 } from "../../src/runtime/work/index.ts";
 
 const MAX_NAMED = 5;
 const NOTHING_RAN = "No part of the command ran.";
 
-const REFUSALS: Record<Refusal["cause"], [deed: string, instead: string]> = {
+const REFUSALS: Record<Veto["cause"], [deed: string, instead: string]> = {
   project: ["would delete this project or its git data", "Ask the user to run it."],
   hooks: ["would delete the hooks that this session runs", "Ask the user to run it."],
   repository: [

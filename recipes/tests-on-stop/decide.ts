@@ -33,7 +33,7 @@ export type TestResult =
   | { kind: "cannot-run"; cause: string }
   | { kind: "failed"; failure: string; report: string };
 
-export interface Decision {
+export interface NextStep {
   memory: Memory;
   answer?: Answers["stop"];
 }
@@ -50,7 +50,7 @@ export function atPrompt(memory: Memory, { text }: Prompt, tree: Tree): Memory {
 }
 
 /** Nothing if the tests have to run first. */
-export function beforeTests(memory: Memory, stop: Stop, tree: Tree): Decision | undefined {
+export function beforeTests(memory: Memory, stop: Stop, tree: Tree): NextStep | undefined {
   const wasSentBack = memory.blocks > 0;
   const isUnchanged = tree !== undefined && (tree === memory.tested || tree === memory.atPrompt);
   if (stop.interrupted) return { memory: { ...memory, blocks: 0 } };
@@ -71,7 +71,7 @@ export function afterTests(
   result: TestResult,
   tree: Tree,
   maxBlocks: number,
-): Decision {
+): NextStep {
   const memory = { ...before, tested: tree };
   if (result.kind === "passed") return endTurn({ ...memory, failure: undefined, letGo: undefined });
   if (result.kind === "cannot-run") {
@@ -89,11 +89,11 @@ export function afterTests(
   };
 }
 
-function letGo(memory: Memory, detail: string): Decision {
+function letGo(memory: Memory, detail: string): NextStep {
   return endTurn({ ...memory, letGo: memory.failure }, `the tests still fail${detail}`);
 }
 
-function endTurn(memory: Memory, news?: string): Decision {
+function endTurn(memory: Memory, news?: string): NextStep {
   return {
     memory: { ...memory, turn: "over", blocks: 0 },
     ...(news && { answer: tellUser(`tests-on-stop: ${news}.`) }),

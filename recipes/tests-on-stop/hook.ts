@@ -3,8 +3,8 @@ import {
   afterTests,
   atPrompt,
   beforeTests,
-  type Decision,
   type Memory,
+  type NextStep,
   type Tree,
 } from "./decide.ts";
 import { fingerprint } from "./fingerprint.ts";
@@ -39,7 +39,7 @@ function treeOf({ root, env }: Context): Tree {
 async function test(
   memory: Memory,
   context: Context<typeof testsOnStop.options>,
-): Promise<Decision> {
+): Promise<NextStep> {
   const { options, env } = context;
   const root = context.root();
   const command = options.command || (await findTestCommand(root));

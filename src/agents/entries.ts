@@ -1,7 +1,7 @@
 import type { JsonObject } from "../base/json.ts";
 import type { Recipe } from "../runtime/recipe.ts";
 import type { Scope } from "../settings/source.ts";
-import type { Commands, Places } from "./launch.ts";
+import type { Commands, StartFolders } from "./launch.ts";
 
 /** One handler that hookkit writes, before an agent gives it a shape. */
 export interface Entry {
@@ -38,7 +38,7 @@ export interface EntryShape {
   failClosedScopes: readonly Scope[];
   /** Recipe options that cannot be true here, with the reason. */
   unsupportedOptions(recipe: Recipe): Record<string, string>;
-  gap?(places: Places, scope: Scope): Gap | undefined;
+  gap?(places: StartFolders, scope: Scope): Gap | undefined;
 }
 
 export function inGroup(matcher: string | undefined, handler: JsonObject): JsonObject {

@@ -17,7 +17,7 @@ export interface Address {
 }
 
 /** Where hookkit was started. */
-export interface Places {
+export interface StartFolders {
   cwd: string;
   project: string;
   home: string;
@@ -25,7 +25,7 @@ export interface Places {
 }
 
 /** One recipe's script, to be started on one event. */
-export interface Start {
+export interface RecipeStart {
   folder: Address;
   recipe: string;
   event: string;
@@ -37,11 +37,11 @@ export type Commands = { command: string } & Record<string, string>;
 
 export interface Launch {
   /** Where paths in a project's shared settings start. */
-  anchor(places: Places): "project" | "repository";
+  anchor(places: StartFolders): "project" | "repository";
   /** A path as one word of a command. */
   word(address: Address): string;
   /** hookkit knows its own commands by writing them again, so these depend on nothing else. */
-  commands(start: Start): Commands;
+  commands(start: RecipeStart): Commands;
 }
 
 /** What stands before a path in a command. An agent adds its own way to name the project. */

@@ -44,7 +44,7 @@ export interface RecipeEntry {
   isPlain: boolean;
 }
 
-export interface Surroundings {
+export interface HookSetting {
   workspace: Workspace;
   library: Library;
   settingsEnv: Record<string, string>;
@@ -54,7 +54,7 @@ export interface Surroundings {
 // Past this, a command is no longer something that a person wrote into settings.
 const MAX_COMMAND = 100_000;
 
-export function readHook(handler: Handler, surroundings: Surroundings): Hook | undefined {
+export function readHook(handler: Handler, surroundings: HookSetting): Hook | undefined {
   const { workspace, library, settingsEnv, recipe } = surroundings;
   const { source, type, fields, commandKey } = handler;
   const text = fields[commandKey];

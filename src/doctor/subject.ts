@@ -14,7 +14,7 @@ import { eventOf } from "../settings/vocabulary.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import type { Subject } from "./rule.ts";
 
-export interface Request {
+export interface Inquiry {
   agents: Agent[];
   scope: Scope | undefined;
   required: { recipes: Recipe[]; ofEveryAgent: boolean };
@@ -51,7 +51,7 @@ function otherPlainEntries(
 
 export async function readSubject(
   workspace: Workspace,
-  { agents, scope, required }: Request,
+  { agents, scope, required }: Inquiry,
 ): Promise<Subject> {
   const allSources = await loadSources(workspace, agents);
   const sources = allSources.filter((source) => inScope(source, scope));

@@ -6,7 +6,7 @@ import {
   type Commands,
   LAUNCHERS,
   type Launch,
-  type Start,
+  type RecipeStart,
 } from "../agents/launch.ts";
 import type { Site } from "../agents/sites.ts";
 import { isInside } from "../base/files.ts";
@@ -18,7 +18,7 @@ import type { Workspace } from "../settings/workspace.ts";
 
 /** A command exactly as hookkit writes it, for this folder or any other. */
 export interface PlainCommand {
-  start: Start;
+  start: RecipeStart;
   /** The script that it leads to. */
   target: string;
   /** All that hookkit writes together with it. */
@@ -97,7 +97,7 @@ export function onlyStartsRecipe(workspace: Workspace, site: Site, handler: Hand
 }
 
 /** What a command has in the place where this form has its folder. */
-function pathIn(command: string, launch: Launch, form: Start): string {
+function pathIn(command: string, launch: Launch, form: RecipeStart): string {
   const [before = "", after = ""] = launch.commands(form).command.split(HOLE);
   const written = command.slice(before.length, command.indexOf(after, before.length));
   return written.replace(/\\(["$`\\])/g, "$1");

@@ -8,7 +8,7 @@ import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { addressOf, plainCommand } from "./command-line.ts";
 import { FRONT } from "./folder.ts";
-import type { Script } from "./scripts.ts";
+import type { InstalledScript } from "./scripts.ts";
 
 /** What a recipe's entries should be, and what else hookkit may have written there. */
 export interface Wanted {
@@ -65,7 +65,7 @@ export function launcherFor(
   site: Site,
   options: Options,
   handlers: Handler[],
-  script: Script,
+  script: InstalledScript,
 ): Launcher {
   const startsNode = (handler: Handler): boolean =>
     plainCommand(workspace, site, handler)?.start.launcher === "node";

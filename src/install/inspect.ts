@@ -12,14 +12,14 @@ import { startsFront } from "./entries.ts";
 import { readFolder } from "./folder.ts";
 import { type OptionsFile, readOptionsFile } from "./options-file.ts";
 import { shippedFolder } from "./package-files.ts";
-import { inspectScript, type Script, type ScriptState } from "./scripts.ts";
+import { type InstalledScript, inspectScript, type ScriptState } from "./scripts.ts";
 
 /** A recipe as it stands at one site. */
 export interface Installed {
   recipe: Recipe;
   site: Site;
   handlers: Handler[];
-  script: Script;
+  script: InstalledScript;
   /** The script's state, unless the entries lead somewhere else, as after a move. */
   state: ScriptState;
   optionsFile: OptionsFile | undefined;

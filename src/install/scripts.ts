@@ -17,7 +17,7 @@ export interface FolderFile {
   version: string | undefined;
 }
 
-export interface Script extends FolderFile {
+export interface InstalledScript extends FolderFile {
   exists: boolean;
   /** Itself, then every other file that it needs. */
   files: FolderFile[];
@@ -45,7 +45,7 @@ export function filesFor(folder: Folder, name: string, withFront: boolean): stri
   return [...loaded, ...(withFront ? [FRONT] : []), name];
 }
 
-export function inspectScript(folders: Folders, name: string, withFront: boolean): Script {
+export function inspectScript(folders: Folders, name: string, withFront: boolean): InstalledScript {
   const own = inspectFile(folders, name);
   const others = filesFor(folders.folder, name, withFront).slice(0, -1);
   const files = [own, ...others.map((file) => inspectFile(folders, file))];

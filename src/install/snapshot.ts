@@ -11,7 +11,7 @@ import { shown, type Workspace } from "../settings/workspace.ts";
 import { readFolder } from "./folder.ts";
 import { type OptionsFile, readOptionsFile } from "./options-file.ts";
 import { shippedFolder } from "./package-files.ts";
-import type { Folders, Script } from "./scripts.ts";
+import type { Folders, InstalledScript } from "./scripts.ts";
 
 /** All that a plan for one site depends on, read at one moment. */
 export interface Snapshot extends Folders {
@@ -56,7 +56,10 @@ export function takeSnapshot(workspace: Workspace, site: Site): Snapshot {
 }
 
 /** Behind a link out of the project, only its header shows that a script is hookkit's. */
-export function ownsScript({ borrowed, linkedOut }: Snapshot, { version }: Script): boolean {
+export function ownsScript(
+  { borrowed, linkedOut }: Snapshot,
+  { version }: InstalledScript,
+): boolean {
   return !borrowed && (version !== undefined || !linkedOut);
 }
 

@@ -7,7 +7,7 @@ import { findProject, projectMarkers, workingRoot } from "./project.ts";
 import type { Surroundings, Wire } from "./wire.ts";
 
 /** One start of a script. Nothing else in the runtime looks at the process. */
-export interface Invocation extends Surroundings {
+export interface HookProcess extends Surroundings {
   args: readonly string[];
   temp: string;
   /** hookkit's folder, which the script is in. */
@@ -21,7 +21,7 @@ export interface Invocation extends Surroundings {
 
 /** What a recipe gets to work with. */
 export interface Context<Specs extends OptionSpecs = OptionSpecs>
-  extends Pick<Invocation, "env" | "home" | "temp" | "folder" | "wires"> {
+  extends Pick<HookProcess, "env" | "home" | "temp" | "folder" | "wires"> {
   options: Options<Specs>;
   /** The agent that is calling. */
   wire: Wire;
@@ -48,7 +48,7 @@ export const TRIAL_VARIABLE = "HOOKKIT_TRIAL";
 const MARGIN_MS = 2000;
 
 export function contextFor(
-  invocation: Invocation,
+  invocation: HookProcess,
   given: Pick<Context, "wire" | "options" | "record"> & { cwd: string; timeout: number },
 ): Context {
   const { env, home, temp, folder, wires, elapsed } = invocation;
@@ -73,7 +73,7 @@ export function contextFor(
 }
 
 /** The project that a script is installed in. Nothing for one in the user's scope. */
-export function owningProject(invocation: Invocation, lookup?: Lookup): string | undefined {
+export function owningProject(invocation: HookProcess, lookup?: Lookup): string | undefined {
   const agentFolder = realPath(dirname(dirname(invocation.folder)), lookup);
   const owner = invocation.wires.find(({ folder }) => folder === basename(agentFolder));
   if (!owner || isSamePath(realPath(owner.userFolder(invocation), lookup), agentFolder))
@@ -86,7 +86,7 @@ interface Roots {
   session: string;
 }
 
-function findRoots(invocation: Invocation, wire: Wire, from: string, lookup: Lookup): Roots {
+function findRoots(invocation: HookProcess, wire: Wire, from: string, lookup: Lookup): Roots {
   const cwd = realPath(from, lookup);
   const search = {
     home: realPath(invocation.home, lookup),

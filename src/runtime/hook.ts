@@ -19,21 +19,21 @@ type Handlers<Specs extends OptionSpecs, On extends Triggers, Moments = Moment> 
   ) => Answers[At] | undefined | Promise<Answers[At] | undefined>;
 };
 
-export type Handler = (
+export type MomentHandler = (
   event: HookEvent,
   context: Context,
 ) => Answer | undefined | Promise<Answer | undefined>;
 
-export interface Hook {
+export interface RecipeHook {
   recipe: Recipe;
-  handlers: Partial<Record<Moment, Handler>>;
+  handlers: Partial<Record<Moment, MomentHandler>>;
 }
 
 export function defineHook<Specs extends OptionSpecs, On extends Triggers>(
   recipe: Recipe<Specs, On>,
   handlers: Handlers<Specs, On>,
-): Hook {
-  return { recipe, handlers: handlers as Hook["handlers"] };
+): RecipeHook {
+  return { recipe, handlers: handlers as RecipeHook["handlers"] };
 }
 
 export interface GuardContext<Specs extends OptionSpecs = OptionSpecs>
@@ -58,7 +58,7 @@ type Judge<Specs extends OptionSpecs, Judged> = (
   context: GuardContext<Specs>,
 ) => Objection | Extract<Answer, { kind: "tell-user" }> | undefined;
 
-export interface GuardHook extends Hook {
+export interface GuardHook extends RecipeHook {
   judge: Judge<OptionSpecs, Call>;
 }
 

@@ -36,8 +36,8 @@ export {
   defineHook,
   type GuardContext,
   type GuardHook,
-  type Hook,
   type Objection,
+  type RecipeHook,
 } from "./hook.ts";
 export { KEEP_FOLDER } from "./keep-alive.ts";
 export type { OptionSpecs, Options } from "./options.ts";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { attempt } from "../base/errors.ts";
 import { kindOf } from "../base/files.ts";
-import { type Invocation, owningProject } from "./context.ts";
+import { type HookProcess, owningProject } from "./context.ts";
 import type { Recipe } from "./recipe.ts";
 import type { Wire } from "./wire.ts";
 
@@ -10,7 +10,7 @@ import type { Wire } from "./wire.ts";
  * An agent that runs another's entries may have the recipe installed for itself too. That copy
  * then acts, and this one stands back.
  */
-export function hasOwnInstall(caller: Wire, recipe: Recipe, invocation: Invocation): boolean {
+export function hasOwnInstall(caller: Wire, recipe: Recipe, invocation: HookProcess): boolean {
   const inProject = join(caller.startFolder(invocation) ?? invocation.cwd, caller.folder);
   // One person's copy of a guard does not replace the team's, which may protect more.
   const isTeams = recipe.guard && owningProject(invocation) !== undefined;

@@ -2,9 +2,9 @@ import { attempt, errorMessage } from "../base/errors.ts";
 import { isObject, type JsonObject } from "../base/json.ts";
 import { excerpt } from "../base/text.ts";
 import { type Answer, alsoTelling, tellUser } from "./answers.ts";
-import { type Context, contextFor, type Invocation } from "./context.ts";
+import { type Context, contextFor, type HookProcess } from "./context.ts";
 import { type HookEvent, isAboutACall, type Moment } from "./events.ts";
-import type { Hook } from "./hook.ts";
+import type { RecipeHook } from "./hook.ts";
 import { keepFolderAlive } from "./keep-alive.ts";
 import { isNewToSession } from "./once.ts";
 import type { Options } from "./options.ts";
@@ -29,7 +29,7 @@ interface Exchange {
 }
 
 /** Reads a hook's input and options, and gives the reply for the agent. Never throws. */
-export async function respond(hook: Hook, invocation: Invocation): Promise<Reply> {
+export async function respond(hook: RecipeHook, invocation: HookProcess): Promise<Reply> {
   const { recipe } = hook;
   const { options, trouble } = await readOptions(invocation.folder, recipe);
   const usual = triggersOf(recipe, options)[0]?.moment ?? "before";
@@ -57,7 +57,11 @@ export async function respond(hook: Hook, invocation: Invocation): Promise<Reply
   return exchange.wire.reply(answer, exchange.payload, exchange.moment);
 }
 
-function receive({ recipe, handlers }: Hook, invocation: Invocation, exchange: Exchange): void {
+function receive(
+  { recipe, handlers }: RecipeHook,
+  invocation: HookProcess,
+  exchange: Exchange,
+): void {
   exchange.wire = wireNamed(invocation);
   exchange.payload = parsePayload(invocation.readInput());
   // Only the first agent's entries are run by others. Variables prove nothing about the caller,
@@ -78,7 +82,7 @@ function receive({ recipe, handlers }: Hook, invocation: Invocation, exchange: E
   exchange.event = wire.read(payload, exchange.moment, invocation);
 }
 
-function wireNamed({ args, wires }: Invocation): Wire {
+function wireNamed({ args, wires }: HookProcess): Wire {
   if (!args.includes("--agent")) return wires[0];
   const name = args[args.indexOf("--agent") + 1] ?? "";
   const wire = wires.find((candidate) => candidate.name === name);
@@ -96,7 +100,7 @@ function parsePayload(input: string): JsonObject {
 
 function contextOf(
   recipe: Recipe,
-  invocation: Invocation,
+  invocation: HookProcess,
   { wire, moment, event }: Exchange,
   options: Options,
 ): Context {
@@ -117,7 +121,7 @@ function isOff({ name }: Recipe, context: Context): boolean {
 }
 
 async function handle(
-  { recipe, handlers }: Hook,
+  { recipe, handlers }: RecipeHook,
   { moment, event, unreadable }: Exchange,
   context: Context,
 ): Promise<Answer | undefined> {

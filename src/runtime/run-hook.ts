@@ -2,12 +2,12 @@ import { homedir, tmpdir } from "node:os";
 import { dirname } from "node:path";
 import { attempt } from "../base/errors.ts";
 import { readInput, writeAll } from "../base/io.ts";
-import type { Invocation } from "./context.ts";
-import type { Hook } from "./hook.ts";
+import type { HookProcess } from "./context.ts";
+import type { RecipeHook } from "./hook.ts";
 import { respond } from "./respond.ts";
 
 /** A script's main function. */
-export async function runHook(hook: Hook, wires: Invocation["wires"]): Promise<never> {
+export async function runHook(hook: RecipeHook, wires: HookProcess["wires"]): Promise<never> {
   const [, script = "", ...args] = process.argv;
   const reply = await respond(hook, {
     args,

@@ -7,7 +7,7 @@ import { eventOf, namesOfTool } from "../settings/vocabulary.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 
 /** One moment in a session, as an agent would meet it here. */
-export interface Scene {
+export interface SessionMoment {
   workspace: Workspace;
   simulator: Simulator;
   sources: Source[];
@@ -26,7 +26,7 @@ export interface Passed {
 }
 
 /** Which handlers the agent would start, and why it would pass over the others. */
-export function select(scene: Scene): { chosen: Chosen[]; passed: Passed[] } {
+export function select(scene: SessionMoment): { chosen: Chosen[]; passed: Passed[] } {
   const chosen = new Map<unknown, Chosen>();
   const passed: Passed[] = [];
   for (const handler of scene.sources.flatMap((source) => source.handlers)) {
@@ -46,12 +46,15 @@ export function select(scene: Scene): { chosen: Chosen[]; passed: Passed[] } {
 }
 
 /** A handler under the event in the wrong letter case is taken up too, to say why it does not run. */
-function payloadOf({ payloads }: Scene, { event, skippedFor }: Handler): JsonObject | undefined {
+function payloadOf(
+  { payloads }: SessionMoment,
+  { event, skippedFor }: Handler,
+): JsonObject | undefined {
   const meant = [...payloads.keys()].find((name) => name.toLowerCase() === event.toLowerCase());
   return payloads.get(skippedFor && meant ? meant : event);
 }
 
-function whyNot(scene: Scene, handler: Handler, payload: JsonObject): string | undefined {
+function whyNot(scene: SessionMoment, handler: Handler, payload: JsonObject): string | undefined {
   const { workspace, simulator, sources } = scene;
   const { source, skippedFor } = handler;
   const off = switchedOffBy(source, sources);

@@ -16,7 +16,7 @@ import { shownAt, type Workspace } from "../settings/workspace.ts";
 import { payloadFor } from "./payload.ts";
 import { runHandler } from "./run.ts";
 import { withScratchPaths } from "./scratch.ts";
-import { type Chosen, type Passed, type Scene, select } from "./select.ts";
+import { type Chosen, type Passed, type SessionMoment, select } from "./select.ts";
 
 export interface Ran {
   handler: Handler;
@@ -81,7 +81,7 @@ async function sceneFor(
   agent: Agent,
   sample: Sample,
   own: JsonObject,
-): Promise<Scene> {
+): Promise<SessionMoment> {
   const simulator = await agent.simulator();
   const payloads = new Map(
     (simulator.firesWith?.(sample) ?? [sample.event]).map((event) => [
@@ -116,7 +116,7 @@ function leftOver(chosen: Chosen[], ran: Ran[]): Passed[] {
     }));
 }
 
-async function runAll(scene: Scene, commands: Chosen[]): Promise<Ran[]> {
+async function runAll(scene: SessionMoment, commands: Chosen[]): Promise<Ran[]> {
   const { workspace, simulator, sources } = scene;
   const env = { ...withoutAgentVariables(agentEnv(workspace)), ...settingsEnv(sources) };
   const runOne = async ({ handler, payload }: Chosen): Promise<Ran> => {
@@ -142,7 +142,7 @@ function withoutAgentVariables(env: Environment): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !names.includes(name)));
 }
 
-function notesOn({ workspace, simulator, sources }: Scene, ran: Ran[]): string[] {
+function notesOn({ workspace, simulator, sources }: SessionMoment, ran: Ran[]): string[] {
   const dropped = sources.flatMap((source) => {
     const fault = droppingFault(source);
     if (!fault) return [];
@@ -155,7 +155,7 @@ function notesOn({ workspace, simulator, sources }: Scene, ran: Ran[]): string[]
 
 /** The verdict is that of a session started at the project's root, which may not hold here. */
 function offHere(
-  { workspace, sources }: Scene,
+  { workspace, sources }: SessionMoment,
   agent: Agent,
   installed: Installed[],
   ran: Ran[],

@@ -1,14 +1,12 @@
 import { parse, type SyntaxNode } from "unbash";
 import { append, once } from "../../base/collections.ts";
 import { programName } from "../../base/paths.ts";
-import { interpreted, unwrap } from "../../shell/index.ts";
+import { interpreted, type Language, unwrap } from "../../shell/index.ts";
 import type { Place } from "../finding.ts";
 import type { CallStep, Outline, ShellCommand } from "./outline.ts";
 import { shallowNodes, shellOutline } from "./shell-outline.ts";
 import { tokenOutline } from "./token-outline.ts";
-import { scan, type Token, type TokenLanguage } from "./tokens.ts";
-
-export type Language = TokenLanguage | "shell";
+import { scan, type Token } from "./tokens.ts";
 
 /** One piece of text that a hook runs: its command, a file, or a one-liner inside either. */
 export interface Code {

@@ -1,14 +1,14 @@
 import { append, once } from "../../base/collections.ts";
 import { UNKNOWN } from "../../base/marks.ts";
 import type { Place } from "../finding.ts";
-import type { Branch, CallStep, ExitStep, Step, Stream } from "./outline.ts";
+import type { Branch, CallStep, ExitStep, OutputStream, Step } from "./outline.ts";
 import type { Part, Script } from "./script.ts";
 
 // What a script prints and how it ends, followed through its own functions.
 
 export interface Print {
   at: Place;
-  stream: Stream;
+  stream: OutputStream;
   text: string;
   branch: Branch;
 }
@@ -56,7 +56,7 @@ export const conductOf = once((script: Script): Conduct => {
     const own = steps
       .filter(({ branch }) => !relays.has(branch.owner ?? ""))
       .flatMap((step) => expanded(step, relays));
-    const heard = (step: Step, stream: Stream): Stream => {
+    const heard = (step: Step, stream: OutputStream): OutputStream => {
       const inScript = stream === "stdout" ? streamIn(step.branch.owner) : stream;
       return inScript === "stdout" ? part.stdout : inScript;
     };
@@ -68,7 +68,7 @@ export const conductOf = once((script: Script): Conduct => {
 interface Reader {
   part: Part;
   functions: Functions;
-  heard(step: Step, stream: Stream): Stream;
+  heard(step: Step, stream: OutputStream): OutputStream;
   statusesOf(step: ExitStep): number[] | undefined;
 }
 
@@ -142,10 +142,10 @@ function expanded(call: Step, relays: Functions, depth = 0): Step[] {
 }
 
 /** Where the output of each shell function goes, which its callers decide. */
-function streamsOf(all: Step[], functions: Functions): (owner: string | undefined) => Stream {
+function streamsOf(all: Step[], functions: Functions): (owner: string | undefined) => OutputStream {
   const calls = all.filter((step) => "command" in step && functions.has(step.name));
   const isShell = new Set(calls.map(nameOf));
-  const streams = new Map<string | undefined, Stream>([[undefined, "stdout"]]);
+  const streams = new Map<string | undefined, OutputStream>([[undefined, "stdout"]]);
   const top = calls.filter(({ branch }) => !branch.owner);
   for (const [owner, outer] of streams) {
     for (const step of owner === undefined ? top : (functions.get(owner) ?? [])) {

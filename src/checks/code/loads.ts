@@ -7,7 +7,7 @@ import type { CallStep } from "./outline.ts";
 import { is, restOfStatement } from "./tokens.ts";
 
 /** Another file that a script's text names, to load it or to hand over to it. */
-export interface Load {
+export interface LoadedFile {
   /** Where it may be, the likeliest first. */
   paths: string[];
   /** If it is at none of them, code that bears on the hook was not read. */
@@ -20,7 +20,7 @@ const MODULE_ENDINGS = ["", ".js", ".ts", ".mjs", ".cjs", "/index.js", "/index.t
 /** A package or an alias that may write the hook's answer for it. */
 const OWN_PACKAGE = /hook|helper|common|^(?:lib|utils?|shared|core)\b|^[@~]\/|^#/i;
 
-export function loadsOf(code: Code, file: string): Load[] {
+export function loadsOf(code: Code, file: string): LoadedFile[] {
   const folder = dirname(file);
   if (code.language === "shell") return shellLoads(code, folder);
   return code.language === "python" ? pythonLoads(code, folder) : namedLoads(code, folder);
@@ -53,10 +53,10 @@ function pathFinder(code: Code, folder: string): (word: string) => string[] {
   };
 }
 
-function shellLoads(code: Code, folder: string): Load[] {
+function shellLoads(code: Code, folder: string): LoadedFile[] {
   const { steps } = code.outline;
   const pathsOf = pathFinder(code, folder);
-  return steps.flatMap((step, index): Load[] => {
+  return steps.flatMap((step, index): LoadedFile[] => {
     if (step.kind !== "call" || !step.command) return [];
     const { words, isTested } = step.command;
     if (step.name === "source" || step.name === ".") {
@@ -74,7 +74,7 @@ function shellLoads(code: Code, folder: string): Load[] {
   });
 }
 
-function pythonLoads({ tokens, text }: Code, folder: string): Load[] {
+function pythonLoads({ tokens, text }: Code, folder: string): LoadedFile[] {
   const added = tokens
     .flatMap((token, index) => (token.text.startsWith("sys.path.") ? [index] : []))
     .slice(0, 4)
@@ -87,7 +87,7 @@ function pythonLoads({ tokens, text }: Code, folder: string): Load[] {
   return Array.from(imports).flatMap(({ 1: dots, 2: module, 3: list = "" }) => {
     const names = list.split(",", 8).map((name) => name.trim().split(" ")[0] ?? "");
     const from = dots ? [join(folder, "../".repeat(dots.length - 1))] : bases;
-    const load = (name: string, matters: boolean): Load => {
+    const load = (name: string, matters: boolean): LoadedFile => {
       const stems = from.map((base) => join(base, name.replaceAll(".", "/")));
       return { paths: stems.flatMap((stem) => [`${stem}.py`, `${stem}/__init__.py`]), matters };
     };
@@ -101,8 +101,8 @@ function pythonLoads({ tokens, text }: Code, folder: string): Load[] {
 const LOADS = ["from", "import", "require", "require_relative", "require_once", "Import-Module"];
 
 /** Languages that name a file in a string. */
-function namedLoads({ tokens, language }: Code, folder: string): Load[] {
-  return tokens.flatMap((token, index): Load[] => {
+function namedLoads({ tokens, language }: Code, folder: string): LoadedFile[] {
+  return tokens.flatMap((token, index): LoadedFile[] => {
     const isDotSource = language === "powershell" && is(token, ".") && token.indent !== undefined;
     if (!isDotSource && !is(token, ...LOADS)) return [];
     const next = tokens[index + 1];

@@ -1,7 +1,7 @@
 // What code does, in the terms that rules need, whatever its language.
 
 /** `elsewhere` is a file, a pipe or a variable. */
-export type Stream = "stdout" | "stderr" | "elsewhere";
+export type OutputStream = "stdout" | "stderr" | "elsewhere";
 
 /** A stretch of code that runs as one: a body, or the rest of `test && …`. */
 export interface Branch {
@@ -25,7 +25,7 @@ interface StepBase {
 
 export interface PrintStep extends StepBase {
   kind: "print";
-  stream: Stream;
+  stream: OutputStream;
 }
 
 export interface ExitStep extends StepBase {
@@ -38,7 +38,7 @@ export interface CallStep extends StepBase {
   kind: "call";
   name: string;
   /** Where its standard output goes. */
-  stream: Stream;
+  stream: OutputStream;
   /** For a shell command. */
   command?: ShellCommand;
 }

@@ -5,7 +5,7 @@ import { programName } from "../../base/paths.ts";
 import { readExactly } from "../../base/read-file.ts";
 import { type Code, fileCode, MAX_EMBEDDED, shebangOf } from "./code.ts";
 import { loadsOf } from "./loads.ts";
-import type { CallStep, Stream } from "./outline.ts";
+import type { CallStep, OutputStream } from "./outline.ts";
 import { getsEvent } from "./shell-input.ts";
 import { functionAt, reachedNames } from "./usage.ts";
 
@@ -20,7 +20,7 @@ export interface Script {
 export interface Part {
   code: Code;
   /** Where its standard output ends up. */
-  stdout: Stream;
+  stdout: OutputStream;
   /** Its exit status is the script's. */
   decides: boolean;
   /** Its standard input is the event. */
@@ -74,7 +74,7 @@ export class Library {
   });
 
   #link(own: Code): Script {
-    const files = new Map([[own, { stdout: "stdout" as Stream, isHelper: false }]]);
+    const files = new Map([[own, { stdout: "stdout" as OutputStream, isHelper: false }]]);
     let isWhole = true;
     for (const [parent, { stdout, isHelper }] of files) {
       for (const { code, step } of this.#neighbours(parent)) {
@@ -102,7 +102,7 @@ export class Library {
   }
 }
 
-function through({ stream }: CallStep, stdout: Stream): Stream {
+function through({ stream }: CallStep, stdout: OutputStream): OutputStream {
   return stream === "stdout" ? stdout : stream;
 }
 

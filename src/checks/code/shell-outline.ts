@@ -7,7 +7,7 @@ import {
 } from "unbash";
 import { wordsOf } from "../../shell/index.ts";
 import { MAX_TEXT, noteNumber, type Outline, TOP } from "./outline.ts";
-import { argumentText, type Context, noteCommand, PRINTS, redirected } from "./shell-steps.ts";
+import { argumentText, noteCommand, PRINTS, redirected, type ShellContext } from "./shell-steps.ts";
 import { variableOf } from "./shell-words.ts";
 
 /** The parser reads a `$(…)` again for each one around it, so deep ones are left unread. */
@@ -46,7 +46,7 @@ export function shellOutline(root: SyntaxNode, source: string): Outline {
   return outline;
 }
 
-function visit(node: SyntaxNode, context: Context): void {
+function visit(node: SyntaxNode, context: ShellContext): void {
   switch (node.type) {
     case "Command":
       visitChildren(node, context);
@@ -101,24 +101,24 @@ function visit(node: SyntaxNode, context: Context): void {
   }
 }
 
-function visitChildren(node: SyntaxNode, context: Context): void {
+function visitChildren(node: SyntaxNode, context: ShellContext): void {
   forEachChild(node, (child) => visit(child, context));
 }
 
-function textOf(from: number, to: number, { source }: Context): string {
+function textOf(from: number, to: number, { source }: ShellContext): string {
   return source.slice(from, Math.min(to, from + MAX_TEXT));
 }
 
-function under(start: number, condition: string, context: Context): Context {
+function under(start: number, condition: string, context: ShellContext): ShellContext {
   return { ...context, branch: { ...context.branch, start, condition } };
 }
 
-function visitGuarded(clause: CompoundList, body: CompoundList, context: Context): void {
+function visitGuarded(clause: CompoundList, body: CompoundList, context: ShellContext): void {
   visit(clause, { ...context, isTested: true });
   visit(body, under(clause.pos, `if ${textOf(clause.pos, clause.end, context)}`, context));
 }
 
-function visitAndOr({ commands, pos }: AndOr, context: Context): void {
+function visitAndOr({ commands, pos }: AndOr, context: ShellContext): void {
   let inner = context;
   commands.forEach((command, index) => {
     visit(command, index < commands.length - 1 ? { ...inner, isTested: true } : inner);
@@ -129,7 +129,7 @@ function visitAndOr({ commands, pos }: AndOr, context: Context): void {
   });
 }
 
-function visitPipeline({ commands }: Pipeline, context: Context): void {
+function visitPipeline({ commands }: Pipeline, context: ShellContext): void {
   let { input } = context;
   commands.forEach((command, index) => {
     const piped = index < commands.length - 1;

@@ -1,29 +1,38 @@
 import type { Command, Redirection, Word } from "unbash";
 import { UNKNOWN } from "../../base/marks.ts";
 import { wordsOf } from "../../shell/index.ts";
-import { type Branch, MAX_TEXT, type Outline, type ShellCommand, type Stream } from "./outline.ts";
+import {
+  type Branch,
+  MAX_TEXT,
+  type Outline,
+  type OutputStream,
+  type ShellCommand,
+} from "./outline.ts";
 import { literalOf, variableOf } from "./shell-words.ts";
 
 // From one simple command and its redirections to a step.
 
 /** What surrounds the node in hand. */
-export interface Context {
+export interface ShellContext {
   outline: Outline;
   source: string;
   branch: Branch;
-  stdout: Stream;
-  stderr: Stream;
+  stdout: OutputStream;
+  stderr: OutputStream;
   input: ShellCommand["input"];
   isTested: boolean;
   /** How many substitutions it is inside. */
   depth: number;
   /** Where `exec >&2` or its like has sent the rest of the script's output. */
-  diverted: { stdout: Stream };
+  diverted: { stdout: OutputStream };
   /** The text that each variable was last given. */
   texts: Map<string, string>;
 }
 
-export function redirected(redirections: readonly Redirection[], context: Context): Context {
+export function redirected(
+  redirections: readonly Redirection[],
+  context: ShellContext,
+): ShellContext {
   if (redirections.length === 0) return context;
   const inner = { ...context };
   for (const redirection of redirections) {
@@ -62,12 +71,12 @@ function printedText(name: string, args: string[]): string {
   return format.replace(/%[-\d.]{0,8}[sbdq]/g, () => values.shift() ?? "") + values.join(" ");
 }
 
-export function argumentText(word: Word, { texts }: Context): string {
+export function argumentText(word: Word, { texts }: ShellContext): string {
   // An empty value is only where it starts from.
   return texts.get(variableOf(word.value) ?? "") || literalOf(word).slice(0, MAX_TEXT);
 }
 
-export function noteCommand(node: Command, outer: Context): void {
+export function noteCommand(node: Command, outer: ShellContext): void {
   const words = wordsOf(node);
   const [name, status = ""] = words;
   if (name === undefined) return;

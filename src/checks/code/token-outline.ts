@@ -5,8 +5,8 @@ import {
   MAX_TEXT,
   noteNumber,
   type Outline,
+  type OutputStream,
   type Step,
-  type Stream,
   TOP,
 } from "./outline.ts";
 import {
@@ -30,7 +30,7 @@ const DIVERTS_STDOUT =
 const EXITS = /^(?:(?:sys|process|Deno|os)\.)?_?exit$|^(?:SystemExit|quit|typer\.Exit)$/;
 
 /** Words that are calls with or without brackets, in the languages that have them. */
-const BARE: Partial<Record<TokenLanguage, Record<string, Stream | "exit">>> = {
+const BARE: Partial<Record<TokenLanguage, Record<string, OutputStream | "exit">>> = {
   ruby: { puts: "stdout", warn: "stderr", abort: "exit" },
   perl: { say: "stdout", warn: "stderr", die: "exit" },
   php: { echo: "stdout" },
@@ -60,7 +60,7 @@ function textOf(args: Token[]): string {
   return text;
 }
 
-function streamOf(word: string, args: Token[], usual: Stream | undefined): Stream {
+function streamOf(word: string, args: Token[], usual: OutputStream | undefined): OutputStream {
   const names = (pattern: RegExp): boolean =>
     args.some(({ kind, text }) => kind === "word" && pattern.test(text));
   if (names(/^(?:\$|sys\.|process\.|Bun\.)?stderr(?:$|\.f)|^err$/i)) return "stderr";

@@ -1,9 +1,10 @@
 import { UNKNOWN } from "../../base/marks.ts";
+import type { Language } from "../../shell/index.ts";
 
 // One scanner for the languages that hooks are written in, shell aside. It reads each character
 // once, and takes broken code as it comes.
 
-export type TokenLanguage = "javascript" | "python" | "ruby" | "perl" | "php" | "powershell";
+export type TokenLanguage = Exclude<Language, "shell">;
 
 export interface Token {
   /** A word keeps its dots: `os.path.join`. */

@@ -11,14 +11,14 @@ import type { Recipe, Scope } from "../../runtime/recipe.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, canPrompt, type Flags } from "../flags.ts";
 
-export interface Selection {
+export interface AddChoice {
   recipes: Recipe[];
   agents: Agent[];
   scope: Scope | undefined;
 }
 
 /** Asks for the recipes, and then for whatever the flags leave open. */
-export async function askWhatToAdd(workspace: Workspace, flags: Flags): Promise<Selection> {
+export async function askWhatToAdd(workspace: Workspace, flags: Flags): Promise<AddChoice> {
   if (!canPrompt(flags)) {
     const known = RECIPES.map(({ name }) => name).join(", ");
     throw new UsageError(`Name the recipes to add, or use --all. The recipes: ${known}.`);

@@ -7,7 +7,7 @@ import { type Examination, examine, type RuleFinding } from "../../doctor/examin
 import { overlapsIn } from "../../doctor/overlaps/index.ts";
 import { planRepairs } from "../../doctor/repair.ts";
 import type { Subject } from "../../doctor/rule.ts";
-import { type Request, readSubject } from "../../doctor/subject.ts";
+import { type Inquiry, readSubject } from "../../doctor/subject.ts";
 import type { Overlap } from "../../install/overlap.ts";
 import { transact } from "../../install/transact.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
@@ -37,7 +37,7 @@ export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<
   const usual = workspace.env.GITHUB_ACTIONS === "true" ? "github" : "text";
   const format = flags.json ? "json" : (flags.format ?? usual);
   const names = flags.require?.flatMap((list) => list.split(",")).map((name) => name.trim());
-  const request: Request = {
+  const request: Inquiry = {
     agents: agentsNamed(flags, "all"),
     scope: flags.scope,
     required: { recipes: recipesNamed(names ?? []), ofEveryAgent: flags.agent !== undefined },
@@ -104,7 +104,7 @@ function asJson({ rule, severity, file, line, column, message, fix }: RuleFindin
 
 // `init` and `add` come through here, so that doctor's code is in one bundle only.
 
-const EVERYTHING: Request = {
+const EVERYTHING: Inquiry = {
   agents: AGENTS,
   scope: undefined,
   required: { recipes: [], ofEveryAgent: false },

@@ -4,7 +4,7 @@ import { forwardSlashes } from "../../base/paths.ts";
 import { Refusal, UsageError } from "../../base/refusal.ts";
 import { projectOf } from "../../runtime/personal/state-folder.ts";
 import { makeSave } from "../../runtime/work/saves/make-save.ts";
-import { type Step, stepFor } from "../../runtime/work/saves/restore.ts";
+import { type RestoreStep, stepFor } from "../../runtime/work/saves/restore.ts";
 import {
   deleteSave,
   pruneSaves,
@@ -24,7 +24,7 @@ export interface UndoFlags extends Flags {
 
 interface Planned {
   item: SavedItem;
-  step: Step;
+  step: RestoreStep;
 }
 
 export function undo(workspace: Workspace, id: string | undefined, flags: UndoFlags): number {

@@ -26,11 +26,11 @@ export function fromHome({ home }: Workspace, path: string): string {
 }
 
 /** What one or more recipes said about one call. */
-export type Call = [LogEntry, ...LogEntry[]];
+export type LoggedCall = [LogEntry, ...LogEntry[]];
 
 /** Several guards can deny the same call, and each logs it. */
-export function byCall(entries: LogEntry[]): Call[] {
-  const calls: Call[] = [];
+export function byCall(entries: LogEntry[]): LoggedCall[] {
+  const calls: LoggedCall[] = [];
   for (const entry of entries) {
     const latest = calls.at(-1);
     if (latest && belongsTo(latest, entry)) latest.push(entry);
@@ -39,7 +39,7 @@ export function byCall(entries: LogEntry[]): Call[] {
   return calls;
 }
 
-function belongsTo(call: Call, entry: LogEntry): boolean {
+function belongsTo(call: LoggedCall, entry: LogEntry): boolean {
   const [{ id, verdict, agent, time }] = call;
   return (
     entry.id === id &&
@@ -50,7 +50,7 @@ function belongsTo(call: Call, entry: LogEntry): boolean {
   );
 }
 
-export function callLines(workspace: Workspace, call: Call, withProject: boolean): string[] {
+export function callLines(workspace: Workspace, call: LoggedCall, withProject: boolean): string[] {
   const [{ id, time, verdict, agent, command, path, project }] = call;
   const title = AGENTS.find(({ name }) => name === agent)?.title ?? agent;
   const facts = [clock(time), title, ...(withProject ? [fromHome(workspace, project)] : [])];
@@ -68,7 +68,7 @@ export function callLines(workspace: Workspace, call: Call, withProject: boolean
 }
 
 /** Each reason once. Where there are several recipes, it names those that gave it. */
-function reasonsOf(call: Call): string[] {
+function reasonsOf(call: LoggedCall): string[] {
   if (call.length === 1) return [shortReason(call[0])];
   return [...new Set(call.map(shortReason))].map((reason) => {
     const givers = call.filter((entry) => shortReason(entry) === reason);

@@ -8,8 +8,8 @@ import {
   errorMessage,
   type GuardContext,
   type GuardHook,
-  type Hook,
   type Objection,
+  type RecipeHook,
   startOf,
   tellUser,
   usePermission,
@@ -22,7 +22,7 @@ export { pathMatcher } from "./path-matcher.ts";
 
 // What every guard does around its own judgement. Installed, this is lib/guard.
 
-export function guarding(hook: GuardHook): Hook {
+export function guarding(hook: GuardHook): RecipeHook {
   const before = (call: Call, context: Context): Answer | undefined => {
     // A permission that cannot be marked as used would hold more than once.
     const isAllowed = attempt(() => usePermission(call, hook.recipe.name, context));
@@ -34,7 +34,7 @@ export function guarding(hook: GuardHook): Hook {
       return allowedDespite(`It could not be judged: ${errorMessage(error)}.`, context);
     }
   };
-  return { recipe: hook.recipe, handlers: { ...hook.handlers, before } as Hook["handlers"] };
+  return { recipe: hook.recipe, handlers: { ...hook.handlers, before } as RecipeHook["handlers"] };
 }
 
 function decide(hook: GuardHook, call: Call, context: GuardContext): Answer | undefined {

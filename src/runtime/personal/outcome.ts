@@ -4,7 +4,7 @@ import type { HookEvent } from "../events.ts";
 import type { Decision } from "./log.ts";
 import { record } from "./record.ts";
 
-export interface Outcome {
+export interface HookOutcome {
   answer: Answer | undefined;
   /** The answer only reports that the hook failed. */
   failed: boolean;
@@ -18,7 +18,7 @@ const VERDICTS: Partial<Record<Answer["kind"], Decision["verdict"]>> = {
 
 /** Logs any answer but a pass. A denial then tells the user the way past it. */
 export function recorded(
-  { answer, failed }: Outcome,
+  { answer, failed }: HookOutcome,
   about: { recipe: string; event: HookEvent | undefined },
   context: Context,
 ): Answer | undefined {

@@ -21,9 +21,9 @@ export { saveStakes, saveWhatFits } from "./losses/save-stakes.ts";
 export {
   openScene,
   pastOf,
-  type Refusal,
   type Scene,
   type Stake,
+  type Veto,
 } from "./losses/scene.ts";
 export { isWithin, worktreesOf } from "./places.ts";
 export { excessOf } from "./saves/make-save.ts";

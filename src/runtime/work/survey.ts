@@ -2,13 +2,13 @@ import { lstatSync, type Stats } from "node:fs";
 import { posix } from "node:path";
 import { attempt, isGenerated, kindOf, pathBelow, realDisk, upward } from "../index.ts";
 import type { Repository } from "./git/repository.ts";
-import { type Entry, readStatus } from "./git/status.ts";
+import { readStatus, type StatusEntry } from "./git/status.ts";
 import { isWithin, type Places } from "./places.ts";
 
 /** A file whose content no commit holds, or a repository's git data. */
-export interface Work extends Omit<Entry, "state"> {
+export interface Work extends Omit<StatusEntry, "state"> {
   /** `history` is git's data as a whole, and `internal` a file in it that history does not need. */
-  state: Exclude<Entry["state"], "submodule"> | "outside" | "history" | "internal";
+  state: Exclude<StatusEntry["state"], "submodule"> | "outside" | "history" | "internal";
   /** Nothing outside any repository that git can read. */
   repository: Repository | undefined;
 }
@@ -49,7 +49,7 @@ export function surveyOf(places: Places): Survey {
     }
   }
 
-  function* inEntry(entry: Entry, top: string, repository: Repository): Iterable<Work> {
+  function* inEntry(entry: StatusEntry, top: string, repository: Repository): Iterable<Work> {
     const { state } = entry;
     const path = isWithin(entry.path, top) ? entry.path : top;
     if (state === "submodule") {
@@ -92,7 +92,7 @@ function historyOf(repository: Repository): Work {
 }
 
 /** Whether a folder above a path is generated. The path is the entry's, or lies under it. */
-function isInGenerated(path: string, entry: Entry, repository: Repository): boolean {
+function isInGenerated(path: string, entry: StatusEntry, repository: Repository): boolean {
   const folders = upward(posix.dirname(path)).filter((each) => pathBelow(repository.root, each));
   return folders.some((folder) => {
     const name = posix.basename(folder);
@@ -118,11 +118,11 @@ function ignoresAllIn(folder: string, repository: Repository): boolean {
 interface Scoped {
   scope: string;
   /** Each entry, under its own path and under each folder above it. */
-  within: Map<string, Entry[]> | undefined;
+  within: Map<string, StatusEntry[]> | undefined;
 }
 
 /** Gives the entries at, under or above a path. Nothing if git cannot read the repository. */
-function statusCache(): (repository: Repository, path: string) => Entry[] | undefined {
+function statusCache(): (repository: Repository, path: string) => StatusEntry[] | undefined {
   const known = new Map<Repository, Scoped>();
   return (repository, path) => {
     let status = known.get(repository);
@@ -149,7 +149,7 @@ function readScope(repository: Repository, scope: string): Scoped {
     pathspecs,
     options: ["--literal-pathspecs"],
   });
-  const within = new Map<string, Entry[]>();
+  const within = new Map<string, StatusEntry[]>();
   for (const entry of entries ?? []) {
     for (const folder of upward(entry.path)) {
       if (!within.get(folder)?.push(entry)) within.set(folder, [entry]);

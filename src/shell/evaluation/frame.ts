@@ -22,7 +22,7 @@ import type {
 import type { Outcome } from "./outcome.ts";
 import type { State } from "./state.ts";
 
-export type Node = ParsedScript | CompoundList | Statement | AndOr | PipelineNode;
+export type ShellNode = ParsedScript | CompoundList | Statement | AndOr | PipelineNode;
 
 /** Text on a pipe. It is worked out only if a command reads it, since that may search the disk. */
 export type Stream = () => string;
@@ -58,7 +58,7 @@ export interface Trace extends Analysis {
   /** Runs a substitution, and gives what it prints. */
   capture(script: ParsedScript | undefined, state: State, frame: Frame): Stream;
   /** Follows a part of the tree from each state that the shell may be in. */
-  walk(node: Node, from: State[], frame: Frame): Outcome;
+  walk(node: ShellNode, from: State[], frame: Frame): Outcome;
 }
 
 /** What surrounds the command in hand. */
@@ -99,7 +99,7 @@ export function affordable(values: readonly string[], { trace }: Frame): readonl
   return size <= SHORT_VALUE || trace.spend(size) ? values : [UNKNOWN];
 }
 
-export function sizeOf(node: Node): number {
+export function sizeOf(node: ShellNode): number {
   return node.end - node.pos + 1;
 }
 

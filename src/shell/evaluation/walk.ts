@@ -5,9 +5,9 @@ import { finish, invoke } from "./call.ts";
 import {
   type Frame,
   joinStreams,
-  type Node,
   onlyAfter,
   perhaps,
+  type ShellNode,
   type Stream,
   sizeOf,
   unknownInput,
@@ -31,7 +31,7 @@ import { merge, type State } from "./state.ts";
 import { expandText, visitSubstitutions } from "./words.ts";
 
 /** Follows a node from each state that the shell may be in. Every branch counts as taken. */
-export function walk(node: Node, from: State[], frame: Frame): Outcome {
+export function walk(node: ShellNode, from: State[], frame: Frame): Outcome {
   const [first, ...others] = new Set(from);
   if (!first) return succeed();
   if (others.length === 0) return walkFrom(node, first, frame);
@@ -42,7 +42,7 @@ export function walk(node: Node, from: State[], frame: Frame): Outcome {
 
 /** Follows a node in a shell of its own, and gives what it prints. */
 export function subshell(
-  node: Node,
+  node: ShellNode,
   state: State,
   frame: Frame,
 ): { text: Stream } & Pick<Outcome, "shows"> {
@@ -56,7 +56,7 @@ export function subshell(
   return { text: joinStreams(inner.printed), shows };
 }
 
-function walkFrom(node: Node, state: State, frame: Frame): Outcome {
+function walkFrom(node: ShellNode, state: State, frame: Frame): Outcome {
   switch (node.type) {
     case "Script":
       if (node.errors?.length) frame.trace.unparsed = true;
@@ -105,7 +105,7 @@ function walkFrom(node: Node, state: State, frame: Frame): Outcome {
   }
 }
 
-function walkApart(node: Node, state: State, frame: Frame): Outcome {
+function walkApart(node: ShellNode, state: State, frame: Frame): Outcome {
   const { text, shows } = subshell(node, state, frame);
   frame.printed.push(text);
   return { ...succeed(state), shows };

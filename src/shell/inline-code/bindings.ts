@@ -1,7 +1,7 @@
 import { argumentsAt } from "./code-text.ts";
 
 /** A place in a program where a name gets a value. */
-export type Binding = { at: number } & (
+export type NameBinding = { at: number } & (
   | { kind: "assigned"; expression: string }
   | { kind: "item"; list: string }
   | { kind: "temporary folder" | "parameter" }
@@ -15,7 +15,7 @@ const NAME = String.raw`(?<name>[\w$]{1,40})`;
 interface Form {
   pattern: string;
   /** `following` gives the expression after the match. */
-  binding(at: number, following: () => string, list: string): Binding;
+  binding(at: number, following: () => string, list: string): NameBinding;
 }
 
 const FORMS: Form[] = [
@@ -47,8 +47,8 @@ const FORMS: Form[] = [
 ];
 
 /** The latest bindings of each name, in the order of the code. */
-export function bindingsIn(code: string): Map<string, Binding[]> {
-  const found: [name: string, Binding][] = [];
+export function bindingsIn(code: string): Map<string, NameBinding[]> {
+  const found: [name: string, NameBinding][] = [];
   // Where two forms end at the same place, as `forEach(x =>` does, the first one counts.
   const ends = new Set<number>();
   for (const { pattern, binding } of FORMS) {
@@ -63,7 +63,7 @@ export function bindingsIn(code: string): Map<string, Binding[]> {
     }
   }
 
-  const bindings = new Map<string, Binding[]>();
+  const bindings = new Map<string, NameBinding[]>();
   for (const [name, binding] of found.sort(([, one], [, other]) => one.at - other.at)) {
     bindings.set(name, [...(bindings.get(name) ?? []).slice(-MAX_BINDINGS), binding]);
   }

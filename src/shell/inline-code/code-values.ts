@@ -1,13 +1,13 @@
 import { FRESH, GUESS, UNKNOWN } from "../../base/marks.ts";
-import type { Binding } from "./bindings.ts";
+import type { NameBinding } from "./bindings.ts";
 import { argumentsAt } from "./code-text.ts";
 
 // What the expressions of a short program hold, as far as literals, assignments and loops tell.
 
 /** What an expression's value depends on. */
-export interface Scope {
+export interface CodeScope {
   strings: readonly string[];
-  bindings: ReadonlyMap<string, Binding[]>;
+  bindings: ReadonlyMap<string, NameBinding[]>;
   /** Where in the code the expression is. */
   at: number;
 }
@@ -32,7 +32,7 @@ export function itemsOf(list: string): string[] {
 }
 
 /** The expressions that a variable stands for. Any other expression stands for itself. */
-export function expressionsFor(name: string, scope: Scope, depth = 0): string[] {
+export function expressionsFor(name: string, scope: CodeScope, depth = 0): string[] {
   const all = scope.bindings.get(name) ?? [];
   const latest = all.filter(({ at }) => at < scope.at).at(-1) ?? all[0];
   if (!latest || depth > MAX_DEPTH) return [name];
@@ -49,18 +49,18 @@ export function expressionsFor(name: string, scope: Scope, depth = 0): string[] 
 }
 
 /** Each text that an argument may hold, with gaps for what is unknown. */
-export function textsOf(argument: string, scope: Scope): string[] {
+export function textsOf(argument: string, scope: CodeScope): string[] {
   const withoutKeyword = argument.replace(/^\w+ ?=(?!>)/, "");
   return expressionTexts(withoutKeyword, scope, 0);
 }
 
 /** The likeliest of those texts. */
-export function textOf(argument: string, scope: Scope): string {
+export function textOf(argument: string, scope: CodeScope): string {
   const [text = UNKNOWN, ...others] = textsOf(argument, scope);
   return others.length > 0 ? GUESS + text : text;
 }
 
-function expressionTexts(expression: string, scope: Scope, depth: number): string[] {
+function expressionTexts(expression: string, scope: CodeScope, depth: number): string[] {
   if (/^[\w.]*mkdtemp/.test(expression)) return [FRESH];
   const names = expression.replace(PATH_MODULE, "").match(PIECE) ?? [];
   const pieces = names.filter((name) => !PATH_HELPERS.has(name));
@@ -74,7 +74,7 @@ function expressionTexts(expression: string, scope: Scope, depth: number): strin
   return combinations(choices, expression.includes("+") ? "" : "/");
 }
 
-function variableTexts(name: string, scope: Scope, depth: number): string[] {
+function variableTexts(name: string, scope: CodeScope, depth: number): string[] {
   const count = scope.bindings.get(name)?.length;
   if (!count) return [UNKNOWN];
   const texts = expressionsFor(name, scope).flatMap((held) => expressionTexts(held, scope, depth));

@@ -5,7 +5,7 @@ import type { Language } from "../programs/interpreters.ts";
 import { bindingsIn } from "./bindings.ts";
 import { CALLS, type FileCall } from "./calls.ts";
 import { argumentsAt, receiverAt, type Skeleton, skeletonOf } from "./code-text.ts";
-import { expressionsFor, itemsOf, type Scope, textOf, textsOf } from "./code-values.ts";
+import { type CodeScope, expressionsFor, itemsOf, textOf, textsOf } from "./code-values.ts";
 
 /** What a short program in another language would do, read from its calls with literal arguments. */
 export interface CodeEffects {
@@ -99,7 +99,7 @@ function* callsIn(code: string, language: Language): Generator<Call> {
 function argumentsOf(
   { name, receiver, written }: Call,
   language: Language,
-  scope: Scope,
+  scope: CodeScope,
 ): Pick<FileCall, "path" | "others">[] {
   const onObject = language === "python" && !/^(?:os|shutil|io|codecs)?$/.test(receiver);
   const [first = "", ...rest] =
@@ -109,7 +109,7 @@ function argumentsOf(
 }
 
 /** `system("rm x")` is shell text. `run(["rm", "x"])` and `spawn("rm", ["x"])` are lists. */
-function commandOf([written = "", ...rest]: string[], scope: Scope): string | string[] {
+function commandOf([written = "", ...rest]: string[], scope: CodeScope): string | string[] {
   const [first = written] = expressionsFor(written, scope);
   const [second = ""] = rest;
   const texts = (list: string[]): string[] => list.map((item) => textOf(item, scope));

@@ -3,9 +3,9 @@ import { locate } from "../../base/paths.ts";
 import { has, optionValues, parseArgs } from "../syntax/args.ts";
 import { type GitLine, readGitWords } from "../syntax/git-line.ts";
 import { byName } from "../table.ts";
-import { deletes, type Program, type Surroundings, transfers, writes } from "./program.ts";
+import { type Circumstances, deletes, type Program, transfers, writes } from "./program.ts";
 
-type GitCommand = (line: GitLine, around: Surroundings) => Effect[];
+type GitCommand = (line: GitLine, around: Circumstances) => Effect[];
 
 const FALSE = /^(?:false|no|off|0|)$/i;
 

@@ -4,7 +4,7 @@ import { isPlainIndex } from "./index-file.ts";
 import { linesOf, type Repository } from "./repository.ts";
 
 /** A path that git does not simply have in a commit. */
-export interface Entry {
+export interface StatusEntry {
   path: string;
   state: "tracked" | "conflicted" | "untracked" | "ignored" | "submodule";
   /** What is on the disk is not in the index. */
@@ -27,7 +27,10 @@ const STATUS =
 const SUBMODULE_MODE = "160000";
 
 /** An ignored folder or another repository is one entry. Nothing if git fails. */
-export function readStatus(repository: Repository, selection: Selection): Entry[] | undefined {
+export function readStatus(
+  repository: Repository,
+  selection: Selection,
+): StatusEntry[] | undefined {
   const { cwd, pathspecs, options } = selection;
   const ask = (args: string[]): string | undefined =>
     repository.ask([...options, ...args, "--", ...pathspecs], { cwd });
@@ -36,7 +39,8 @@ export function readStatus(repository: Repository, selection: Selection): Entry[
   const entries = parseStatus(status, repository.root);
   // A changed file or an ignored folder that is the whole selection hides nothing.
   const selected = pathspecs.length === 1 ? `${cwd}/${pathspecs[0]}/` : "..";
-  const isAll = ({ path, changed }: Entry): boolean => changed && selected.startsWith(`${path}/`);
+  const isAll = ({ path, changed }: StatusEntry): boolean =>
+    changed && selected.startsWith(`${path}/`);
   if (!selected.includes("..") && entries.some(isAll)) return entries;
   if (hidesNothing(repository)) return entries;
   const index = ask(["ls-files", "-z", "-v", "--stage", "--full-name"]) ?? "";
@@ -54,14 +58,14 @@ function withoutFilters(repository: Repository): string[] {
     });
 }
 
-function parseStatus(text: string, root: string): Entry[] {
+function parseStatus(text: string, root: string): StatusEntry[] {
   const records = linesOf(text, "\0").map((record) => record.split(" "));
   const pathFrom = (fields: string[], at: number): string =>
     `${root}/${fields.slice(at).join(" ")}`.replace(/\/$/, "");
   // A file that was only renamed, or only made executable, has its content in the commit.
   const committed = new Set(records.map((fields) => fields[0] === "1" && fields[6]));
 
-  return records.flatMap((fields): Entry | [] => {
+  return records.flatMap((fields): StatusEntry | [] => {
     const [type, letters = "", , , mode = "", , , blob = ""] = fields;
     if (type === "?" || type === "!") {
       const state = type === "?" ? "untracked" : "ignored";
@@ -88,7 +92,7 @@ function hidesNothing({ gitDir, config }: Repository): boolean {
 const HIDDEN = /(?:^|\0)(?:[a-zS] \d{6}|. 160000) [^\0]*/g;
 
 /** What the status leaves out. */
-function hiddenIn(index: string, repository: Repository): Entry[] {
+function hiddenIn(index: string, repository: Repository): StatusEntry[] {
   const rows = (index.match(HIDDEN) ?? []).map((record) => {
     const [flag = "", mode, blob] = record.split(" ", 3);
     const path = `${repository.root}/${record.slice(record.indexOf("\t") + 1)}`;
@@ -100,9 +104,11 @@ function hiddenIn(index: string, repository: Repository): Entry[] {
   const hash = ["hash-object", "--no-filters", "--stdin-paths"];
   const blobs = input ? linesOf(repository.ask(hash, { input })) : [];
   return [
-    ...submodules.map(({ path }): Entry => ({ path, state: "submodule", changed: false })),
+    ...submodules.map(({ path }): StatusEntry => ({ path, state: "submodule", changed: false })),
     ...files
       .filter(({ blob }, at) => blob !== blobs[at])
-      .map(({ path, skipped }): Entry => ({ path, state: "tracked", changed: true, skipped })),
+      .map(
+        ({ path, skipped }): StatusEntry => ({ path, state: "tracked", changed: true, skipped }),
+      ),
   ];
 }

@@ -1,7 +1,7 @@
 import { type Args, has } from "../../../shell/index.ts";
 import { isKnown, locate } from "../../index.ts";
 import { linesOf } from "../git/repository.ts";
-import { type Entry, readStatus } from "../git/status.ts";
+import { readStatus, type StatusEntry } from "../git/status.ts";
 import { statsOf, type Work } from "../survey.ts";
 import { putAtStake, saveArrivals, workInDoubt } from "./files.ts";
 import { type GitCall, inSubmodules, readArgs, settingOf } from "./git-call.ts";
@@ -72,7 +72,7 @@ function pathspecOptions({ line }: GitCall): string[] {
   return line.options.options.map(([name]) => name).filter((name) => name.endsWith("-pathspecs"));
 }
 
-function entriesOf(call: GitCall, pathspecs: string[]): Entry[] {
+function entriesOf(call: GitCall, pathspecs: string[]): StatusEntry[] {
   const { repository } = call;
   const cwd = pathspecs.length > 0 ? call.cwd : repository.root;
   const entries = readStatus(repository, { cwd, pathspecs, options: pathspecOptions(call) });
@@ -86,7 +86,7 @@ function entriesOf(call: GitCall, pathspecs: string[]): Entry[] {
 function overwrittenBy(
   { from, index }: Discard,
   pathspecs: string[],
-  entries: Entry[],
+  entries: StatusEntry[],
   call: GitCall,
 ): string[] {
   const { repository } = call;
@@ -107,7 +107,7 @@ function overwrittenBy(
 }
 
 /** Saves the rest of the work under the pathspecs, if earlier steps may have put it in harm's way. */
-export function saveIfInDoubt(call: GitCall, pathspecs: string[], known?: Entry[]): void {
+export function saveIfInDoubt(call: GitCall, pathspecs: string[], known?: StatusEntry[]): void {
   const { scene, repository } = call;
   const threat: Threat = { ...call.threat, manner: "discard" };
   saveArrivals(repository.root, threat, scene);

@@ -32,7 +32,7 @@ export interface Stake {
 }
 
 /** A reason to deny that no copy can remove. */
-export interface Refusal {
+export interface Veto {
   cause: "project" | "hooks" | "repository" | "unknown" | "remote";
   source: string;
   path: string | undefined;
@@ -82,9 +82,9 @@ export interface Scene {
   resolve(path: string, followLast: boolean): string;
   /** A path as a reason shows it. */
   shown(path: string): string;
-  refuse(cause: Refusal["cause"], source: string, path?: string): void;
+  refuse(cause: Veto["cause"], source: string, path?: string): void;
 
-  refusals: Refusal[];
+  refusals: Veto[];
   stakes: Map<string, Stake>;
   refChanges: RefChange[];
 
@@ -106,7 +106,7 @@ export function openScene(
   disposable: readonly string[],
 ): Scene {
   const places = placesOf(context, disposable);
-  const refusals: Refusal[] = [];
+  const refusals: Veto[] = [];
   return {
     call,
     context,

@@ -20,7 +20,7 @@ import type { Save, SavedCommits, SavedFile, SavedItem, SavedStaged } from "./st
 const GIT_TIMEOUT_MS = 120_000;
 
 /** What bringing one item back takes. */
-export type Step =
+export type RestoreStep =
   | { status: "in-place" }
   | { status: "blocked"; reason: string }
   | {
@@ -32,7 +32,7 @@ export type Step =
       apply(): void;
     };
 
-export function stepFor(item: SavedItem, save: Save, env: Environment): Step {
+export function stepFor(item: SavedItem, save: Save, env: Environment): RestoreStep {
   const copy = join(save.folder, item.copy);
   if (!statsOf(copy)) return { status: "blocked", reason: "its copy is gone" };
   if (item.kind === "file") return fileStep(item, copy);
@@ -57,7 +57,7 @@ function treeOf(gitDir: string): GitTree | undefined {
   return { root: dirname(gitDir), gitDir, commonDir: gitDir, main: undefined };
 }
 
-function fileStep({ path, onlyIfGone }: SavedFile, copy: string): Step {
+function fileStep({ path, onlyIfGone }: SavedFile, copy: string): RestoreStep {
   const present = statsOf(path);
   if (present && (onlyIfGone || isSameFile(path, copy))) return { status: "in-place" };
   if (present && !present.isFile() && !present.isSymbolicLink()) {
@@ -89,7 +89,11 @@ function isSameFile(path: string, copy: string): boolean {
   return attempt(() => readFileSync(path).equals(readFileSync(copy))) ?? false;
 }
 
-function stagedStep({ path, blob, mode }: SavedStaged, copy: string, repository: Repository): Step {
+function stagedStep(
+  { path, blob, mode }: SavedStaged,
+  copy: string,
+  repository: Repository,
+): RestoreStep {
   const name = path.slice(repository.root.length + 1);
   if (resolveRevision(repository, `:0:${name}`) === blob) return { status: "in-place" };
   const selection = { cwd: repository.root, pathspecs: [name], options: ["--literal-pathspecs"] };
@@ -104,7 +108,11 @@ function stagedStep({ path, blob, mode }: SavedStaged, copy: string, repository:
   };
 }
 
-function stashStep({ commit, name }: SavedCommits, copy: string, repository: Repository): Step {
+function stashStep(
+  { commit, name }: SavedCommits,
+  copy: string,
+  repository: Repository,
+): RestoreStep {
   const isListed = readStashes(repository).some((stash) => stash.commit === commit);
   if (isListed) return { status: "in-place" };
   return {
@@ -117,7 +125,12 @@ function stashStep({ commit, name }: SavedCommits, copy: string, repository: Rep
 }
 
 /** No ref is ever moved. Commits whose own name is taken get a new branch. */
-function refStep(item: SavedCommits, copy: string, repository: Repository, id: string): Step {
+function refStep(
+  item: SavedCommits,
+  copy: string,
+  repository: Repository,
+  id: string,
+): RestoreStep {
   const { kind, name, commit } = item;
   const refs = readRefs(repository);
   const space = kind === "tag" ? "refs/tags/" : "refs/heads/";

@@ -16,7 +16,7 @@ import {
 export type Values = readonly string[];
 
 /** One PowerShell session. Its blocks share their variables and folder, so the state is kept here. */
-export interface Session {
+export interface PowerShellSession {
   state: State;
   run(script: Script, frame: Frame): Values;
 }
@@ -40,7 +40,7 @@ function joined(heads: Values, tails: Values, frame: Frame): Values {
 }
 
 /** The values of a word. Commands and .NET calls inside it are followed on the way. */
-export function wordValues(word: Word, session: Session, frame: Frame): Values {
+export function wordValues(word: Word, session: PowerShellSession, frame: Frame): Values {
   let values: Values | undefined;
   for (let at = 0; at < word.length; at += 1) {
     const [part, next] = [word[at], word[at + 1]];
@@ -59,11 +59,11 @@ export function wordValues(word: Word, session: Session, frame: Frame): Values {
   return values ?? [];
 }
 
-function noteExpansion(name: string, { state }: Session, frame: Frame): void {
+function noteExpansion(name: string, { state }: PowerShellSession, frame: Frame): void {
   for (const origin of variableOrigins(state, name)) frame.expands?.add(origin);
 }
 
-function partValues(part: Part, session: Session, frame: Frame): Values {
+function partValues(part: Part, session: PowerShellSession, frame: Frame): Values {
   if (!("script" in part)) {
     return part.type === "variable"
       ? affordable(variableValues(session.state, part.text), frame)
@@ -79,7 +79,7 @@ function partValues(part: Part, session: Session, frame: Frame): Values {
 }
 
 /** The values of each item in `a, b + c`. */
-export function listValues(words: Word[], session: Session, frame: Frame): Values[] {
+export function listValues(words: Word[], session: PowerShellSession, frame: Frame): Values[] {
   const items: Values[] = [];
   words.forEach((word, at) => {
     if ([",", "+", "-f"].some((operator) => isOperator(word, operator))) return;
@@ -103,7 +103,7 @@ function methodValues(
   name: string,
   receiver: Values | undefined,
   args: Script,
-  session: Session,
+  session: PowerShellSession,
   frame: Frame,
 ): Values {
   // The block in `.ForEach({ … })` gets each of the receiver's values.
@@ -117,7 +117,12 @@ function methodValues(
 }
 
 /** `name` is a method's, or `[Type]::Method`. The first argument may have many values. */
-export function call(name: string, args: Values[], { state }: Session, outer: Frame): Values {
+export function call(
+  name: string,
+  args: Values[],
+  { state }: PowerShellSession,
+  outer: Frame,
+): Values {
   const [, type = "", method = ""] =
     /(?:(\w{1,80})\]::)?(\w{1,80})$/.exec(name.toLowerCase()) ?? [];
   const [given = [], ...others] = args;

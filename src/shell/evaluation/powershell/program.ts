@@ -7,7 +7,13 @@ import { isAmong } from "../../table.ts";
 import type { Capture } from "../../types.ts";
 import { invoke } from "../call.ts";
 import type { Frame } from "../frame.ts";
-import { call, isOperator, type Session, type Values, wordValues } from "./expressions.ts";
+import {
+  call,
+  isOperator,
+  type PowerShellSession,
+  type Values,
+  wordValues,
+} from "./expressions.ts";
 import { givenBy, madeFrom, matching, setVariable } from "./values.ts";
 
 const TAKES_PIPED_PATHS =
@@ -17,7 +23,7 @@ const TAKES_PIPED_PATHS =
 export function runProgram(
   words: Word[],
   piped: Values | undefined,
-  session: Session,
+  session: PowerShellSession,
   frame: Frame,
 ): Values {
   if (piped) session.state = setVariable(session.state, "_", piped);
@@ -47,7 +53,7 @@ export function runProgram(
 }
 
 /** `New-Object Type a, b` is `[Type]::new(a, b)`. */
-function construct(args: string[], session: Session, frame: Frame): void {
+function construct(args: string[], session: PowerShellSession, frame: Frame): void {
   const [type, ...values] = args.filter((word) => !word.startsWith("-")).flatMap(itemsOf);
   const each = values.map((value) => [value]);
   call(`[${type}]::new`, each, session, frame);
@@ -57,7 +63,7 @@ function construct(args: string[], session: Session, frame: Frame): void {
 function argumentLists(
   words: Word[],
   capture: Capture,
-  session: Session,
+  session: PowerShellSession,
   frame: Frame,
 ): string[][] {
   const lists: string[][] = [];

@@ -13,7 +13,13 @@ import type { Output, Pipe } from "../../types.ts";
 import { type Frame, perhaps } from "../frame.ts";
 import { giveUp, recordChange, recordRun } from "../record.ts";
 import type { State } from "../state.ts";
-import { isOperator, listValues, type Session, type Values, wordValues } from "./expressions.ts";
+import {
+  isOperator,
+  listValues,
+  type PowerShellSession,
+  type Values,
+  wordValues,
+} from "./expressions.ts";
 import { runProgram } from "./program.ts";
 import { reportedName, setVariable } from "./values.ts";
 
@@ -28,7 +34,7 @@ const IS_ABSENT = /^(?:-not|!) ?\(Test-Path [^()]*\)$/i;
 export function runPowerShell(text: string, state: State, frame: Frame): State {
   const { script, whole } = parsePowerShell(text);
   if (!whole) giveUp("syntax", text, frame.trace);
-  const session: Session = {
+  const session: PowerShellSession = {
     state,
     run: (inner, within) => inner.flatMap((pipeline) => runPipeline(pipeline, session, within)),
   };
@@ -36,7 +42,7 @@ export function runPowerShell(text: string, state: State, frame: Frame): State {
   return session.state;
 }
 
-function runPipeline(commands: Pipeline, session: Session, outer: Frame): Values {
+function runPipeline(commands: Pipeline, session: PowerShellSession, outer: Frame): Values {
   const assigned = commands[0]?.assigns;
   const last: Output = assigned
     ? { to: "capture", variable: reportedName(assigned), readers: [] }
@@ -62,7 +68,7 @@ function runPipeline(commands: Pipeline, session: Session, outer: Frame): Values
 function runCommand(
   command: Command,
   piped: Values | undefined,
-  session: Session,
+  session: PowerShellSession,
   outer: Frame,
 ): Values {
   const { words: all, frame } = redirect(command.words, session, outer);
@@ -81,7 +87,7 @@ function runCommand(
 }
 
 /** An expression prints its value, as Write-Output would. */
-function runExpression(words: Word[], session: Session, frame: Frame): Values {
+function runExpression(words: Word[], session: PowerShellSession, frame: Frame): Values {
   const values = listValues(words, session, frame).flat();
   const isTest = words.flat().some((part) => part.type === "bare" && TEST.test(part.text));
   if (frame.expands?.size && !isTest) recordRun(["write-output", ...values], session.state, frame);
@@ -89,7 +95,7 @@ function runExpression(words: Word[], session: Session, frame: Frame): Values {
 }
 
 /** Follows the conditions and blocks of `if`, `foreach` and the like. */
-function runKeyword(words: Word[], session: Session, frame: Frame): Values {
+function runKeyword(words: Word[], session: PowerShellSession, frame: Frame): Values {
   for (const part of words.flat()) {
     if (part.type === "group") runCondition(part.script, session, frame);
     if (part.type !== "block") continue;
@@ -99,7 +105,7 @@ function runKeyword(words: Word[], session: Session, frame: Frame): Values {
   return [UNKNOWN];
 }
 
-function runCondition(script: Script, session: Session, frame: Frame): void {
+function runCondition(script: Script, session: PowerShellSession, frame: Frame): void {
   session.run(asAssignment(script) ?? script, { ...frame, output: { to: "nowhere" } });
   if (!IS_ABSENT.test(script[0]?.[0]?.source ?? "")) return;
   const test = frame.trace.runs.slice(-2).find(({ name }) => name === "test-path");
@@ -119,7 +125,11 @@ function asAssignment([pipeline = []]: Script): Script | undefined {
 }
 
 /** Records what `> file` writes, and gives the other words. */
-function redirect(all: Word[], session: Session, frame: Frame): { words: Word[]; frame: Frame } {
+function redirect(
+  all: Word[],
+  session: PowerShellSession,
+  frame: Frame,
+): { words: Word[]; frame: Frame } {
   const words: Word[] = [];
   let { output } = frame;
   for (let at = 0; at < all.length; at += 1) {
