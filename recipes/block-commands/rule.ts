@@ -96,25 +96,27 @@ export function matchingLine(
       return fits(value, command.variables[name] || undefined);
     });
     const rule = readWords(line.slice(start), true);
-    const left = hasVariables && rule.flags.reduce(afterFlag(command), command.operands);
-    return Array.isArray(left) && hasOperands(rule.operands, left, command.flat, adjacent);
+    let left = hasVariables ? command.operands : undefined;
+    for (const flag of rule.flags) left &&= afterFlag(command, left, flag);
+    return left && hasOperands(rule.operands, left, command.flat, adjacent);
   });
 }
 
 /** Finds a rule's flag in a command, and gives the operands that are left once its value is taken. */
-function afterFlag(command: Words): (left: Word[] | undefined, wanted: Flag) => Word[] | undefined {
-  return (left, { text, value }) => {
-    for (const flag of command.flags) {
-      if (!left || !fits(text, flag.text)) continue;
-      if (value === undefined ? flag.value !== "false" : fits(value, flag.value)) return left;
-      if (value === undefined || flag.value !== undefined) continue;
-      // In `rm -rf dist` the flag has no value after all, so the word may be any operand.
-      const next = command.flat ? [] : left.filter(({ at }) => at === flag.at + 1);
-      const taken = (next.length > 0 ? next : left).find((word) => fits(value, word.text));
-      if (taken) return left.filter((word) => word !== taken);
-    }
-    return undefined;
-  };
+function afterFlag(command: Words, left: Word[], { text, value }: Flag): Word[] | undefined {
+  for (const flag of command.flags.filter((each) => fits(text, each.text))) {
+    if (value === undefined ? flag.value !== "false" : fits(value, flag.value)) return left;
+    if (value === undefined || flag.value !== undefined) continue;
+    const taken = mayBeValues(flag, left, command.flat).find((word) => fits(value, word.text));
+    if (taken) return left.filter((word) => word !== taken);
+  }
+  return undefined;
+}
+
+/** In `rm -rf dist` the flag has no value after all, so the word may be any operand. */
+function mayBeValues(flag: Flag, operands: Word[], flat: boolean): Word[] {
+  const next = flat ? [] : operands.filter(({ at }) => at === flag.at + 1);
+  return next.length > 0 ? next : operands;
 }
 
 function hasOperands(wanted: Word[], given: Word[], flat: boolean, adjacent: boolean): boolean {

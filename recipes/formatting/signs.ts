@@ -1,4 +1,4 @@
-import { attempt } from "../../src/runtime/index.ts";
+import { attempt, parseObject } from "../../src/runtime/index.ts";
 import {
   BIOME,
   BLACK,
@@ -93,7 +93,7 @@ export function matches(pattern: RegExp): Test {
 
 /** For package.json. */
 export function hasKey(key: string): Test {
-  return (text) => attempt(() => JSON.parse(text)[key]) !== undefined;
+  return (text) => parseObject(text)?.[key] !== undefined;
 }
 
 export function dependsOn(name: string): (text: string) => boolean {

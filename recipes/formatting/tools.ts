@@ -1,5 +1,5 @@
 import { dirname, join, relative } from "node:path";
-import { attempt, forwardSlashes, kindOf, readText } from "../../src/runtime/index.ts";
+import { forwardSlashes, kindOf, readIfAble } from "../../src/runtime/index.ts";
 import type { FileLanguage, SourceText } from "./source.ts";
 
 /** A formatter or a linter. */
@@ -54,7 +54,7 @@ export function filesIn(folders: readonly string[], names: readonly string[]): s
 }
 
 export function textOf(file: string): string {
-  return attempt(() => readText(file)) ?? "";
+  return readIfAble(file) ?? "";
 }
 
 /** The nearest list that speaks of the file decides. */

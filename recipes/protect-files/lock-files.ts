@@ -1,5 +1,12 @@
 import { posix } from "node:path";
-import { baseName, findGitTree, git, isGenerated, isSamePath } from "../../src/runtime/index.ts";
+import {
+  baseName,
+  findGitTree,
+  git,
+  isGenerated,
+  isSamePath,
+  remembered,
+} from "../../src/runtime/index.ts";
 
 /** By the tools that write them. Other files that end in .lock are mostly a running program's. */
 const BY_ECOSYSTEM = {
@@ -46,17 +53,12 @@ export interface Generated {
 }
 
 export function generatedIn(root: string): Generated {
-  const answers = new Map<string, boolean>();
-
-  function isIgnored(folder: string): boolean {
+  const isIgnored = remembered((folder) => {
     const tree = findGitTree(folder);
     if (!tree || isSamePath(tree.root, folder) || isSamePath(root, folder)) return false;
     // git counts no folder as ignored that has a tracked file in it.
-    const ignored =
-      answers.get(folder) ?? git(tree.root, ["check-ignore", "-q", `${folder}/`]) !== undefined;
-    answers.set(folder, ignored);
-    return ignored;
-  }
+    return git(tree.root, ["check-ignore", "-q", `${folder}/`]) !== undefined;
+  });
 
   return {
     canSkip(folder) {

@@ -6,19 +6,13 @@ import {
   git,
   kindOf,
   pathBelow,
-  readText,
+  readIfAble,
   realDisk,
   resolvePath,
 } from "../../src/runtime/index.ts";
 
 const MAX_BYTES = 2 ** 20;
 const NOT_WALKED = /^(?:node_modules|\.git|\.?venv|site-packages)$/;
-
-/** A long line may ask about one path many times. */
-export function remembered<Answer>(ask: (path: string) => Answer): (path: string) => Answer {
-  const answers = new Map<string, Answer>();
-  return (path) => answers.get(path) ?? (answers.set(path, ask(path)).get(path) as Answer);
-}
 
 /** With `follow`, which resolves a path, it goes into linked folders too. */
 export function filesUnder(top: string, follow?: (path: string) => string): string[] {
@@ -36,7 +30,7 @@ export function filesUnder(top: string, follow?: (path: string) => string): stri
 
 export function textOf(path: string): string | undefined {
   const stats = attempt(() => statSync(path));
-  return stats?.isFile() && stats.size < MAX_BYTES ? attempt(() => readText(path)) : undefined;
+  return stats?.isFile() && stats.size < MAX_BYTES ? readIfAble(path) : undefined;
 }
 
 export function isTracked(path: string): boolean {

@@ -1,4 +1,4 @@
-import { type Environment, isKnown, locate } from "../../src/runtime/index.ts";
+import { append, type Environment, isKnown, locate } from "../../src/runtime/index.ts";
 import { outputOf } from "../../src/shell/filters/index.ts";
 import type { Analysis, Change, Output, Read, Run } from "../../src/shell/index.ts";
 import { copied, WRITERS } from "./copiers.ts";
@@ -20,8 +20,8 @@ interface Line extends Pick<FlowStep, "analysis" | "secrets" | "variables"> {
 }
 
 function byRun<Each extends Read | Change>(all: Each[]): Map<Run | undefined, Each[]> {
-  const groups = new Map(all.map(({ run }): [Run | undefined, Each[]] => [run, []]));
-  for (const each of all) groups.get(each.run)?.push(each);
+  const groups = new Map<Run | undefined, Each[]>();
+  for (const each of all) append(groups, each.run, each);
   return groups;
 }
 

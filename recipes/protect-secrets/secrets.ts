@@ -9,10 +9,11 @@ import {
   kindOf,
   pathBelow,
   quoted,
+  remembered,
   resolvePath,
   stateFolder,
 } from "../../src/runtime/index.ts";
-import { filesUnder, isTracked, remembered, textOf } from "./disk.ts";
+import { filesUnder, isTracked, textOf } from "./disk.ts";
 import { isEnvFile, isOfSecretKind } from "./kinds.ts";
 import type { protectSecrets } from "./recipe.ts";
 
@@ -83,6 +84,7 @@ export function secretsFor(context: GuardContext<typeof protectSecrets.options>)
     return [{ name: quoted(pathBelow(bases.root, path) ?? path), path, lines, isEnv, willMatch }];
   }
 
+  // A long line may ask about one path many times.
   const onDisk = remembered((path) => secretAt(real(path, false), real(path)));
   const walk = (followsLinks: boolean): ((top: string) => Secret[]) =>
     remembered((top) =>

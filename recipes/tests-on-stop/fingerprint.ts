@@ -8,20 +8,12 @@ import {
   type GitTree,
   git,
   sha256,
+  unquotedName,
 } from "../../src/runtime/index.ts";
 
 // Past this much reading, a file's size and time stand in for its content.
 const MAX_BYTES = 64 * 2 ** 20;
 const [PLAIN, EXECUTABLE, LINK, SUBMODULE] = ["100644", "100755", "120000", "160000"];
-const ESCAPES: Record<string, string> = {
-  a: "\x07",
-  b: "\b",
-  f: "\f",
-  n: "\n",
-  r: "\r",
-  t: "\t",
-  v: "\v",
-};
 
 // Quoted, every name is ASCII, even one that is not UTF-8.
 const LIST = "-c core.quotePath=true ls-files -v --stage --modified --others --exclude-standard";
@@ -82,12 +74,7 @@ function innerFingerprint(outer: GitTree, name: string, env: Environment): strin
 }
 
 function pathOf({ root }: GitTree, name: string): Buffer {
-  const bytes = name
-    .replace(/^"(.*)"$/, "$1")
-    .replace(/\\(\d{3}|.)/g, (_escape, code: string) =>
-      code.length > 1 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPES[code] ?? code),
-    );
-  return Buffer.concat([Buffer.from(`${root}/`), Buffer.from(bytes, "latin1")]);
+  return Buffer.concat([Buffer.from(`${root}/`), unquotedName(name)]);
 }
 
 /** Only git knows how it would convert line ends, and which hash the repository uses. */

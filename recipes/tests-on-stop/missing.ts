@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { attempt, kindOf, readText, upward } from "../../src/runtime/index.ts";
+import { attempt, kindOf, readIfAble, upward } from "../../src/runtime/index.ts";
 import type { TestJob } from "./run-tests.ts";
 
 // A failing test may print "not found" too. So what is missing must be something that the project asks for.
@@ -89,5 +89,5 @@ function requirementsOf(root: string): IsNeeded {
 }
 
 function textOf(root: string, name: string): string {
-  return attempt(() => readText(join(root, name))) ?? "";
+  return readIfAble(join(root, name)) ?? "";
 }

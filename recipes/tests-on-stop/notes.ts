@@ -1,6 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { attempt, type Context, privateFolder, readText, sha256 } from "../../src/runtime/index.ts";
+import {
+  attempt,
+  type Context,
+  parseObject,
+  privateFolder,
+  readIfAble,
+  sha256,
+} from "../../src/runtime/index.ts";
 import type { Memory } from "./decide.ts";
 
 export interface Notes {
@@ -15,7 +22,7 @@ export function openNotes(session: string | undefined, context: Context): Notes 
   return attempt(() => {
     const file = join(privateFolder(context.temp), `tests-${key}.json`);
     const save = (next: Memory): void => writeFileSync(file, JSON.stringify(next), { mode: 0o600 });
-    const memory = { blocks: 0, ...attempt(() => JSON.parse(readText(file))) };
+    const memory = { blocks: 0, ...parseObject(readIfAble(file)) };
     // Better to find a full disk now: a count that is never saved would never reach its limit.
     save(memory);
     return { memory, save };

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { attempt, forwardSlashes, kindOf, readText } from "../../src/runtime/index.ts";
+import { attempt, forwardSlashes, kindOf, readIfAble } from "../../src/runtime/index.ts";
 import { packageManagerOf } from "../package-manager.ts";
 
 const NPM_PLACEHOLDER = /^echo .Error: no test specified. && exit 1$/;
@@ -13,8 +13,7 @@ const OWN_PYTEST = [".venv", "venv"].flatMap((folder) => [
 /** The command that runs a project's tests, where the project plainly has one. */
 export async function findTestCommand(root: string): Promise<string | undefined> {
   const has = (name: string): boolean => kindOf(join(root, name)) === "file";
-  const text = (name: string): string =>
-    (has(name) && attempt(() => readText(join(root, name)))) || "";
+  const text = (name: string): string => (has(name) && readIfAble(join(root, name))) || "";
 
   if (hasTestScript(text("package.json"))) {
     const { name } = await packageManagerOf(root);

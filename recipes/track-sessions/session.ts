@@ -1,10 +1,9 @@
 import { join } from "node:path";
 import {
-  attempt,
   type Client,
-  isObject,
   type Pane,
-  readText,
+  parseObject,
+  readIfAble,
   sha256,
   stateFolder,
   type User,
@@ -40,9 +39,9 @@ export function sessionFile(user: User, agent: string, id: string): string {
 }
 
 export function readSession(file: string): Session | undefined {
-  const found: unknown = attempt(() => JSON.parse(readText(file)));
+  const found = parseObject(readIfAble(file));
   const isWhole =
-    isObject(found) &&
+    found &&
     STATES.some((state) => state === found.state) &&
     [found.since, found.seen].every(Number.isFinite) &&
     [found.agent, found.id, found.root, found.last].every((text) => typeof text === "string");

@@ -1,3 +1,4 @@
+import { patchEffects, patchedText } from "../base/patch.ts";
 import {
   type Answer,
   attempt,
@@ -50,6 +51,15 @@ export const readSystemShell: CallReader = (input) => ({
   command: requiredText(input, "command"),
   dialect: process.platform === "win32" ? "powershell" : "posix",
 });
+
+/** An edit in the patch format of OpenAI's models. */
+export function patchCall(patch: string): CallDetails {
+  return {
+    kind: "edit",
+    edits: patchEffects(patch),
+    textAfter: (path, before) => patchedText(patch, path, before),
+  };
+}
 
 /** A tool with no reader of its own is an edit if it names a file, as MCP tools do. */
 export const readAnyTool: CallReader = (input, tool) => {

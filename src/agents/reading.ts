@@ -1,5 +1,4 @@
-import { attempt } from "../base/errors.ts";
-import { isObject, type JsonObject } from "../base/json.ts";
+import type { JsonObject } from "../base/json.ts";
 
 export interface Finished {
   /** Nothing if it could not start, or was ended. */
@@ -41,11 +40,6 @@ export function say(reader: string[], text: unknown): void {
 export function block(reading: Reading, reason: unknown, reader = reading.toModel): void {
   reading.verdict = "block";
   reader.push(typeof reason === "string" && reason ? reason : "(no reason given)");
-}
-
-export function jsonAnswer(text: string): JsonObject | undefined {
-  const output: unknown = attempt(() => JSON.parse(text));
-  return isObject(output) ? output : undefined;
 }
 
 /** How a run went wrong, with the line of stderr that says most. */

@@ -1,4 +1,5 @@
-import { attempt, isObject, type JsonObject } from "../runtime/index.ts";
+import { parseObject } from "../base/json.ts";
+import { isObject, type JsonObject } from "../runtime/index.ts";
 import { hasType } from "../settings/value-types.ts";
 import type { Vocabulary } from "../settings/vocabulary.ts";
 
@@ -31,6 +32,5 @@ function isSoundHandler(handler: unknown, specs: Vocabulary["handlers"]): boolea
 /** Settings in JSON that may have comments. Nothing if they are not valid. */
 export function parseCommented(text: string): JsonObject | undefined {
   const stringOrComment = /("(?:[^"\\\n]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
-  const root: unknown = attempt(() => JSON.parse(text.replace(stringOrComment, "$1")));
-  return isObject(root) ? root : undefined;
+  return parseObject(text.replace(stringOrComment, "$1"));
 }

@@ -1,6 +1,17 @@
 /** The same function, which works out its answer for each object only the first time. */
 export function once<Key extends object, Value>(work: (key: Key) => Value): (key: Key) => Value {
-  const answers = new WeakMap<Key, Value>();
+  return keepingIn(new WeakMap<Key, Value>(), work);
+}
+
+/** The same for a function of a text. It keeps every answer for as long as it lives itself. */
+export function remembered<Value>(work: (key: string) => Value): (key: string) => Value {
+  return keepingIn(new Map(), work);
+}
+
+function keepingIn<Key, Value>(
+  answers: Pick<Map<Key, Value>, "has" | "get"> & { set(key: Key, value: Value): unknown },
+  work: (key: Key) => Value,
+): (key: Key) => Value {
   return (key) => {
     if (!answers.has(key)) answers.set(key, work(key));
     return answers.get(key) as Value;

@@ -20,6 +20,10 @@ export function readText(path: string): string {
   return new TextDecoder().decode(readFileSync(path));
 }
 
+export function readIfAble(path: string): string | undefined {
+  return attempt(() => readText(path));
+}
+
 export function kindOf(path: string): "file" | "folder" | undefined {
   const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
   return stats && (stats.isDirectory() ? "folder" : "file");

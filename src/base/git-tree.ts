@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { attempt } from "./errors.ts";
-import { kindOf, readText, upToCeiling } from "./files.ts";
+import { kindOf, readIfAble, readText, upToCeiling } from "./files.ts";
 import { git } from "./git.ts";
 
 /** A git work tree, found on the disk alone: starting git would cost more than most hooks do. */
@@ -17,7 +17,7 @@ export function findGitTree(from: string): GitTree | undefined {
   const root = upToCeiling(from).find((folder) => kindOf(join(folder, ".git")));
   if (root === undefined) return undefined;
   const dotGit = join(root, ".git");
-  const pointer = kindOf(dotGit) === "file" ? attempt(() => readText(dotGit)) : undefined;
+  const pointer = kindOf(dotGit) === "file" ? readIfAble(dotGit) : undefined;
   const gitDir = pointer ? resolve(root, pointer.replace(/^gitdir:/, "").trim()) : dotGit;
   const common = pointer && attempt(() => readText(join(gitDir, "commondir")).trim());
   if (!common) return { root, gitDir, commonDir: gitDir, main: undefined };
@@ -27,7 +27,7 @@ export function findGitTree(from: string): GitTree | undefined {
 }
 
 export function currentBranch({ root, gitDir }: GitTree): string | undefined {
-  const head = attempt(() => readText(join(gitDir, "HEAD")))?.replace(/^ref: /, "");
+  const head = readIfAble(join(gitDir, "HEAD"))?.replace(/^ref: /, "");
   // A repository that keeps its refs in a reftable has only a stand-in there.
   const ref = head?.startsWith("refs/heads/.invalid") ? git(root, ["symbolic-ref", "HEAD"]) : head;
   return /^refs\/heads\/(.+)/.exec(ref ?? "")?.[1];

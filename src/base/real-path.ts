@@ -1,5 +1,6 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import native, { type PlatformPath, resolve } from "node:path";
+import { remembered } from "./collections.ts";
 import { attempt } from "./errors.ts";
 import { UNKNOWN } from "./marks.ts";
 import { forwardSlashes, isAbsolute } from "./paths.ts";
@@ -16,12 +17,7 @@ function lookUp(path: string): string | boolean {
 
 /** For a caller that resolves many paths while the disk stands still. */
 export function cachedLookup(): Lookup {
-  const seen = new Map<string, string | boolean>();
-  return (path) => {
-    const found = seen.get(path) ?? lookUp(path);
-    seen.set(path, found);
-    return found;
-  };
+  return remembered(lookUp);
 }
 
 /**

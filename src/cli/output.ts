@@ -46,6 +46,16 @@ export function wrap(
   return lines.join(`\n${" ".repeat(indent)}`);
 }
 
+/** A line that tells of something done. */
+export function doneLine(text: string): string {
+  return `${paint.green("✓")} ${wrap(text, 2)}`;
+}
+
+/** One that tells why nothing was. */
+export function idleLine(text: string): string {
+  return `${paint.dim("·")} ${wrap(text, 2)}`;
+}
+
 export function print(...lines: string[]): void {
   if (lines.length > 0) process.stdout.write(`${lines.join("\n")}\n`);
 }

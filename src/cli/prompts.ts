@@ -4,6 +4,7 @@ import { excerpt } from "../base/text.ts";
 import type { Overlap } from "../install/overlap.ts";
 import type { Recipe } from "../runtime/recipe.ts";
 import type { Scope } from "../settings/source.ts";
+import { fitted } from "./columns.ts";
 import { safe } from "./output.ts";
 
 // Results alone go to stdout.
@@ -37,7 +38,7 @@ function checklist<Value>(
   const room = (process.stderr.columns || 80) - 4;
   const choices = items.map(({ line, ...item }) => ({
     ...item,
-    name: line.length > room ? `${line.slice(0, room - 1)}…` : line,
+    name: fitted(line, room),
   }));
   // Once answered, the prompt shrinks to one line.
   const renderSelectedChoices = (chosen: readonly { short: string }[]): string =>

@@ -9,7 +9,7 @@ import {
 import { pruneSessions, sessionFiles } from "../../recipes/track-sessions/store.ts";
 import { AGENTS } from "../agents/index.ts";
 import { attempt } from "../base/errors.ts";
-import { isObject } from "../base/json.ts";
+import { parseObject } from "../base/json.ts";
 import { pauseOf } from "../runtime/personal/pauses.ts";
 import { discard, type User } from "../runtime/personal/state-folder.ts";
 import { projectName, terminalLabel } from "../runtime/whereabouts/labels.ts";
@@ -82,12 +82,12 @@ function standingByTranscript({ agent, transcript, seen, ...noted }: Session): S
   if (!added || !progressIn) return standing;
 
   for (const line of added.lines) {
-    const entry: unknown = attempt(() => JSON.parse(line));
-    const written = isObject(entry) ? Date.parse(String(entry.timestamp)) : Number.NaN;
+    const entry = parseObject(line);
+    const written = entry ? Date.parse(String(entry.timestamp)) : Number.NaN;
     // Clients write their transcript a moment late.
     if (written <= seen) continue;
     // What is not JSON is the end of a long result.
-    const state = isObject(entry) ? progressIn(entry) : "working";
+    const state = entry ? progressIn(entry) : "working";
     if (state && state !== standing.state)
       standing = { state, since: written || added.time, last: "" };
   }

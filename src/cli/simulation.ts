@@ -38,16 +38,24 @@ export interface SimulationReport {
   payload: JsonObject;
 }
 
+const MEANINGS = {
+  allow: "the call goes ahead without a permission prompt",
+  ask: "the user is asked",
+  defer: "the call waits for the program that runs the agent",
+  stop: "the agent stops its turn",
+};
+
 function meaningOf(agent: Agent, event: string, { verdict, ran }: Simulation): string {
-  if (verdict === "pass" && ran.some(({ reading }) => reading.failure)) {
-    return "a hook failed, which blocks nothing";
-  }
-  if (verdict === "pass")
-    return ran.length > 0 ? "no hook blocks it" : "no hook ran; `hookkit doctor` may know why";
-  if (verdict === "allow") return "the call goes ahead without a permission prompt";
-  if (verdict === "ask") return "the user is asked";
-  if (verdict === "defer") return "the call waits for the program that runs the agent";
-  if (verdict === "stop") return "the agent stops its turn";
+  if (verdict === "pass") return meaningOfPass(ran);
+  return verdict === "block" ? meaningOfBlock(agent, event) : MEANINGS[verdict];
+}
+
+function meaningOfPass(ran: Simulation["ran"]): string {
+  if (ran.some(({ reading }) => reading.failure)) return "a hook failed, which blocks nothing";
+  return ran.length > 0 ? "no hook blocks it" : "no hook ran; `hookkit doctor` may know why";
+}
+
+function meaningOfBlock(agent: Agent, event: string): string {
   const { feedsBack, matches, role } = eventOf(agent, event) ?? {};
   if (feedsBack) return "the tool has already run, and the model gets the reason";
   if (role === "stop") return "the agent keeps going";

@@ -1,5 +1,5 @@
 import { isAbsolute } from "node:path";
-import { once } from "../base/collections.ts";
+import { once, remembered } from "../base/collections.ts";
 import { programName } from "../base/paths.ts";
 import { isExecutable, isOnPath } from "../base/programs.ts";
 import type { Finding } from "../checks/finding.ts";
@@ -29,16 +29,11 @@ const ON_WINDOWS = new Set(GIT_BASH.split(" "));
 /** Tells whether a hook can count on a program, by its name or its path. */
 export const programFinder = once((workspace: Workspace): ((program: string) => boolean) => {
   const env = agentEnv(workspace);
-  const found = new Map<string, boolean>();
-  const lookUp = (program: string): boolean => {
+  return remembered((program) => {
     if (process.platform === "win32" && ON_WINDOWS.has(programName(program))) return true;
     if (isAbsolute(program)) return isExecutable(program);
     return ALWAYS.has(program.replace(/\.exe$/, "")) || isOnPath(program, env);
-  };
-  return (program) => {
-    if (!found.has(program)) found.set(program, lookUp(program));
-    return found.get(program) === true;
-  };
+  });
 });
 
 /** A Python script with this block is written to be run by uv. */

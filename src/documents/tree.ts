@@ -1,3 +1,4 @@
+import { remembered } from "../base/collections.ts";
 /** A value in a JSON, YAML or TOML file, with its place in the text. */
 export interface Node {
   kind: "object" | "array" | "scalar";
@@ -70,15 +71,14 @@ export interface Position {
 }
 
 // One file may have thousands of findings, and each would otherwise read it from the top.
-const lineStarts = new Map<string, number[]>();
+const lineStarts = remembered((text) => [
+  text.startsWith("\uFEFF") ? 1 : 0,
+  ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1),
+]);
 
 /** The line and column of an offset, both counted from 1. */
 export function positionIn(text: string, offset: number): Position {
-  const starts = lineStarts.get(text) ?? [
-    text.startsWith("\uFEFF") ? 1 : 0,
-    ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1),
-  ];
-  lineStarts.set(text, starts);
+  const starts = lineStarts(text);
   let [low, high] = [0, starts.length - 1];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { remembered } from "../base/collections.ts";
 import { sha256 } from "../base/sha256.ts";
 
 // A file in lib/ is named by the hash of its text. So it vouches for itself, and the files of
@@ -11,14 +12,9 @@ export function libFileName(stem: string, text: string): string {
 }
 
 // Every recipe loads the same large files.
-const namesByText = new Map<string, Set<string>>();
-
-function namesLoadedBy(text: string): Set<string> {
-  const names =
-    namesByText.get(text) ?? new Set(Array.from(text.matchAll(LOADS), ([, name = ""]) => name));
-  namesByText.set(text, names);
-  return names;
-}
+const namesLoadedBy = remembered(
+  (text) => new Set(Array.from(text.matchAll(LOADS), ([, name = ""]) => name)),
+);
 
 /**
  * Every file of lib/ that a file loads, itself or through others. Paths are from the installed

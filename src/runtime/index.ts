@@ -1,6 +1,7 @@
 // All that a recipe sees of hookkit, beside the shell analysis. Installed, this is lib/runtime.
 
 export { builtin } from "../base/builtin.ts";
+export { append, once, remembered } from "../base/collections.ts";
 export type { Effect } from "../base/effect.ts";
 export { attempt, errorCode, errorMessage } from "../base/errors.ts";
 export {
@@ -9,13 +10,14 @@ export {
   isSamePath,
   kindOf,
   makeFolder,
+  readIfAble,
   readText,
   realDisk,
   upward,
 } from "../base/files.ts";
-export { git } from "../base/git.ts";
+export { git, NO_SIDE_EFFECTS, unquotedName } from "../base/git.ts";
 export { currentBranch, findGitTree, type GitTree } from "../base/git-tree.ts";
-export { isObject, type JsonObject } from "../base/json.ts";
+export { isObject, type JsonObject, parseObject } from "../base/json.ts";
 export { BELOW, bestGuess, FRESH, isKnown, readable, UNKNOWN } from "../base/marks.ts";
 export { baseName, forwardSlashes, locate, programName } from "../base/paths.ts";
 export { privateFolder } from "../base/private-folder.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { attempt } from "../base/errors.ts";
-import { kindOf, readText } from "../base/files.ts";
-import { isObject, type JsonObject } from "../base/json.ts";
+import { kindOf, readIfAble } from "../base/files.ts";
+import { isObject, type JsonObject, parseObject } from "../base/json.ts";
 import { OPTIONS_FILE, type Options, optionProblems, withDefaults } from "./options.ts";
 import type { Recipe } from "./recipe.ts";
 
@@ -21,7 +21,7 @@ export async function readOptions(
   recipe: Pick<Recipe, "name" | "options">,
 ): Promise<StoredOptions> {
   const file = join(folder, OPTIONS_FILE);
-  const text = kindOf(file) ? attempt(() => readText(file)) : "";
+  const text = kindOf(file) ? readIfAble(file) : "";
   const sides = conflictSides(text ?? "");
   const documents = await Promise.all(sides.map(parseLoosely));
   const sections = documents.map(({ root }) => root[recipe.name]).filter(Boolean);
@@ -61,8 +61,8 @@ export function conflictSides(text: string): string[] {
 }
 
 async function parseLoosely(text: string): Promise<{ root: JsonObject; isWhole: boolean }> {
-  const strict: unknown = attempt(() => JSON.parse(text.trim() || "{}"));
-  if (isObject(strict)) return { root: strict, isWhole: true };
+  const strict = parseObject(text.trim() || "{}");
+  if (strict) return { root: strict, isWhole: true };
   const { parse } = await import("jsonc-parser");
   const errors: never[] = [];
   const loose: unknown = attempt(() => parse(text, errors, { allowTrailingComma: true }));

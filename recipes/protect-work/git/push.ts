@@ -32,9 +32,7 @@ export function push(line: GitLine, run: Run, source: string, scene: Scene): voi
     const deletes = has(args, "-d --delete") || /^:./.test(refspec);
     if (!forces && !deletes && !has(args, "--force-with-lease")) continue;
     const written = refspec.replace(/^(?:.*:|\+)/, "").replace(/^(?:refs\/)?heads\//, "");
-    // `"$(git branch --show-current)"` is the usual reason for an unknown name.
-    const isCurrent = /^(?:HEAD|@)$/.test(written) || (!deletes && !isKnown(written));
-    const target = isCurrent ? current : written;
+    const target = branchMeant(written, current, deletes);
     const takesAll = written === "" || written.includes("*");
     if (forces || takesAll || defaultBranches(call, remote).includes(target)) {
       scene.refuse("remote", source);
@@ -43,6 +41,12 @@ export function push(line: GitLine, run: Run, source: string, scene: Scene): voi
     const space = remote === "." ? "heads" : `remotes/${remote}`;
     if (call) moveRef(call, `refs/${space}/${target}`, undefined, manner);
   }
+}
+
+/** `"$(git branch --show-current)"` is the usual reason for an unknown name. */
+function branchMeant(written: string, current: string, deletes: boolean): string {
+  const isCurrent = /^(?:HEAD|@)$/.test(written) || (!deletes && !isKnown(written));
+  return isCurrent ? current : written;
 }
 
 function usualRefspec(

@@ -7,7 +7,7 @@ import {
   readArgs,
   type Work,
 } from "../../../src/runtime/work/index.ts";
-import { has, type Run, readGit } from "../../../src/shell/index.ts";
+import { type Args, has, type Run, readGit } from "../../../src/shell/index.ts";
 
 // Commands that put work where a later step of the line may not reach it.
 
@@ -19,29 +19,37 @@ export function stash(call: GitCall): void {
   const args = readArgs(call, "-m --message --pathspec-from-file");
   const hasVerb = !call.words[0]?.startsWith("-");
   const [verb = "push", ...rest] = hasVerb ? args.operands : ["push", ...args.operands];
-  const past = pastOf(call);
   if (verb === "clear") dropStashes(call, "all");
   else if (verb === "drop") dropStashes(call, rest[0] ?? "0");
-  else if (verb === "pop" || verb === "branch" || verb === "apply") {
-    if (verb !== "apply") past.popped.push(rest[verb === "branch" ? 1 : 0] ?? "0");
-    past.unstashed = true;
-    past.stashChanges += 1;
-    for (const earlier of past.stashed) earlier.after = undefined;
-  } else if (verb === "push" || verb === "save" || verb === "create") {
-    const takesIgnored = has(args, "-a --all");
-    const takesUntracked = takesIgnored || has(args, "-u --include-untracked");
-    const holds = shelter(call, ({ state }) =>
-      state === "ignored" ? takesIgnored : state !== "untracked" || takesUntracked,
-    );
-    const isPartial = has(args, "-p --patch -S --staged --pathspec-from-file");
-    const isWhole = !isPartial && (verb === "save" || (verb === "push" && rest.length === 0));
-    const made = { holds, after: isWhole ? call.run : undefined };
-    // What an earlier `git add` took goes into the stash too.
-    const shelters = [made, ...past.added.map((added) => ({ holds: added }))];
-    past.stashed.push(...shelters);
-    past.stashChanges += 1;
-    call.scene.shelters.push(...shelters);
-  }
+  else if (verb === "apply") unstash(call, undefined);
+  else if (verb === "pop") unstash(call, rest[0] ?? "0");
+  else if (verb === "branch") unstash(call, rest[1] ?? "0");
+  else if (verb === "push") makeStash(call, args, rest.length === 0);
+  else if (verb === "save" || verb === "create") makeStash(call, args, verb === "save");
+}
+
+function unstash(call: GitCall, popped: string | undefined): void {
+  const past = pastOf(call);
+  if (popped !== undefined) past.popped.push(popped);
+  past.unstashed = true;
+  past.stashChanges += 1;
+  for (const earlier of past.stashed) earlier.after = undefined;
+}
+
+function makeStash(call: GitCall, args: Args, isOfWholeTree: boolean): void {
+  const past = pastOf(call);
+  const takesIgnored = has(args, "-a --all");
+  const takesUntracked = takesIgnored || has(args, "-u --include-untracked");
+  const holds = shelter(call, ({ state }) =>
+    state === "ignored" ? takesIgnored : state !== "untracked" || takesUntracked,
+  );
+  const isWhole = isOfWholeTree && !has(args, "-p --patch -S --staged --pathspec-from-file");
+  const made = { holds, after: isWhole ? call.run : undefined };
+  // What an earlier `git add` took goes into the stash too.
+  const shelters = [made, ...past.added.map((added) => ({ holds: added }))];
+  past.stashed.push(...shelters);
+  past.stashChanges += 1;
+  call.scene.shelters.push(...shelters);
 }
 
 export function add(call: GitCall): void {

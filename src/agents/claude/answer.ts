@@ -1,10 +1,9 @@
-import { isObject, type JsonObject } from "../../base/json.ts";
+import { isObject, type JsonObject, parseObject } from "../../base/json.ts";
 import { type Handler, specOf } from "../../settings/source.ts";
 import {
   block,
   type Finished,
   failureOf,
-  jsonAnswer,
   type Reading,
   say,
   TEXT_AROUND_JSON,
@@ -60,7 +59,7 @@ export function takeJson(
   text: string,
   rejection: Rejection,
 ): void {
-  const output = jsonAnswer(text);
+  const output = parseObject(text);
   const specific = isObject(output?.hookSpecificOutput) ? output.hookSpecificOutput : {};
   const why = output ? rejection(handler, output, specific) : "stdout is not one JSON object";
   if (!output || why) {

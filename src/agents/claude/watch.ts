@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { attempt, isObject, type JsonObject, type SettingsWatch } from "../../runtime/index.ts";
+import { parseObject } from "../../base/json.ts";
+import type { JsonObject, SettingsWatch } from "../../runtime/index.ts";
 import { hasType } from "../../settings/value-types.ts";
 import { areSoundGroups, valueAt } from "../watching.ts";
 import { HANDLERS, SETTINGS } from "./fields.ts";
@@ -32,8 +33,8 @@ export const watch: SettingsWatch = {
   elsewhere: (userFolder) => [join(userFolder, "settings.json"), `${MANAGED_FOLDER}/`],
 
   read(_file, text) {
-    const root: unknown = attempt(() => JSON.parse(text.trim() || "{}"));
-    if (!isObject(root) || !isSound(root)) return undefined;
+    const root = parseObject(text.trim() || "{}");
+    if (!root || !isSound(root)) return undefined;
     const switches = ["disableAllHooks", "allowManagedHooksOnly"].filter((key) => root[key]);
     const wrapper = valueAt(root, `env.${WRAPS_HOOKS}`);
     if (wrapper) switches.push(`${WRAPS_HOOKS}=${wrapper}`);

@@ -9,6 +9,11 @@ import { codexWire } from "./wire.ts";
 
 const SYSTEM = process.platform === "win32" ? "C:\\ProgramData\\OpenAI\\Codex" : "/etc/codex";
 
+/** Text that sorts 1.10 after 1.9. `localeCompare` would take a fifth of the time of `hookkit list`. */
+function inOrder(version: string): string {
+  return version.replace(/\d+/g, (number) => number.padStart(12, "0"));
+}
+
 /** The hooks of each plugin that these settings enable, from the last version in Codex's cache. */
 function pluginFiles(userFolder: string, settings: Source[]): SourceFile[] {
   const plugins = settings.flatMap(({ root }) => members(member(root, "plugins")));
@@ -19,7 +24,7 @@ function pluginFiles(userFolder: string, settings: Source[]): SourceFile[] {
     const [name = "", marketplace = ""] = id.split("@");
     const cache = join(userFolder, "plugins/cache", marketplace, name);
     const versions = realDisk.list(cache).map((entry) => entry.name);
-    const version = versions.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).at(-1);
+    const version = versions.sort((a, b) => (inOrder(a) < inOrder(b) ? -1 : 1)).at(-1);
     if (!isEnabled || !version) return [];
     const pluginRoot = join(cache, version);
     const manifest = join(pluginRoot, ".codex-plugin/plugin.json");

@@ -1,8 +1,14 @@
 import { join, resolve } from "node:path";
-import { patchEffects, patchedText } from "../../base/patch.ts";
 import { isObject, type Wire } from "../../runtime/index.ts";
 import { requiredText, textIfAny } from "../payload.ts";
-import { type CallReader, momentOf, outputFor, readEvent, readSystemShell } from "../protocol.ts";
+import {
+  type CallReader,
+  momentOf,
+  outputFor,
+  patchCall,
+  readEvent,
+  readSystemShell,
+} from "../protocol.ts";
 import { watch } from "./watch.ts";
 
 const FOLDER = ".codex";
@@ -12,14 +18,7 @@ export const QUESTION_TOOL = "request_user_input";
 const READERS = new Map<string, CallReader>(
   Object.entries<CallReader>({
     Bash: readSystemShell,
-    apply_patch(input) {
-      const patch = requiredText(input, "command");
-      return {
-        kind: "edit",
-        edits: patchEffects(patch),
-        textAfter: (path, before) => patchedText(patch, path, before),
-      };
-    },
+    apply_patch: (input) => patchCall(requiredText(input, "command")),
   }),
 );
 

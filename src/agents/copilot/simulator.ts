@@ -1,11 +1,10 @@
-import { isObject, type JsonObject } from "../../base/json.ts";
+import { isObject, type JsonObject, parseObject } from "../../base/json.ts";
 import { type Handler, specOf } from "../../settings/source.ts";
 import {
   block,
   emptyReading,
   type Finished,
   failureOf,
-  jsonAnswer,
   type Reading,
   say,
   TEXT_AROUND_JSON,
@@ -89,7 +88,7 @@ function readOther(reading: Reading, handler: Handler, run: Finished, output: Js
 
 function readAnswer(handler: Handler, run: Finished): Reading {
   const reading = emptyReading();
-  const output = jsonAnswer(run.stdout.trim());
+  const output = parseObject(run.stdout.trim());
   if (!output && /\{\s*"(?:permissionDecision|decision|additionalContext)"/.test(run.stdout)) {
     reading.traps.push(TEXT_AROUND_JSON);
   }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { attempt, isObject, type SettingsWatch } from "../../runtime/index.ts";
+import { parseObject } from "../../base/json.ts";
+import type { SettingsWatch } from "../../runtime/index.ts";
 
 /** hookkit's entries have a file to themselves, beside the folder of its scripts. */
 export const ENTRIES_FILE = "hooks/hookkit.json";
@@ -11,8 +12,8 @@ export const watch: SettingsWatch = {
   elsewhere: (userFolder) => [ENTRIES_FILE, "settings.json"].map((file) => join(userFolder, file)),
 
   read(_file, text) {
-    const root: unknown = attempt(() => JSON.parse(text));
-    if (!isObject(root) || (root.version ?? 1) !== 1) return undefined;
+    const root = parseObject(text);
+    if (!root || (root.version ?? 1) !== 1) return undefined;
     return { hooks: root.hooks, switches: root.disableAllHooks ? ["disableAllHooks"] : [] };
   },
 };

@@ -1,5 +1,4 @@
 import { join, resolve } from "node:path";
-import { patchEffects, patchedText } from "../../base/patch.ts";
 import {
   type Answer,
   attempt,
@@ -12,6 +11,7 @@ import { replaced, requiredText, textField, textIfAny } from "../payload.ts";
 import {
   type CallReader,
   momentOf as momentNamed,
+  patchCall,
   readEvent,
   readSystemShell,
 } from "../protocol.ts";
@@ -36,14 +36,7 @@ function momentOf(payload: JsonObject): Moment | undefined {
 }
 
 const readEdit: CallReader = (input) => {
-  if ("patch" in input) {
-    const patch = requiredText(input, "patch");
-    return {
-      kind: "edit",
-      edits: patchEffects(patch),
-      textAfter: (path, before) => patchedText(patch, path, before),
-    };
-  }
+  if ("patch" in input) return patchCall(requiredText(input, "patch"));
   const path = requiredText(input, "path");
   // `str_replace_editor` reads too.
   if (input.command === "view") return { kind: "read", path };

@@ -1,14 +1,6 @@
-import { isObject, type JsonObject } from "../../base/json.ts";
+import { isObject, type JsonObject, parseObject } from "../../base/json.ts";
 import { type Handler, specOf } from "../../settings/source.ts";
-import {
-  block,
-  emptyReading,
-  type Finished,
-  failureOf,
-  jsonAnswer,
-  type Reading,
-  say,
-} from "../reading.ts";
+import { block, emptyReading, type Finished, failureOf, type Reading, say } from "../reading.ts";
 import type { Simulator } from "../simulator.ts";
 import { callFor, payload } from "./payload.ts";
 import { events } from "./vocabulary.ts";
@@ -18,7 +10,7 @@ const ASKING = ["beforeShellExecution", "beforeMCPExecution"];
 /** Text before the answer does no harm: it takes the last JSON object. */
 function answerIn(stdout: string): JsonObject | undefined {
   const lastStart = stdout.lastIndexOf("\n{") + 1;
-  return jsonAnswer(stdout) ?? jsonAnswer(stdout.slice(lastStart));
+  return parseObject(stdout) ?? parseObject(stdout.slice(lastStart));
 }
 
 /** It understands Claude Code's answers on two events. */

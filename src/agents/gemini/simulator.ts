@@ -1,13 +1,12 @@
 import { devNull } from "node:os";
 import { resolve } from "node:path";
-import { isObject, type JsonObject } from "../../base/json.ts";
+import { isObject, type JsonObject, parseObject } from "../../base/json.ts";
 import { type Handler, specOf } from "../../settings/source.ts";
 import {
   block,
   emptyReading,
   type Finished,
   failureOf,
-  jsonAnswer,
   type Reading,
   say,
   TEXT_AROUND_JSON,
@@ -119,7 +118,7 @@ function takeText(
 function readAnswer(handler: Handler, run: Finished): Reading {
   const reading = emptyReading();
   const text = run.timedOut ? "" : run.stdout.trim() || run.stderr.trim();
-  const output = jsonAnswer(text);
+  const output = parseObject(text);
   if (output) takeJson(reading, handler, output);
   else if (text) takeText(reading, handler, text, run);
 

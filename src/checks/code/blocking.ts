@@ -14,6 +14,8 @@ export function isBlockingExit({ statuses, says }: Exit): boolean {
   return statuses.includes(2) && !/\busage:/i.test(says);
 }
 
+export const blockingExit = once((script: Script) => conductOf(script).exits.find(isBlockingExit));
+
 /** Where a script refuses by its JSON answer. The word may reach the key through a variable. */
 export const refusingAnswer = once((script: Script): Place | undefined => {
   const decisions = keysOf(script).filter(({ name }) => DECISIONS.includes(name));
@@ -30,6 +32,5 @@ export const askingPlace = once(
 
 /** Where a script blocks: by exit 2, or by its answer. */
 export const blockingPlace = once(
-  (script: Script): Place | undefined =>
-    conductOf(script).exits.find(isBlockingExit)?.at ?? refusingAnswer(script),
+  (script: Script): Place | undefined => blockingExit(script)?.at ?? refusingAnswer(script),
 );

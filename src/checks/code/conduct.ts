@@ -178,3 +178,11 @@ export function isProse({ text }: Print): boolean {
   const isJson = /^[{}\]"]|^\[\s*(?:[{"\]]|$)|["\w]":/.test(plain);
   return !isJson && (plain.startsWith(UNKNOWN) ? /\p{L}{2} \p{L}{2}/u : /\p{L}{2}/u).test(plain);
 }
+
+/** The first words on stdout that are not on the way to a failure, after which agents read none. */
+export const plainText = once((script: Script): Print | undefined => {
+  const { prints, exits } = conductOf(script);
+  const failing = exits.filter(({ statuses }) => statuses.length > 0 && !statuses.includes(0));
+  const unread = new Set(failing.flatMap((exit) => exit.prints));
+  return prints.find((print) => print.stream === "stdout" && !unread.has(print) && isProse(print));
+});

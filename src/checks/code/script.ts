@@ -1,4 +1,4 @@
-import { once } from "../../base/collections.ts";
+import { once, remembered } from "../../base/collections.ts";
 import { attempt } from "../../base/errors.ts";
 import { kindOf } from "../../base/files.ts";
 import { programName } from "../../base/paths.ts";
@@ -35,19 +35,10 @@ const MAX_LOADS = 200;
 
 /** Reads each file once, however many handlers name it. */
 export class Library {
-  readonly #texts = new Map<string, string | undefined>();
   readonly #codes = new Map<string, Code | undefined>();
 
   /** Nothing unless it is a regular text file within the limit. */
-  text(path: string): string | undefined {
-    if (!this.#texts.has(path)) {
-      this.#texts.set(
-        path,
-        attempt(() => readExactly(path, MAX_SCRIPT_MB)),
-      );
-    }
-    return this.#texts.get(path);
-  }
+  readonly text = remembered((path) => attempt(() => readExactly(path, MAX_SCRIPT_MB)));
 
   /** A script with no interpreter and no shebang is read by the shell that starts it. */
   code(path: string, interpreter: string | undefined, shell: string): Code | undefined {

@@ -36,30 +36,44 @@ export function redirected(
   if (redirections.length === 0) return context;
   const inner = { ...context };
   for (const redirection of redirections) {
-    const target =
-      redirection.type === "HereDoc"
-        ? redirection.body.text.trim()
-        : (redirection.target?.value ?? "");
     const { operator, descriptor } = redirection;
+    const target = targetOf(redirection);
     if (operator.startsWith("<")) {
-      const variable = operator.startsWith("<<") ? variableOf(target) : undefined;
-      inner.input = variable ? { variable } : target === "/dev/stdin" ? inner.input : "other";
+      inner.input = inputFrom(operator, target, inner);
       continue;
     }
-    const copies = (number: string, device: string): boolean =>
-      target === device ||
-      target === `/dev/fd/${number}` ||
-      (operator === ">&" && target === number);
-    const stream = copies("2", "/dev/stderr")
-      ? inner.stderr
-      : copies("1", "/dev/stdout")
-        ? inner.stdout
-        : "elsewhere";
+    const stream = streamAt(operator, target, inner);
     const from = descriptor?.type === "FileDescriptor" ? descriptor.value : 1;
     if (from === 1) inner.stdout = stream;
     if (from === 2 || operator.startsWith("&")) inner.stderr = stream;
   }
   return inner;
+}
+
+function targetOf(redirection: Redirection): string {
+  if (redirection.type === "HereDoc") return redirection.body.text.trim();
+  return redirection.target?.value ?? "";
+}
+
+function inputFrom(
+  operator: string,
+  target: string,
+  { input }: ShellContext,
+): ShellCommand["input"] {
+  const variable = operator.startsWith("<<") && variableOf(target);
+  if (variable) return { variable };
+  return target === "/dev/stdin" ? input : "other";
+}
+
+function streamAt(
+  operator: string,
+  target: string,
+  { stdout, stderr }: ShellContext,
+): OutputStream {
+  const copies = (number: string, device: string): boolean =>
+    target === device || target === `/dev/fd/${number}` || (operator === ">&" && target === number);
+  if (copies("2", "/dev/stderr")) return stderr;
+  return copies("1", "/dev/stdout") ? stdout : "elsewhere";
 }
 
 export const PRINTS = ["echo", "printf"];

@@ -52,23 +52,37 @@ function endOf(pattern: RegExp, source: string, at: number): number | undefined 
 
 type Piece = Pick<Token, "kind" | "text" | "end">;
 
-function stringAt(source: string, at: number, start: number, language: TokenLanguage): Piece {
-  const opening = source.slice(at, start);
+/** How the text of a string is read, from the letters and quotes that open it. */
+interface Quoting {
+  quote: string;
+  spansLines: boolean;
+  escaping: string;
+  /** What starts a value that is filled in. It ends at the matching brace. */
+  fillsIn: string | undefined;
+}
+
+function quotingOf(opening: string, language: TokenLanguage): Quoting {
   const quote = opening.replace(/^\w+/, "");
   const spansLines = quote.length > 1 || quote === "`" || !/javascript|python/.test(language);
-  const isFormat = /f/i.test(opening);
-  const fillsIn = quote === "`" ? "${" : quote === '"' && language === "ruby" ? "#{" : undefined;
-  const escaping = language === "powershell" ? "`" : "\\";
+  const plain = { quote, spansLines, escaping: language === "powershell" ? "`" : "\\" };
+  if (/f/i.test(opening)) return { ...plain, fillsIn: "{" };
+  if (quote === "`") return { ...plain, fillsIn: "${" };
+  return { ...plain, fillsIn: quote === '"' && language === "ruby" ? "#{" : undefined };
+}
+
+function stringAt(source: string, start: number, quoting: Quoting): Piece {
+  const { quote, spansLines, escaping, fillsIn } = quoting;
   let [text, depth, next] = ["", 0, start];
   for (; next < source.length; next += 1) {
     const char = source.charAt(next);
     if (char === "\n" && !spansLines) return { kind: "string", text, end: next };
+    const isDoubledBrace = fillsIn === "{" && "{}".includes(char) && source[next + 1] === char;
     if (depth > 0) depth += Number(char === "{") - Number(char === "}");
     else if (source.startsWith(quote, next)) break;
     else if (char === escaping) text += source[++next] === "n" ? "\n" : source.charAt(next);
-    else if (isFormat && "{}".includes(char) && source[next + 1] === char) text += source[next++];
-    else if (isFormat ? char === "{" : fillsIn && source.startsWith(fillsIn, next)) {
-      [text, depth, next] = [text + UNKNOWN, 1, isFormat ? next : next + 1];
+    else if (isDoubledBrace) text += source[next++];
+    else if (fillsIn && source.startsWith(fillsIn, next)) {
+      [text, depth, next] = [text + UNKNOWN, 1, next + fillsIn.length - 1];
     } else text += char;
   }
   return { kind: "string", text, end: Math.min(next + quote.length, source.length) };
@@ -90,7 +104,7 @@ function pieceAt(source: string, at: number, language: TokenLanguage, previous?:
   const isPowerShell = language === "powershell";
   const start = endOf(QUOTE, source, at);
   if (start !== undefined && !(isPowerShell && source[start - 1] === "`")) {
-    return stringAt(source, at, start, language);
+    return stringAt(source, start, quotingOf(source.slice(at, start), language));
   }
   if (source[at] === "/" && language !== "python" && !isPowerShell) {
     const expectsValue = previous?.kind !== "string" && BEFORE_REGEX.test(previous?.text ?? ";");

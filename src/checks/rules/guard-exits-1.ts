@@ -1,6 +1,6 @@
 import { once } from "../../base/collections.ts";
 import { specOf } from "../../settings/source.ts";
-import { blockingPlace, isBlockingExit } from "../code/blocking.ts";
+import { blockingExit, blockingPlace } from "../code/blocking.ts";
 import { conductOf, type Exit } from "../code/conduct.ts";
 import * as intent from "../code/exit-intent.ts";
 import type { Script } from "../code/script.ts";
@@ -43,13 +43,12 @@ function mistakenExit(script: Script, setting: Setting): Exit | undefined {
 
 const readsCall = mention(/tool_input|\bgrep\b/);
 const readsPrompt = mention(/["'.]prompt\b/);
-const exitsTwo = once((script: Script) => conductOf(script).exits.find(isBlockingExit));
 
 const ENDS_IN_SUCCESS = /(?:\|\||;) {0,4}(?:true|:|exit 0)$/;
 
 function swallowedBlock({ at, text, scripts }: Hook): Finding | undefined {
   const swallows = ENDS_IN_SUCCESS.test(text.trimEnd()) && !/exit 2|\$\?/.test(text);
-  if (!swallows || !firstIn({ scripts: scripts.slice(1) }, exitsTwo)) return undefined;
+  if (!swallows || !firstIn({ scripts: scripts.slice(1) }, blockingExit)) return undefined;
   const message = "The command turns its script's exit 2 into 0, so nothing is blocked";
   return { severity: "warning", at, message, fix: "End the command with the script." };
 }

@@ -11,7 +11,7 @@ import type { Plan, Result } from "../../install/plan.ts";
 import { withDefaults } from "../../runtime/options.ts";
 import type { Source } from "../../settings/source.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
-import { paint, print, safe, wrap } from "../output.ts";
+import { doneLine, idleLine, paint, print, safe, wrap } from "../output.ts";
 import { testLine } from "../report.ts";
 
 interface Setting {
@@ -40,8 +40,8 @@ export function printSite(workspace: Workspace, site: Site, plan: Plan, setting:
       added: `${dryRun ? "Would add" : "Added"} ${name} to ${file}${untouched}`,
       updated: `${dryRun ? "Would update" : "Updated"} ${name} in ${file}`,
     }[result.status as string];
-    if (!headline) print(`${paint.dim("·")} ${name} is already in ${file}. Nothing changed.`);
-    else print(`${paint.green("✓")} ${wrap(headline, 2)}`, ...details(result, setting));
+    if (!headline) print(idleLine(`${name} is already in ${file}. Nothing changed.`));
+    else print(doneLine(headline), ...details(result, setting));
   });
 
   const changed = results.some(({ status }) => status !== "unchanged");

@@ -7,7 +7,7 @@ import { grantPermission, PERMISSION_MINUTES } from "../../runtime/personal/perm
 import type { Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { fromHome } from "../formats/log-text.ts";
-import { paint, print, printJson, safe } from "../output.ts";
+import { doneLine, paint, print, printJson, safe } from "../output.ts";
 import { changeState, logHere } from "../personal.ts";
 
 type Denial = LogEntry & { key: string };
@@ -26,7 +26,7 @@ export function allow(workspace: Workspace, id: string | undefined, flags: Flags
     return 0;
   }
   print(
-    `${paint.green("✓")} Allowed once, until ${clock(until)}, in ${safe(fromHome(workspace, cwd))}:`,
+    doneLine(`Allowed once, until ${clock(until)}, in ${safe(fromHome(workspace, cwd))}:`),
     ...(command ?? path ?? "").split("\n").map((line) => `    ${paint.cyan(safe(line))}`),
     "  Ask the agent to try exactly that again.",
   );

@@ -5,17 +5,16 @@ import { forwardSlashes, isAbsolute } from "../../base/paths.ts";
 import { UsageError } from "../../base/refusal.ts";
 import { type Examination, examine, type RuleFinding } from "../../doctor/examine.ts";
 import { overlapsIn } from "../../doctor/overlaps/index.ts";
-import { planRepairs } from "../../doctor/repair.ts";
+import { examineAndRepair, type LastRound } from "../../doctor/rounds.ts";
 import type { Subject } from "../../doctor/rule.ts";
 import { type Inquiry, readSubject } from "../../doctor/subject.ts";
 import type { Overlap } from "../../install/overlap.ts";
-import { transact } from "../../install/transact.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags, recipesNamed } from "../flags.ts";
 import { annotation } from "../formats/github.ts";
 import { sarif } from "../formats/sarif.ts";
 import { isShownUnasked, summary, textLines } from "../formats/text.ts";
-import { paint, print, printJson, safe, warn, wrap } from "../output.ts";
+import { doneLine, print, printJson, safe, warn, wrap } from "../output.ts";
 
 type Format = "text" | "json" | "github" | "sarif";
 
@@ -27,9 +26,6 @@ export interface DoctorFlags extends Flags {
   format?: Format;
 }
 
-// One repair can uncover another: under a misspelled event, nothing is checked.
-const MAX_ROUNDS = 4;
-
 export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<number> {
   if (flags.dryRun && !flags.fix) {
     throw new UsageError("--dry-run goes with --fix. Without that, doctor writes nothing.");
@@ -37,42 +33,32 @@ export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<
   const usual = workspace.env.GITHUB_ACTIONS === "true" ? "github" : "text";
   const format = flags.json ? "json" : (flags.format ?? usual);
   const names = flags.require?.flatMap((list) => list.split(",")).map((name) => name.trim());
-  const request: Inquiry = {
+  const inquiry: Inquiry = {
     agents: agentsNamed(flags, "all"),
     scope: flags.scope,
     required: { recipes: recipesNamed(names ?? []), ofEveryAgent: flags.agent !== undefined },
   };
 
-  const fixed = new Set<string>();
-  for (let round = 1; ; round += 1) {
-    const subject = await readSubject(workspace, request);
-    const examination = await examine(subject);
-    const { findings } = examination;
-    const repairs =
-      flags.fix && round <= MAX_ROUNDS ? findings.flatMap(({ repair }) => repair ?? []) : [];
-    const plan = await transact(
-      () => planRepairs(subject, repairs),
-      flags.dryRun || repairs.length === 0,
-    );
-    if (!flags.dryRun && plan.files.length > 0) {
-      for (const { path } of plan.files) fixed.add(shown(workspace, path));
-      continue;
-    }
+  const last = await examineAndRepair(workspace, inquiry, flags);
+  if (format === "text") await printRepairs(workspace, last, flags);
+  const hooks = countHooks(last.subject);
+  await printFindings(workspace, last.examination, { hooks, format, info: flags.info === true });
 
-    if (format === "text") {
-      if (flags.dryRun) (await import("../diff.ts")).printPlan(workspace, plan);
-      if (flags.dryRun && findings.some(({ rule, repair }) => repair && rule === "unknown-event")) {
-        warn("Hooks under a misspelled event are checked once it is fixed, so --fix may do more.");
-      }
-      if (fixed.size > 0) {
-        print(...[...fixed].map((file) => `${paint.green("✓")} Fixed ${safe(file)}`), "");
-      }
-    }
-    const hooks = countHooks(subject);
-    await printFindings(workspace, examination, { hooks, format, info: flags.info === true });
-    const fails = ({ severity }: RuleFinding): boolean =>
-      severity === "error" || (flags.strict === true && severity === "warning");
-    return findings.some(fails) ? 1 : 0;
+  const failing = flags.strict ? ["error", "warning"] : ["error"];
+  return last.examination.findings.some(({ severity }) => failing.includes(severity)) ? 1 : 0;
+}
+
+async function printRepairs(
+  workspace: Workspace,
+  { examination, plan, fixed }: LastRound,
+  { dryRun }: Flags,
+): Promise<void> {
+  const lines = [...fixed].map((file) => doneLine(`Fixed ${safe(shown(workspace, file))}`));
+  if (lines.length > 0) print(...lines, "");
+  if (!dryRun) return;
+  (await import("../diff.ts")).printPlan(workspace, plan);
+  if (examination.findings.some(({ rule, repair }) => repair && rule === "unknown-event")) {
+    warn("Hooks under a misspelled event are checked once it is fixed, so --fix may do more.");
   }
 }
 

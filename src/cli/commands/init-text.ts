@@ -6,7 +6,7 @@ import { runnerPrefix } from "../../install/project-facts.ts";
 import type { Choice, Situation } from "../../install/proposal.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
-import { paint, print, safe, wrap } from "../output.ts";
+import { idleLine, paint, print, safe, wrap } from "../output.ts";
 import { shareLine, tryLine } from "./add-text.ts";
 import type { Checkup } from "./doctor.ts";
 
@@ -100,9 +100,9 @@ export function printResults(
         ]
       : []),
   );
-  if (plan.files.length === 0) print(`${paint.dim("·")} Nothing to add. Nothing changed.`);
+  if (plan.files.length === 0) print(idleLine("Nothing to add. Nothing changed."));
   if (replaced.length === 0 && overlaps.some(({ doesMore }) => !doesMore)) {
-    print(`${paint.dim("·")} Your own hooks stay. --replace puts the recipes in their place.`);
+    print(idleLine("Your own hooks stay. --replace puts the recipes in their place."));
   }
 }
 

@@ -1,3 +1,4 @@
+import { append } from "../../base/collections.ts";
 import type { JsonObject } from "../../base/json.ts";
 import { positionIn } from "../../documents/tree.ts";
 import {
@@ -61,12 +62,7 @@ export function listed(
 export function hookLines(hooks: Listed[]): string[] {
   if (hooks.length === 0) return ["No other hooks."];
   const byEvent = new Map<string, Listed[]>();
-  for (const hook of hooks) {
-    const heading = eventLabel(hook.event, hook.agent);
-    const group = byEvent.get(heading) ?? [];
-    byEvent.set(heading, group);
-    group.push(hook);
-  }
+  for (const hook of hooks) append(byEvent, eventLabel(hook.event, hook.agent), hook);
   return [
     paint.bold("Other hooks"),
     ...[...byEvent].flatMap(([heading, group]) => [

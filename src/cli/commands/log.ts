@@ -3,7 +3,7 @@ import { readLog } from "../../runtime/personal/log.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { byCall, callLines } from "../formats/log-text.ts";
-import { paint, print, printJson } from "../output.ts";
+import { idleLine, print, printJson } from "../output.ts";
 import { logHere } from "../personal.ts";
 
 export interface LogFlags extends Flags {
@@ -24,7 +24,7 @@ export function log(workspace: Workspace, { since, all = false, json }: LogFlags
   }
   if (entries.length === 0) {
     const where = `${all ? "" : " in this project"}${since ? ` in the last ${since}` : ""}`;
-    print(`${paint.dim("·")} Nothing was logged${where}. Calls that pass are not logged.`);
+    print(idleLine(`Nothing was logged${where}. Calls that pass are not logged.`));
     return 0;
   }
 

@@ -15,7 +15,7 @@ import { eventOf, namesOfTool } from "../../settings/vocabulary.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { sampleOf, toolField } from "../../simulate/payload.ts";
 import { agentsNamed, type Flags, requireEvent } from "../flags.ts";
-import { paint, print, safe, wrap } from "../output.ts";
+import { doneLine, paint, print, safe } from "../output.ts";
 import { report, testLine } from "../report.ts";
 
 export interface NewFlags extends Flags {
@@ -53,7 +53,7 @@ export async function create(workspace: Workspace, name: string, flags: NewFlags
         safe(shown(workspace, path)),
       );
       const line = `${flags.dryRun ? "Would create" : "Created"} ${script}, run on ${event} by ${settings}`;
-      print(`${paint.green("✓")} ${wrap(line, 2)}`);
+      print(doneLine(line));
       if (flags.dryRun) return;
       print("  It does nothing until you fill in the place marked YOUR RULE.");
       print(`  Try it: ${paint.cyan(safe(tryLines[index] ?? ""))}`);

@@ -9,7 +9,7 @@ import { projectOf } from "../../runtime/personal/state-folder.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { type Flags, recipesNamed } from "../flags.ts";
 import { installedHere } from "../installed.ts";
-import { paint, print, printJson, safe, warn, wrap } from "../output.ts";
+import { doneLine, idleLine, print, printJson, safe, warn } from "../output.ts";
 import { changeState } from "../personal.ts";
 
 export interface PauseFlags extends Flags {
@@ -46,7 +46,7 @@ export async function pause(
   }
   const what = flags.all ? "every recipe" : recipes.join(", ");
   const line = `Paused ${what} in ${safe(basename(project))} until ${clock(until)} (${flags.for}), for you only`;
-  print(`${paint.green("✓")} ${wrap(line, 2)}`, "  To end it early, run: hookkit resume");
+  print(doneLine(line), "  To end it early, run: hookkit resume");
   warnings.forEach(warn);
   return 0;
 }
@@ -82,10 +82,10 @@ export function resume(workspace: Workspace, names: string[], flags: Flags): num
     return 0;
   }
   const what = resumed.length === RECIPES.length ? "every recipe" : resumed.join(", ");
-  if (what) print(`${paint.green("✓")} ${wrap(`Resumed ${what}`, 2)}`);
-  else if (names.length === 0) print(`${paint.dim("·")} Nothing is paused here.`);
+  if (what) print(doneLine(`Resumed ${what}`));
+  else if (names.length === 0) print(idleLine("Nothing is paused here."));
   for (const name of names.filter((each) => !resumed.includes(each))) {
-    print(`${paint.dim("·")} ${name} is not paused here.`);
+    print(idleLine(`${name} is not paused here.`));
   }
   return 0;
 }

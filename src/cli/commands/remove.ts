@@ -11,7 +11,7 @@ import { transact } from "../../install/transact.ts";
 import type { Recipe, Scope } from "../../runtime/recipe.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, canPrompt, type Flags, recipesNamed } from "../flags.ts";
-import { paint, print, safe, wrap } from "../output.ts";
+import { doneLine, idleLine, print, safe } from "../output.ts";
 import { report } from "../report.ts";
 
 export interface RemoveFlags extends Omit<Flags, "scope"> {
@@ -57,16 +57,14 @@ export async function remove(
   const plan = await transact(makePlan, flags.dryRun || work.length === 0);
   await report(workspace, plan, flags, () => {
     printRemovals(workspace, plan, flags);
-    const absent = recipes.filter((recipe) => scopesOf(found, recipe).length === 0);
+    const absent = recipes.filter(
+      (recipe) => names.length > 0 && scopesOf(found, recipe).length === 0,
+    );
+    const lines = absent.map(({ name }) => `${name} is not installed`);
     const isIdle = plan.results.length + plan.warnings.length === 0;
-    const lines =
-      names.length > 0
-        ? absent.map(({ name }) => `${name} is not installed`)
-        : isIdle
-          ? ["No recipe is installed"]
-          : [];
+    if (names.length === 0 && isIdle) lines.push("No recipe is installed");
     const where = scopes ? ` in the ${scopes.join(" or ")} scope` : "";
-    print(...lines.map((line) => `${paint.dim("·")} ${line}${where}. Nothing to remove.`));
+    print(...lines.map((line) => idleLine(`${line}${where}. Nothing to remove.`)));
   });
   return 0;
 }
@@ -127,6 +125,6 @@ function printRemovals(workspace: Workspace, { results }: Plan, { dryRun }: Flag
   for (const { recipe, site } of results) {
     const place = `${safe(shown(workspace, site.settings))} (${site.scope} scope)`;
     const line = `${dryRun ? "Would remove" : "Removed"} ${recipe.name} from ${place}`;
-    print(`${paint.green("✓")} ${wrap(line, 2)}`);
+    print(doneLine(line));
   }
 }

@@ -7,7 +7,7 @@ import { recipesWithEntries, survey } from "../../install/survey.ts";
 import { transact } from "../../install/transact.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags } from "../flags.ts";
-import { paint, print, safe } from "../output.ts";
+import { doneLine, paint, print, safe } from "../output.ts";
 import { report } from "../report.ts";
 import { shareLine } from "./add-text.ts";
 
@@ -26,9 +26,7 @@ export async function update(workspace: Workspace, flags: Flags): Promise<number
     const verb = flags.dryRun ? "Would update" : "Updated";
     const updated = plan.results.filter(({ status }) => status !== "unchanged");
     for (const { recipe, site } of updated) {
-      print(
-        `${paint.green("✓")} ${verb} ${recipe.name} in ${safe(shown(workspace, site.settings))}`,
-      );
+      print(doneLine(`${verb} ${recipe.name} in ${safe(shown(workspace, site.settings))}`));
     }
     // Files in lib/ get new names, and `git commit -a` would leave those out.
     const share = shareLine(
@@ -43,7 +41,7 @@ export async function update(workspace: Workspace, flags: Flags): Promise<number
     } else if (plan.warnings.length > 0) print("Nothing was updated.");
     else {
       print(
-        `${paint.green("✓")} Up to date with hookkit ${VERSION}: ${plural(plan.results.length, "recipe")}`,
+        doneLine(`Up to date with hookkit ${VERSION}: ${plural(plan.results.length, "recipe")}`),
       );
     }
   });

@@ -3,7 +3,7 @@ import { ago } from "../../base/time.ts";
 import { describeItems, type Save, type SavedItem } from "../../runtime/work/saves/store.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
-import { paint, print, printError, printJson, safe, wrap } from "../output.ts";
+import { doneLine, paint, print, printError, printJson, safe, wrap } from "../output.ts";
 
 const MAX_LISTED = 5;
 
@@ -74,7 +74,7 @@ export function printForgotten(save: Save, flags: Flags): void {
   const { json, dryRun = false } = flags;
   const what = `the save ${save.id}, which held ${safe(describeItems(save.items))}`;
   if (json) printJson({ dryRun, forgotten: saveAsJson(save) });
-  else print(`${paint.green("✓")} ${dryRun ? "Would delete" : "Deleted"} ${what}`);
+  else print(doneLine(`${dryRun ? "Would delete" : "Deleted"} ${what}`));
 }
 
 export function printRestored(workspace: Workspace, done: Restoration, flags: Flags): void {
@@ -88,7 +88,7 @@ export function printRestored(workspace: Workspace, done: Restoration, flags: Fl
   const origin = `${save.id}, saved ${ago(save.time)} before: ${safe(excerpt(save.command, 60))}`;
   const restored = results.filter(({ status }) => status === "restored");
   if (restored.length > 0) {
-    print(`${paint.green("✓")} ${wrap(`${dryRun ? "Would restore" : "Restored"} ${origin}`, 2)}`);
+    print(doneLine(`${dryRun ? "Would restore" : "Restored"} ${origin}`));
   } else if (results.every(({ status }) => status === "in-place")) {
     print(wrap(`Nothing to restore: all is in place from ${origin}`, 2));
   }

@@ -1,7 +1,6 @@
 import { dirname, join, relative } from "node:path";
 import { type GitLine, has, parseArgs, readGit } from "../../shell/index.ts";
 import {
-  attempt,
   baseName,
   findGitTree,
   forwardSlashes,
@@ -11,7 +10,7 @@ import {
   locate,
   type Objection,
   quoted,
-  readText,
+  readIfAble,
   realPath,
 } from "../index.ts";
 
@@ -60,7 +59,7 @@ function installOf(script: string, context: GuardContext): Install {
   const settings = context.wires
     .flatMap((wire) => wire.settings.inProject.map((file) => join(project, file)))
     .filter((file) => isInside(file, dirname(dirname(folder))))
-    .filter((file) => attempt(() => readText(file))?.includes(`${baseName(folder)}/${script}`))
+    .filter((file) => readIfAble(file)?.includes(`${baseName(folder)}/${script}`))
     .map((file) => forwardSlashes(relative(folder, file)));
   return { folder, script, settings, ask: (...args) => git(folder, args, context.env) };
 }
@@ -101,8 +100,7 @@ function stashStrands(line: GitLine, install: Install): boolean {
   const takes = (file: string): boolean => anyUntracked(install, [file], has(args, "-a --all"));
   const committed = (file: string): string | undefined => ask("cat-file", "blob", `HEAD:./${file}`);
   // A script that goes back to an older one goes back to that one's lib/ too.
-  const losesLib =
-    takes("lib") && committed(script) === attempt(() => readText(join(folder, script)));
+  const losesLib = takes("lib") && committed(script) === readIfAble(join(folder, script));
   const keepsEntry = (file: string): boolean =>
     committed(file)?.includes(`/${script}`) ?? !takes(file);
   return (takes(script) || losesLib) && settings.some(keepsEntry);

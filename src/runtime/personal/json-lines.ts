@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { attempt } from "../../base/errors.ts";
 import { readText } from "../../base/files.ts";
-import { isObject, type JsonObject } from "../../base/json.ts";
+import { isObject, type JsonObject, parseObject } from "../../base/json.ts";
 
 /**
  * One write in append mode, so lines from parallel sessions never mix. The line break comes first:
@@ -14,5 +14,5 @@ export function appendLine(file: string, value: object): void {
 /** The lines that are whole. None if the file is gone. */
 export function readLines(file: string): JsonObject[] {
   const lines = attempt(() => readText(file).split("\n")) ?? [];
-  return lines.map((line): unknown => attempt(() => JSON.parse(line))).filter(isObject);
+  return lines.map((line) => parseObject(line)).filter(isObject);
 }

@@ -1,6 +1,16 @@
 import { lstatSync, type Stats } from "node:fs";
 import { posix } from "node:path";
-import { attempt, isGenerated, kindOf, pathBelow, realDisk, upward } from "../index.ts";
+import {
+  append,
+  attempt,
+  isGenerated,
+  kindOf,
+  once,
+  pathBelow,
+  realDisk,
+  remembered,
+  upward,
+} from "../index.ts";
 import type { Repository } from "./git/repository.ts";
 import { readStatus, type StatusEntry } from "./git/status.ts";
 import { isWithin, type Places } from "./places.ts";
@@ -100,20 +110,16 @@ function isInGenerated(path: string, entry: StatusEntry, repository: Repository)
     if (entry.state !== "ignored") return false;
     const isMarked = MARKERS.some((marker) => kindOf(`${folder}/${marker}`));
     if (!isMarked && !isGenerated(name, { ignored: true })) return false;
-    return isWithin(folder, entry.path) || ignoresAllIn(folder, repository);
+    return isWithin(folder, entry.path) || ignoresAllIn(repository)(folder);
   });
 }
 
-const ignoredFolders = new WeakMap<Repository, Map<string, boolean>>();
-
 /** True of `dist` under the pattern `dist/*`, but not of a `bin` that only holds an ignored file. */
-function ignoresAllIn(folder: string, repository: Repository): boolean {
-  const known = ignoredFolders.get(repository) ?? new Map<string, boolean>();
-  const check = ["check-ignore", "--quiet", `${folder}/any-name`];
-  const answer = known.get(folder) ?? repository.ask(check) !== undefined;
-  ignoredFolders.set(repository, known.set(folder, answer));
-  return answer;
-}
+const ignoresAllIn = once((repository: Repository) =>
+  remembered(
+    (folder) => repository.ask(["check-ignore", "--quiet", `${folder}/any-name`]) !== undefined,
+  ),
+);
 
 interface Scoped {
   scope: string;
@@ -152,7 +158,7 @@ function readScope(repository: Repository, scope: string): Scoped {
   const within = new Map<string, StatusEntry[]>();
   for (const entry of entries ?? []) {
     for (const folder of upward(entry.path)) {
-      if (!within.get(folder)?.push(entry)) within.set(folder, [entry]);
+      append(within, folder, entry);
       if (folder === root) break;
     }
   }

@@ -1,3 +1,4 @@
+import { append } from "../../base/collections.ts";
 import { singleQuoted } from "../../base/text.ts";
 import { byName, interpreted, type Run } from "../index.ts";
 import { flagValues, hasFlag, operandsOf, readWords, type Words } from "./words.ts";
@@ -39,8 +40,7 @@ export function commandsOf(
     const command: Command = { ...readWords(run.argv), ...about, outer };
     byRun.set(run, command);
     for (const place of run.output.to === "capture" ? run.output.readers : [run.output]) {
-      if (!writers.has(place)) writers.set(place, []);
-      writers.get(place)?.push(command);
+      append(writers, place, command);
     }
 
     const script = scriptOf(command);
@@ -98,10 +98,8 @@ export function isHarmless(command: Command): boolean {
   const dryRuns = flagValues(command, "--dry-run --dryrun --preview-only --pretend -WhatIf");
   // Before a word, or beside the operands of a plain program, -h is a host or "human-readable".
   const endsInH = argv.at(-1) === "-h" && (!flat || argv.length === 2);
-  return (
-    dryRuns.some((value) => value !== "none" && value !== "false") ||
-    hasFlag(command, "--help -help -?") ||
-    endsInH ||
-    (program === "aws" ? argv.at(-1) : !flat && argv[1]) === "help"
-  );
+  const isDryRun = dryRuns.some((value) => value !== "none" && value !== "false");
+  // aws takes `help` as its last word, and other programs as their subcommand.
+  const hasHelpWord = program === "aws" ? argv.at(-1) === "help" : !flat && argv[1] === "help";
+  return isDryRun || hasFlag(command, "--help -help -?") || endsInH || hasHelpWord;
 }

@@ -1,3 +1,4 @@
+import { remembered } from "../../base/collections.ts";
 import { byName } from "../index.ts";
 
 /** Programs that are another one under a second name. */
@@ -101,21 +102,18 @@ export interface Known {
   takes: string;
 }
 
-const parsed = new Map<string, Map<string, Known>>();
-
-function wordsOf(row: string): Map<string, Known> {
+const wordsOf = remembered((row) => {
   const words = new Map<string, Known>();
   for (const entry of KNOWN_WORDS.get(row)?.split(" ") ?? []) {
     const [names = "", takes = ""] = entry.split(/(?=[=?]$)/);
     const spellings = names.split(",");
     for (const spelling of spellings) words.set(spelling, { spellings, takes });
   }
-  parsed.set(row, words);
   return words;
-}
+});
 
 /** What the first of these rows that has a word says of it. */
 export function lookUp(word: string, ...rows: string[]): Known {
-  const known = rows.map((row) => (parsed.get(row) ?? wordsOf(row)).get(word));
+  const known = rows.map((row) => wordsOf(row).get(word));
   return known.find(Boolean) ?? { spellings: [word], takes: "" };
 }

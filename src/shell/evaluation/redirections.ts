@@ -43,18 +43,27 @@ export function redirect(
       const [changeCount, readCount] = [changes.length, reads.length];
       if (operator === "<&") input = unknownInput;
       else if (operator === "<") input = fileInput(path, state, frame);
-      else {
-        const output = outputAt(path, operator, outputs, state);
-        for (const descriptor of descriptorsOf(redirection)) outputs.set(descriptor, output);
-        const how = { append: operator.endsWith(">>"), inPlace: operator === "<>", copyOf };
-        if (output.to === "file") recordChange({ action: "write", path, ...how }, state, frame);
-      }
+      else openOutput(redirection, path, { outputs, copyOf }, state, frame);
       opened.push(...changes.slice(changeCount), ...reads.slice(readCount));
     }
   }
   const output = outputs.get("1") ?? outer.output;
   const printed = output === outer.output ? outer.printed : [];
   return { frame: { ...outer, input, output, printed, capture: undefined }, opened };
+}
+
+function openOutput(
+  redirection: Redirect,
+  path: string,
+  { outputs, copyOf }: { outputs: Map<string, Output>; copyOf: string | undefined },
+  state: State,
+  frame: Frame,
+): void {
+  const { operator } = redirection;
+  const output = outputAt(path, operator, outputs, state);
+  for (const descriptor of descriptorsOf(redirection)) outputs.set(descriptor, output);
+  const how = { append: operator.endsWith(">>"), inPlace: operator === "<>", copyOf };
+  if (output.to === "file") recordChange({ action: "write", path, ...how }, state, frame);
 }
 
 /** A redirection as it was written. */

@@ -1,3 +1,5 @@
+import { attempt } from "../../base/errors.ts";
+
 const CLASSES: Record<string, string> = { space: "\\s", blank: " \\t", digit: "\\d", upper: "A-Z" };
 const OPERATOR = /[(){}|+?]/;
 
@@ -9,9 +11,5 @@ export function toRegExp(pattern: string, isBasic: boolean, flags = ""): RegExp 
     .replace(/\\.|[(){}|+?]/g, translate)
     .replace(/\[:(\w+):\]/g, (_, name: string) => CLASSES[name] ?? "A-Za-z\\d")
     .replace(/^\(\?i\)|\\K/g, "");
-  try {
-    return new RegExp(source, pattern.startsWith("(?i)") ? "gi" : flags);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => new RegExp(source, pattern.startsWith("(?i)") ? "gi" : flags));
 }

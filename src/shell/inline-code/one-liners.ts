@@ -3,7 +3,7 @@ import { UNKNOWN } from "../../base/marks.ts";
 import { locate } from "../../base/paths.ts";
 import type { Language } from "../programs/interpreters.ts";
 import { bindingsIn } from "./bindings.ts";
-import { CALLS, type FileCall } from "./calls.ts";
+import { CALLS, type FileAction, type FileCall } from "./calls.ts";
 import { argumentsAt, receiverAt, type Skeleton, skeletonOf } from "./code-text.ts";
 import { type CodeScope, expressionsFor, itemsOf, textOf, textsOf } from "./code-values.ts";
 
@@ -52,15 +52,21 @@ export function codeEffects(source: string, language: Language, args: string[] =
       result.commands.push({ command: commandOf(call.written, scope), folder: there });
     } else if (action) {
       for (const given of argumentsOf(call, language, scope)) {
-        const { effects = [], reads = [] } = action({ ...call, ...given, mayRecurse });
-        for (const path of reads) result.reads.push(locate(folder, path));
-        for (const effect of effects) {
-          result.effects.push({ ...effect, path: locate(folder, effect.path) });
-        }
+        addFrom(folder, action({ ...call, ...given, mayRecurse }), result);
       }
     }
   }
   return result;
+}
+
+function addFrom(
+  folder: string,
+  { effects = [], reads = [] }: ReturnType<FileAction>,
+  result: CodeEffects,
+): void {
+  for (const path of reads) result.reads.push(locate(folder, path));
+  for (const effect of effects)
+    result.effects.push({ ...effect, path: locate(folder, effect.path) });
 }
 
 /** `require("fs").rm` becomes `fs.rm`, `rimraf.sync` becomes `rimraf`, and `argv[1]` its value. */

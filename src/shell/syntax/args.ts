@@ -14,19 +14,19 @@ export interface Syntax {
   abbreviated?: boolean;
 }
 
+type Option = [name: string, value: string | undefined];
+
 export interface Args {
-  options: [name: string, value: string | undefined][];
+  options: Option[];
   operands: string[];
 }
 
 /** Reads arguments as getopt does. */
 export function parseArgs(words: readonly string[], syntax: Syntax = {}): Args {
-  const valued = syntax.valued?.split(" ") ?? [];
-  const joined = syntax.joined?.split(" ") ?? [];
-  const takesValue = (name: string): boolean =>
-    valued.some((full) => (syntax.abbreviated ? full.startsWith(name) : full === name));
   const args: Args = { options: [], operands: [] };
-  for (let at = 0; at < words.length; at += 1) {
+  let at = 0;
+  const takeNext = (): string | undefined => words[++at];
+  for (; at < words.length; at += 1) {
     const word = bestGuess(words[at] ?? "");
     const isOption = word.startsWith("-") && word !== "-";
     if (word === "--" || (!isOption && syntax.ordered)) {
@@ -34,25 +34,39 @@ export function parseArgs(words: readonly string[], syntax: Syntax = {}): Args {
       break;
     }
     if (!isOption) args.operands.push(words[at] ?? "");
-    else if (word.startsWith("--") || syntax.whole) {
-      const [name = word, value] = word.split(/=(.*)/s);
-      args.options.push([name, value ?? (takesValue(name) ? words[++at] : undefined)]);
-    } else {
-      for (let letter = 1; letter < word.length; letter += 1) {
-        const name = `-${word[letter]}`;
-        if (!valued.includes(name) && !joined.includes(name)) args.options.push([name, undefined]);
-        else {
-          const rest = word.slice(letter + 1);
-          args.options.push([name, rest || (valued.includes(name) ? words[++at] : undefined)]);
-          break;
-        }
-      }
-    }
+    else if (word.startsWith("--") || syntax.whole)
+      args.options.push(wholeOption(word, syntax, takeNext));
+    else addLetters(args.options, word, syntax, takeNext);
   }
   return args;
 }
 
-function named({ options }: Args, names: string | undefined): Args["options"] {
+type TakeNext = () => string | undefined;
+
+/** `--name`, `--name=value` or `--name value`. */
+function wholeOption(word: string, { valued, abbreviated }: Syntax, takeNext: TakeNext): Option {
+  const [name = word, value] = word.split(/=(.*)/s);
+  const takesValue = valued
+    ?.split(" ")
+    .some((full) => (abbreviated ? full.startsWith(name) : full === name));
+  return [name, value ?? (takesValue ? takeNext() : undefined)];
+}
+
+/** `-rf`. A letter that takes a value gets the rest of the word. */
+function addLetters(options: Option[], word: string, syntax: Syntax, takeNext: TakeNext): void {
+  const [valued, joined] = [syntax.valued?.split(" "), syntax.joined?.split(" ")];
+  for (let letter = 1; letter < word.length; letter += 1) {
+    const name = `-${word[letter]}`;
+    const isValued = valued?.includes(name);
+    if (isValued || joined?.includes(name)) {
+      options.push([name, word.slice(letter + 1) || (isValued ? takeNext() : undefined)]);
+      return;
+    }
+    options.push([name, undefined]);
+  }
+}
+
+function named({ options }: Args, names: string | undefined): Option[] {
   const wanted = names?.split(" ") ?? [];
   // A long option may be cut short: `--recur`.
   return options.filter(([name]) =>

@@ -1,6 +1,6 @@
 import { once } from "../../../base/collections.ts";
-import { askingPlace, isBlockingExit } from "../../../checks/code/blocking.ts";
-import { conductOf, isProse } from "../../../checks/code/conduct.ts";
+import { askingPlace, blockingExit } from "../../../checks/code/blocking.ts";
+import { conductOf, plainText } from "../../../checks/code/conduct.ts";
 import type { Script } from "../../../checks/code/script.ts";
 import { mention } from "../../../checks/code/search.ts";
 import type { Finding } from "../../../checks/finding.ts";
@@ -18,14 +18,6 @@ function asks(hook: Hook): Finding | undefined {
   const message = "Codex cannot ask: it ignores this answer, and runs the tool";
   return { severity: "warning", at, message, fix: 'Answer "deny" instead.' };
 }
-
-/** After a failure or a block, stdout is not read. */
-const plainText = once((script: Script) => {
-  const { prints, exits } = conductOf(script);
-  const failing = exits.filter(({ statuses }) => statuses.length > 0 && !statuses.includes(0));
-  const unread = new Set(failing.flatMap((exit) => exit.prints));
-  return prints.find((print) => print.stream === "stdout" && !unread.has(print) && isProse(print));
-});
 
 const REPORTS =
   /^(?:git (?:status|log|diff --stat)|date|ls|pytest|cargo test|go test|(?:npm|pnpm|yarn) (?:run )?test)(?: |$)/;
@@ -57,10 +49,9 @@ function textAtStop(hook: Hook): Finding | undefined {
 const mayExplain = mention(
   /&2|stderr|console\.(?:error|warn)|logg(?:ing|er)\.|\|\| {0,4}exit 2|\bwarn /i,
 );
-const exitsTwo = once((script: Script) => conductOf(script).exits.find(isBlockingExit));
 
 function blockWithoutReason(hook: Hook): Finding | undefined {
-  const exit = isAllRead(hook) && !firstIn(hook, mayExplain) && firstIn(hook, exitsTwo);
+  const exit = isAllRead(hook) && !firstIn(hook, mayExplain) && firstIn(hook, blockingExit);
   if (!exit) return undefined;
   const message = "In Codex, exit 2 blocks only with a reason on stderr, and this prints none";
   return { severity: "warning", at: exit.at, message, fix: "Print the reason to stderr first." };

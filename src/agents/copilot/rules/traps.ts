@@ -1,5 +1,4 @@
-import { isBlockingExit } from "../../../checks/code/blocking.ts";
-import { conductOf } from "../../../checks/code/conduct.ts";
+import { blockingExit } from "../../../checks/code/blocking.ts";
 import { mention } from "../../../checks/code/search.ts";
 import { answerIgnored } from "../../../checks/rules/answer-ignored.ts";
 import { fieldNeverSent } from "../../../checks/rules/field-never-sent.ts";
@@ -49,7 +48,7 @@ export const answers = trapRule(answerIgnored, [
   },
   {
     on: (handler) => specOf(handler).role === "stop",
-    finds: (script) => conductOf(script).exits.find(isBlockingExit)?.at,
+    finds: (script) => blockingExit(script)?.at,
     unless: mention(/\bdecision\b/),
     message: "In Copilot CLI, exit 2 does not keep the agent going",
     fix: 'Print {"decision": "block", "reason": …}, and exit 0.',

@@ -1,7 +1,5 @@
-import { conductOf, isProse } from "../../../checks/code/conduct.ts";
-import type { Script } from "../../../checks/code/script.ts";
+import { plainText } from "../../../checks/code/conduct.ts";
 import { mention } from "../../../checks/code/search.ts";
-import type { Place } from "../../../checks/finding.ts";
 import { answerIgnored } from "../../../checks/rules/answer-ignored.ts";
 import { fieldNeverSent } from "../../../checks/rules/field-never-sent.ts";
 import {
@@ -15,15 +13,6 @@ import { type Handler, specOf } from "../../../settings/source.ts";
 const FOR_ONE_TOOL = /ShellExecution$|File(?:Edit|Read)$|ReadFile$/;
 
 const isBeforeTool = (handler: Handler): boolean => specOf(handler).role === "before-tool";
-
-/** Words on stdout on the way to an exit 0. With any other exit, stdout need not be JSON. */
-function plainText(script: Script): Place | undefined {
-  const { prints, exits } = conductOf(script);
-  const failing = exits.filter(({ statuses }) => statuses.length > 0 && !statuses.includes(0));
-  const unread = new Set(failing.flatMap((exit) => exit.prints));
-  return prints.find((print) => print.stream === "stdout" && !unread.has(print) && isProse(print))
-    ?.at;
-}
 
 export const answers = trapRule(answerIgnored, [
   {
@@ -55,7 +44,7 @@ export const answers = trapRule(answerIgnored, [
   },
   {
     on: isBeforeTool,
-    finds: plainText,
+    finds: (script) => plainText(script)?.at,
     unless: mention(/\bpermission\b|\{\}/),
     message: "Cursor denies the call when a hook prints text that is not JSON",
     fix: "Print it to stderr.",

@@ -4,6 +4,7 @@ import {
   errorCode,
   findGitTree,
   type GitTree,
+  NO_SIDE_EFFECTS,
   resolvePath,
 } from "../../index.ts";
 
@@ -31,7 +32,6 @@ export interface Opener {
   timeLeft(): number;
 }
 
-const NO_SIDE_EFFECTS = ["--no-optional-locks", "-c", "core.fsmonitor=false"];
 // A partial clone would fetch the objects that it lacks. Older gits know only the second switch.
 const NO_FETCH = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
 /** So that git's own timeout comes before the hook's, and gives the better reason. */

@@ -1,5 +1,5 @@
 import { type Args, has } from "../../../shell/index.ts";
-import { isKnown, locate } from "../../index.ts";
+import { isKnown, locate, unquotedName } from "../../index.ts";
 import { linesOf } from "../git/repository.ts";
 import { readStatus, type StatusEntry } from "../git/status.ts";
 import { statsOf, type Work } from "../survey.ts";
@@ -133,19 +133,9 @@ export function wouldClean(call: GitCall, { options, operands }: Args): string[]
   return linesOf(call.repository.ask(args, { cwd: call.cwd })).flatMap((line) => {
     const [, path] = /^Would remove (.*)/.exec(line) ?? [];
     if (!path) return [];
-    return call.scene.resolve(`${call.cwd}/${unquoted(path).replace(/\/$/, "")}`, false);
-  });
-}
-
-const ESCAPES: Record<string, number> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13 };
-
-/** git puts an unusual name in quotes, with C's escapes for its bytes. */
-function unquoted(name: string): string {
-  if (!name.startsWith('"')) return name;
-  const bytes = Buffer.from(name.slice(1, -1))
-    .toString("latin1")
-    .replace(/\\(?:(\d{3})|(.))/g, (_, octal?: string, char = "") =>
-      String.fromCharCode(octal ? parseInt(octal, 8) : (ESCAPES[char] ?? char.charCodeAt(0))),
+    return call.scene.resolve(
+      `${call.cwd}/${unquotedName(path).toString().replace(/\/$/, "")}`,
+      false,
     );
-  return Buffer.from(bytes, "latin1").toString();
+  });
 }

@@ -4,10 +4,11 @@ import {
   attempt,
   excerpt,
   isObject,
+  parseObject,
   personalFiles,
   personalFolder,
   plural,
-  readText,
+  readIfAble,
   type User,
 } from "../../index.ts";
 import { statsOf } from "../survey.ts";
@@ -89,7 +90,7 @@ export function deleteSave({ folder }: Pick<Save, "folder">): void {
 /** Newest first. */
 export function readSaves(user: User): Save[] {
   const saves = personalFiles(user, PART).flatMap((folder) => {
-    const record: unknown = attempt(() => JSON.parse(readText(join(folder, RECORD))));
+    const record = parseObject(readIfAble(join(folder, RECORD)));
     return isRecord(record) ? { ...record, id: basename(folder), folder } : [];
   });
   return saves.sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
