@@ -20,6 +20,11 @@ test.each(RECIPES)("$name's script holds only its own code, in at most 30 KB", (
   expect(Buffer.byteLength(script)).toBeLessThanOrEqual(30_000);
 });
 
+test("all recipes together take at most 700 KB", () => {
+  const sizes = FILES.map((file) => fs.statSync(path.join(HOOKS, file)).size);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(700_000);
+});
+
 test("a script keeps its source's comments", () => {
   expect(read("protect-files")).toContain("A virtualenv is often called .env.");
 });

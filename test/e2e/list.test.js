@@ -83,3 +83,15 @@ test("options that the scripts do not know are named", async () => {
   box.write(`${FOLDER}/hookkit.json`, { "git-context": { file: 3 } });
   expect((await box.must("list")).err).toMatch(/hookkit\.json:3: git-context ignores this/);
 });
+
+test("of a Codex plugin's cached versions, the highest is read", async () => {
+  const cached = (version) => [
+    `~/.codex/plugins/cache/m/p/${version}/hooks/hooks.json`,
+    stop(`echo ${version}`),
+  ];
+  const box = sandbox({
+    "~/.codex/config.toml": '[plugins."p@m"]\nenabled = true\n',
+    ...Object.fromEntries(["1.9.0", "1.10.0", "1.2.0"].map(cached)),
+  });
+  expect((await box.must("list")).out.match(/echo \S+/g)).toEqual(["echo 1.10.0"]);
+});

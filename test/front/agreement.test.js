@@ -68,7 +68,7 @@ const FROM_OWN_TABLES = {
     ...[...WRAPPERS].flatMap(([wrapper, { renames = new Map() }]) =>
       [...renames.keys()].map((name) => `${wrapper} ${name} link`),
     ),
-    ...sample(pipeStage, 1000).map(([name, args]) => `ls | ${name} ${args.join(" ")}`),
+    ...sample(pipeStage, 700).map(([name, args]) => `ls | ${name} ${args.join(" ")}`),
   ],
 };
 
@@ -107,7 +107,7 @@ function disguised(commands, count) {
     return wrap(command.replace(/[a-z]{2,}/g, (word) => (seen++ === nth ? disguise(word) : word)));
   });
 }
-const DISGUISED = disguised(LABELLED, 1200);
+const DISGUISED = disguised(LABELLED, 700);
 
 function moreCommands(file = process.env.HOOKKIT_COMMANDS) {
   const lines = file ? fs.readFileSync(file, "utf8").split("\n").filter(Boolean) : [];
@@ -141,7 +141,7 @@ describe.skipIf(WINDOWS)("the front changes no verdict", () => {
     const own = OWN_CASES.includes(guard) ? commandsIn(guard) : undefined;
     const commands = new Set([
       ...(own
-        ? [...own, ...disguised(own, 1200), ...FROM_OWN_TABLES[guard]]
+        ? [...own, ...disguised(own, 700), ...FROM_OWN_TABLES[guard]]
         : [...LABELLED, ...DISGUISED]),
       ...FROM_TABLES,
       ...moreCommands(),

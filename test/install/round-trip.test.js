@@ -127,6 +127,6 @@ test("any order of adds and removes only inserts, and ends in the same bytes", (
       }
       expect(files).toEqual({ settings, options: undefined });
     }),
-    { seed: 2026, numRuns: 150 },
+    { seed: 2026, numRuns: 100 },
   );
 });

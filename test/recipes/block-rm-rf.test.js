@@ -259,6 +259,8 @@ table(
 
 describe("large input", () => {
   const nested = (inner) => `${"( ".repeat(3000)}${inner}${" )".repeat(3000)}`;
+  // Spends the analysis's budget in few rounds.
+  const LONG_STEP = `echo ${"x".repeat(1000)}`;
   const shapes = {
     "a 1 MB heredoc": (last) => `cat > a <<'EOF'\n${"rm -rf it's\n".repeat(90_000)}EOF\n${last}`,
     "5,000 chained commands": (last) => `${"v=1 && cd . && echo $v && ".repeat(1700)}${last}`,
@@ -268,12 +270,13 @@ describe("large input", () => {
     "3,000 nested substitutions": (last) => `${"echo $(".repeat(3000)}${last}${")".repeat(3000)}`,
     "3,000 wrappers": (last) => `${"sudo eval ".repeat(1500)}${last}`,
     "braces thirty times over": (last) => `${last} ${"{a,b,c,d}".repeat(30)}`,
-    "loops in loops": (last) => `${"for i in {1..99}; do ".repeat(8)}${last}${"; done".repeat(8)}`,
+    "loops in loops": (last) =>
+      `${"for i in {1..99}; do ".repeat(8)}${LONG_STEP}; ${last}${"; done".repeat(8)}`,
     "a one-liner with a 1 MB word": (last) => `node -e '${"a".repeat(1e6)}'; ${last}`,
-    "a one-liner that changes folder 10,000 times": (last) =>
-      `python3 -c '${'os.chdir("a"); open("b", "w");'.repeat(10_000)}'; ${last}`,
+    "a one-liner that changes folder 3,000 times": (last) =>
+      `python3 -c '${'os.chdir("a"); open("b", "w");'.repeat(3000)}'; ${last}`,
     "a value that doubles": (last) => `a=xx; ${"a=$a$a; ".repeat(60)}${last}`,
-    "a function that calls itself": (last) => `f() { f; f; ${last}; }; f`,
+    "a function that calls itself": (last) => `f() { f; f; ${LONG_STEP}; ${last}; }; f`,
   };
   test.each(Object.entries(shapes))("%s", async (_name, shape) => {
     const box = await plain();

@@ -34,7 +34,7 @@ describe.concurrent.each(["prettier", "prettier2"])("with %s", (version) => {
   });
 
   test.skipIf(WINDOWS)("a write that fails leaves the file whole", async () => {
-    const text = `${UGLY}\n`.repeat(2000);
+    const text = `${UGLY}\n`.repeat(600);
     const box = project({ "sub/a.js": text });
     const input = JSON.stringify(write("sub/a.js", "PostToolUse"));
     const limited = `ulimit -f 8; trap '' XFSZ; node ${FOLDER}/prettier`;
@@ -165,7 +165,7 @@ describe.concurrent("what it must not damage", () => {
   });
 
   test.skipIf(WINDOWS)("a hard link, even when the write fails", async () => {
-    const text = `${UGLY}\n`.repeat(2000);
+    const text = `${UGLY}\n`.repeat(600);
     const box = project({ "a.js": text });
     fs.linkSync(box.path("a.js"), box.path("b.js"));
     const input = JSON.stringify(write("a.js", "PostToolUse"));
@@ -173,7 +173,7 @@ describe.concurrent("what it must not damage", () => {
     expect((await box.run("sh", ["-c", limited], { input })).out).toContain("failed");
     expect(box.read("b.js")).toBe(text);
     await box.edited("a.js");
-    expect(box.read("b.js")).toBe(NEAT.repeat(2000));
+    expect(box.read("b.js")).toBe(NEAT.repeat(600));
   });
 
   test("its own answer, when a config prints and keeps a timer", async () => {

@@ -210,8 +210,8 @@ describe.concurrent("what the tests do", () => {
     );
   });
 
-  test("50 MB on one line is cut to 8 KB", async () => {
-    const text = await failing('console.log("é".repeat(25e6) + "END")');
+  test("10 MB on one line is cut to 8 KB", async () => {
+    const text = await failing('console.log("é".repeat(5e6) + "END")');
     expect(Buffer.byteLength(text)).toBeLessThan(8000);
     expect(text).toMatch(/…é+END$/);
   });

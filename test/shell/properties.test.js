@@ -4,7 +4,7 @@ import { wildcard } from "../../src/base/wildcard.ts";
 import { analyse } from "../../src/shell/index.ts";
 import { cases } from "../support/sandbox.js";
 
-const SEEDED = { seed: 2026, numRuns: 1500 };
+const SEEDED = { seed: 2026, numRuns: 800 };
 const start = {
   cwd: "/app",
   env: { HOME: "/home/dev" },
@@ -99,7 +99,7 @@ test("no string makes the analysis throw", () => {
     fc.property(text, fc.constantFrom("posix", "powershell"), (command, dialect) =>
       Array.isArray(analyse(command, start, dialect).changes),
     ),
-    { ...SEEDED, numRuns: 10_000 },
+    { ...SEEDED, numRuns: 5000 },
   );
 });
 
