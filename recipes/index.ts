@@ -13,6 +13,10 @@ import { protectWork } from "./protect-work/recipe.ts";
 import { testsOnStop } from "./tests-on-stop/recipe.ts";
 import { trackSessions } from "./track-sessions/recipe.ts";
 
+// The packs bring in the whole shell analysis, which most commands do not need.
+const rules: NonNullable<typeof blockCommands.rules> = async (options) =>
+  (await import("./block-commands/in-force.ts")).listedRules(options);
+
 export const RECIPES: Recipe[] = [
   notify,
   // Given here, the search of the whole project stays out of the installed scripts.
@@ -22,7 +26,7 @@ export const RECIPES: Recipe[] = [
   protectFiles,
   blockRmRf,
   protectSecrets,
-  blockCommands,
+  { ...blockCommands, rules },
   logBash,
   testsOnStop,
   gitContext,

@@ -1,9 +1,9 @@
 import { defineGuard } from "../../src/runtime/index.ts";
-import { listedRules } from "./in-force.ts";
-import { PACKS } from "./packs.ts";
-import { readRule } from "./rule.ts";
+import { readRuleText } from "./rule-text.ts";
 
-const check = (text: string): string | undefined => readRule(text).problem;
+const USUAL_PACKS = ["data", "cloud", "git-hooks", "system"];
+
+const check = (text: string): string | undefined => readRuleText(text).problem;
 
 export const blockCommands = defineGuard({
   name: "block-commands",
@@ -12,8 +12,8 @@ export const blockCommands = defineGuard({
   options: {
     packs: {
       type: "list",
-      default: ["data", "cloud", "git-hooks", "system"],
-      choices: [...PACKS.keys()],
+      default: USUAL_PACKS,
+      choices: [...USUAL_PACKS, "main", "package-manager"],
       summary: "Sets of built-in rules",
     },
     deny: {
@@ -33,5 +33,4 @@ export const blockCommands = defineGuard({
   on: () => ({ before: ["shell"] }),
   trial: { bash: "docker compose down -v" },
   passes: { bash: "ls src" },
-  rules: listedRules,
 });

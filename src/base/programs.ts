@@ -5,7 +5,7 @@ import { attempt } from "./errors.ts";
 export type Environment = Record<string, string | undefined>;
 
 export function isExecutable(path: string): boolean {
-  const stats = attempt(() => statSync(path));
+  const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
   return Boolean(stats?.isFile() && (process.platform === "win32" || stats.mode & 0o111));
 }
 

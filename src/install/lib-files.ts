@@ -5,7 +5,7 @@ import { sha256 } from "../base/sha256.ts";
 // A file in lib/ is named by the hash of its text. So it vouches for itself, and the files of
 // several versions can lie side by side.
 
-const LOADS = /\brequire\("(\.\/[\w/.-]+-[\da-f]{8})"\)/g;
+const LOADS = /require\("(\.\/[\w/.-]+-[\da-f]{8})"\)/g;
 
 export function libFileName(stem: string, text: string): string {
   return `${stem}-${sha256(text.replaceAll("\r\n", "\n")).slice(0, 8)}`;

@@ -1,5 +1,4 @@
-import gt from "semver/functions/gt.js";
-import valid from "semver/functions/valid.js";
+import { compare, validateStrict } from "compare-versions";
 import { sha256 } from "../base/sha256.ts";
 
 // A script, and the front, is a shebang, a header line, and a body whose hash the header holds.
@@ -25,9 +24,11 @@ export function stamp(
 export function readHeader(script: string): { version: string; intact: boolean } | undefined {
   const text = withLf(script);
   const [header, comment, name = "", version] = HEADER.exec(text) ?? [];
-  if (!header || !version || !valid(version)) return undefined;
+  if (!header || !version || !validateStrict(version)) return undefined;
   const stamped = stamp(name, version, text.slice(header.length), comment === "#" ? "sh" : "node");
   return { version, intact: stamped === text };
 }
 
-export { gt as isNewer };
+export function isNewer(version: string, than: string): boolean {
+  return compare(version, than, ">");
+}

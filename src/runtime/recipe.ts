@@ -44,7 +44,7 @@ export interface Recipe<Specs extends OptionSpecs = OptionSpecs, On extends Trig
   /** Permission rules that it adds to the agent's deny list. */
   denyRules?(options: Options<Specs>): string[];
   /** Its own rules that are in force, for `list`. */
-  rules?(options: Options<Specs>): ListedRule[];
+  rules?(options: Options<Specs>): Promise<ListedRule[]>;
 }
 
 const COMMON_OPTIONS = {

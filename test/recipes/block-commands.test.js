@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { denialsOf } from "../../recipes/block-commands/in-force.ts";
 import { PACKS } from "../../recipes/block-commands/packs.ts";
+import { blockCommands } from "../../recipes/block-commands/recipe.ts";
 import { readRule } from "../../recipes/block-commands/rule.ts";
 import { judgeCase } from "../support/project-with-secrets.js";
 import { bash, cases, FOLDER, sandbox, withRecipe } from "../support/sandbox.js";
@@ -60,6 +61,10 @@ describe("a rule", () => {
     expect(all.length).toBeGreaterThan(PACKS.size);
     expect(all.filter((it) => it.rule.problem || !it.reason || !it.instead)).toEqual([]);
   });
+});
+
+test("each pack can be chosen", () => {
+  expect(blockCommands.options.packs.choices).toEqual([...PACKS.keys()]);
 });
 
 describe("through the CLI", () => {

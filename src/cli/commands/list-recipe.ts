@@ -49,14 +49,14 @@ export function installationLine(workspace: Workspace, found: Installed, off: Ab
 }
 
 /** `list <recipe>`: its options, their values, and the entries that it writes. */
-export function showRecipe(
+export async function showRecipe(
   workspace: Workspace,
   recipe: Recipe,
   agents: Agent[],
   installed: Installed[],
   off: Absence[],
   flags: Flags,
-): void {
+): Promise<void> {
   // Where it is not installed, the entries are those that `add` would write.
   const usual = sitesOf(workspace, agents, flags.scope).filter(
     ({ scope }) => flags.scope || scope === recipe.scope,
@@ -76,7 +76,7 @@ export function showRecipe(
     })),
   );
   const options = Object.entries(recipe.options).map(([name, spec]) => ({ name, ...spec }));
-  const rules = recipe.rules && rulesInForce(recipe, places);
+  const rules = recipe.rules && (await rulesInForce(recipe, places));
   if (flags.json) {
     const { name, summary, scope: defaultScope } = recipe;
     const installations = installed.map((found) => installationJson(workspace, found, off));
@@ -121,8 +121,9 @@ function printOptions(recipe: Recipe, installed: Installed[]): void {
 }
 
 /** Each install has options of its own, and a rule of any of them holds. */
-function rulesInForce(recipe: Recipe, places: { options: Options }[]): ListedRule[] {
-  const all = places.flatMap(({ options }) => recipe.rules?.(options) ?? []);
+async function rulesInForce(recipe: Recipe, places: { options: Options }[]): Promise<ListedRule[]> {
+  const each = await Promise.all(places.map(({ options }) => recipe.rules?.(options) ?? []));
+  const all = each.flat();
   return [...new Map(all.map((rule) => [JSON.stringify(rule), rule])).values()];
 }
 

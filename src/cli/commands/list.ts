@@ -34,7 +34,7 @@ export async function list(
   const installed = findInstalled(workspace, sitesOf(workspace, agents, flags.scope), all);
   const shownRecipes = installed.filter((found) => !recipe || found.recipe === recipe);
   const off = absences(workspace, shownRecipes, all);
-  if (recipe) showRecipe(workspace, recipe, agents, shownRecipes, off, flags);
+  if (recipe) await showRecipe(workspace, recipe, agents, shownRecipes, off, flags);
   else showAll(workspace, all, await loadShared(workspace, agents, all), installed, off, flags);
   if (flags.json) return 0;
   if (recipe) optionsProblems(workspace, shownRecipes).forEach(warnOf);
