@@ -1,5 +1,9 @@
 import { defineGuard } from "../../src/runtime/index.ts";
 
+const ABOUT_CLEAN_UPS =
+  "block-rm-rf also denies clean-ups such as rm -rf dist. Let those through with " +
+  "--set allow=dist, or use protect-work, which stops only what would lose work.";
+
 export const blockRmRf = defineGuard({
   name: "block-rm-rf",
   summary: "Blocks recursive deletes in any form, such as rm -r -f",
@@ -16,7 +20,5 @@ export const blockRmRf = defineGuard({
   on: () => ({ before: ["shell"] }),
   trial: { bash: "rm -rf src" },
   passes: { bash: "ls src" },
-  advice: () =>
-    "block-rm-rf also denies clean-ups such as rm -rf dist. Let those through with " +
-    "--set allow=dist, or use protect-work, which stops only what would lose work.",
+  advice: (_platform, { allow }) => (allow.length === 0 ? ABOUT_CLEAN_UPS : undefined),
 });

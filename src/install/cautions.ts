@@ -130,11 +130,10 @@ async function obstacleOf(
   workspace: Workspace,
   { recipe, site, options }: Result,
 ): Promise<string[]> {
-  const advice = recipe.advice?.(process.platform);
+  const inForce = withDefaults(recipe.options, options);
+  const advice = recipe.advice?.(process.platform, inForce);
   const inProject = site.scope !== "user" || workspace.git !== undefined;
-  const obstacle =
-    inProject &&
-    (await recipe.obstacle?.(workspace.project, withDefaults(recipe.options, options)));
+  const obstacle = inProject && (await recipe.obstacle?.(workspace.project, inForce));
   return [
     ...(obstacle ? [`${recipe.name} does nothing yet: ${obstacle.problem}. ${obstacle.fix}`] : []),
     ...(advice ? [advice] : []),

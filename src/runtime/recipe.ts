@@ -38,7 +38,7 @@ export interface Recipe<Specs extends OptionSpecs = OptionSpecs, On extends Trig
   /** Why it cannot do its job in this project yet, if it cannot. */
   obstacle?(root: string, options: Options<Specs>): Promise<Obstacle | undefined>;
   /** What people on this system miss after installing it. */
-  advice?(platform: string): string | undefined;
+  advice?(platform: string, options: Options<Specs>): string | undefined;
   /** What it now does otherwise, for `update` to say when it replaces a script of format 1. */
   upgradeNote?: string;
   /** Permission rules that it adds to the agent's deny list. */

@@ -262,3 +262,10 @@ test("a temp folder that takes no lock is not waited for", async () => {
   const env = { TMPDIR: box.path("file"), TEMP: box.path("file") };
   expect((await box.hookkit("add notify", { env })).err).toContain("Cannot take the lock");
 });
+
+test("block-rm-rf's advice to set allow stops once it is set", async () => {
+  const box = sandbox();
+  expect((await box.must("add block-rm-rf")).err).toContain("--set allow=dist");
+  expect((await box.must("add block-rm-rf --set allow=build")).err).toBe("");
+  expect((await box.must("add block-rm-rf")).err).toBe("");
+});
