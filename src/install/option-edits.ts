@@ -71,8 +71,9 @@ function parseEdit(
   // What is taken out may be stored with its commas, or be a value that is not valid.
   if (operator === "-=") return { key, operator, value: [...new Set([value, text].flat())] };
   const problem = valueProblem(spec, value);
-  if (problem) throw new UsageError(`${key} of ${recipe.name} cannot take ${problem}`);
-  return { key, operator, value };
+  if (!problem) return { key, operator, value };
+  const refusal = `${key} of ${recipe.name} cannot take ${problem.fault}.`;
+  throw new UsageError(problem.hint ? `${refusal} ${problem.hint}` : refusal);
 }
 
 function scalarIn({ type }: OptionSpec, text: string): unknown {

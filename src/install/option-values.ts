@@ -15,13 +15,24 @@ export function itemsIn({ paths, choices }: OptionSpec, text: string): string[] 
   return items.length === 1 ? items : items.map((item) => item.trim()).filter(Boolean);
 }
 
-/** What is wrong with a value of the right type, starting with the item at fault. */
-export function valueProblem({ choices, check }: OptionSpec, value: unknown): string | undefined {
+interface ValueProblem {
+  /** Starts with the item at fault, and has no full stop. */
+  fault: string;
+  hint?: string;
+}
+
+/** What is wrong with a value of the right type. */
+export function valueProblem(
+  { choices, check }: OptionSpec,
+  value: unknown,
+): ValueProblem | undefined {
   for (const item of [value].flat()) {
     if (typeof item !== "string") continue;
-    if (choices && !choices.includes(item)) return `"${item}". ${didYouMean(item, choices)}`;
+    if (choices && !choices.includes(item)) {
+      return { fault: `"${item}"`, hint: didYouMean(item, choices) };
+    }
     const problem = check?.(item);
-    if (problem) return `"${item}": ${problem.replace(/\.?$/, ".")}`;
+    if (problem) return { fault: `"${item}": ${problem.replace(/\.$/, "")}` };
   }
   return undefined;
 }

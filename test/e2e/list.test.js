@@ -95,3 +95,10 @@ test("of a Codex plugin's cached versions, the highest is read", async () => {
   });
   expect((await box.must("list")).out.match(/echo \S+/g)).toEqual(["echo 1.10.0"]);
 });
+
+test("a pack that does not exist is named, and doctor suggests the nearest", async () => {
+  const box = withRecipe("block-commands");
+  box.write(`${FOLDER}/hookkit.json`, { "block-commands": { packs: ["DATA"] } });
+  expect((await box.must("list")).err).toMatch(/cannot take "DATA"\.\n$/);
+  expect(await box.findings()).toMatchObject([{ fix: "Did you mean data?" }]);
+});

@@ -105,8 +105,8 @@ function optionProblem(
   }
   const invalid = valueProblem(spec, value);
   if (invalid) {
-    const message = `${key} of ${name} cannot take ${invalid.slice(0, -1)}${invalid.endsWith("?") ? "?" : ""}`;
-    return { severity: "warning", offset, message, fix };
+    const message = `${key} of ${name} cannot take ${invalid.fault}`;
+    return { severity: "warning", offset, message, fix: invalid.hint ?? fix };
   }
   const why = value === true && agent.entries.unsupportedOptions(recipe)[key];
   if (why) {
