@@ -1,5 +1,7 @@
+import fs from "node:fs";
 import { expect, test } from "vitest";
 import { allow } from "../../src/cli/commands/allow.ts";
+import { appendLine } from "../../src/runtime/personal/json-lines.ts";
 import { bash, FOLDER, patch, sandbox, withRecipe, write } from "../support/sandbox.js";
 import { later, MINUTE, printed, workspaceOf } from "./support.js";
 
@@ -148,4 +150,21 @@ test("installed twice, it survives test and doctor, and goes to one of six sessi
   const inUserScope = () =>
     box.run(process.execPath, [box.path(`~/${FOLDER}/block-rm-rf`)], { input });
   expect([(await inUserScope()).code, (await inUserScope()).code]).toEqual([0, 2]);
+});
+
+test("a session that lost the race does not block the winner in its other scope", async () => {
+  const box = await allowed(DELETE);
+  box.preinstall("block-rm-rf --scope user");
+  const winner = { ...DELETE, session_id: "winner", cwd: box.root };
+  expect(await verdictOf(box, winner)).toBe("pass");
+  const permissions = box.path("~/.local/state/hookkit/permissions");
+  const [name] = fs.readdirSync(permissions);
+  appendLine(`${permissions}/${name}`, { guard: "block-rm-rf", caller: "loser", ticket: 1 });
+
+  const inUserScope = async (event) => {
+    const script = box.path(`~/${FOLDER}/block-rm-rf`);
+    return (await box.run(process.execPath, [script], { input: JSON.stringify(event) })).code;
+  };
+  expect(await inUserScope({ ...winner, session_id: "other" })).toBe(2);
+  expect([await inUserScope(winner), await inUserScope(winner)]).toEqual([0, 2]);
 });

@@ -55,13 +55,14 @@ export function usePermission(call: Call, guard: string, context: Context): bool
   const file = permissions.find(({ topic }) => topic === key)?.file;
   if (file === undefined) return false;
   const own = { guard, folder: context.folder, caller, call: call.id, ticket: Math.random() };
-  // A guard that is installed in two scopes judges the same call twice, from two folders.
-  const isFree = (): boolean =>
-    readLines(file)
-      .filter((use) => use.guard === guard)
-      .filter((use) => use.caller !== caller || use.folder === own.folder)
-      .slice(0, 1)
-      .every((first) => first.ticket === own.ticket);
+  const isFree = (): boolean => {
+    const tries = readLines(file).filter((use) => use.guard === guard);
+    const [winner = own] = tries;
+    // A guard that is installed in two scopes judges the same call twice, from two folders.
+    const firstHere =
+      tries.find((use) => use.caller === caller && use.folder === own.folder) ?? own;
+    return winner.caller === caller && firstHere.ticket === own.ticket;
+  };
   if (!isFree()) return false;
   if (context.trial) return true;
   appendLine(file, own);
