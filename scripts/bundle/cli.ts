@@ -1,4 +1,5 @@
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { AS_COMMON_JS } from "./common-js.ts";
 
 // The CLI is built as CommonJS, which starts sooner than a graph of ES modules. With its libraries
 // bundled, a cold `npx hookkit` downloads one small package.
@@ -15,18 +16,12 @@ const APART: Record<string, string> = {
 };
 
 const FOR_CLI = {
-  bundle: true,
-  format: "cjs",
-  platform: "node",
+  ...AS_COMMON_JS,
   target: "node20",
-  supported: { "dynamic-import": false },
-  // jsonc-parser's CommonJS build hides its own imports from a bundler.
-  mainFields: ["module", "main"],
   minifyWhitespace: true,
   minifySyntax: true,
   define: { "import.meta.url": "moduleUrl" },
   banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename);' },
-  metafile: true,
 } as const satisfies BuildOptions;
 
 function fileOf(library: string): string {

@@ -1,19 +1,13 @@
 import { posix, resolve } from "node:path";
 import { type BuildOptions, build, type OnResolveArgs, type Plugin } from "esbuild";
+import { AS_COMMON_JS } from "./common-js.ts";
 
 // hookkit's own code is installed to be read, so its imports and exports stay as a person writes them.
 
 export const FOR_HOOKS = {
-  bundle: true,
+  ...AS_COMMON_JS,
   write: false,
-  format: "cjs",
-  platform: "node",
   target: "node16.14",
-  // `import()` then becomes a `require` that happens only when it is reached.
-  supported: { "dynamic-import": false },
-  // jsonc-parser's CommonJS build hides its own imports from a bundler.
-  mainFields: ["module", "main"],
-  metafile: true,
 } as const satisfies BuildOptions;
 
 export interface OwnCode {

@@ -1,6 +1,5 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { attempt } from "./errors.ts";
-import { kindOf, readIfAble, readText, upToCeiling } from "./files.ts";
+import { kindOf, readIfAble, upToCeiling } from "./files.ts";
 import { git } from "./git.ts";
 
 /** A git work tree, found on the disk alone: starting git would cost more than most hooks do. */
@@ -19,7 +18,7 @@ export function findGitTree(from: string): GitTree | undefined {
   const dotGit = join(root, ".git");
   const pointer = kindOf(dotGit) === "file" ? readIfAble(dotGit) : undefined;
   const gitDir = pointer ? resolve(root, pointer.replace(/^gitdir:/, "").trim()) : dotGit;
-  const common = pointer && attempt(() => readText(join(gitDir, "commondir")).trim());
+  const common = pointer && readIfAble(join(gitDir, "commondir"))?.trim();
   if (!common) return { root, gitDir, commonDir: gitDir, main: undefined };
   const commonDir = resolve(gitDir, common);
   const main = basename(commonDir).startsWith(".") ? dirname(commonDir) : commonDir;

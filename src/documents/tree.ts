@@ -1,4 +1,5 @@
 import { remembered } from "../base/collections.ts";
+
 /** A value in a JSON, YAML or TOML file, with its place in the text. */
 export interface Node {
   kind: "object" | "array" | "scalar";

@@ -13,6 +13,12 @@ const idIn = ({ answer }) => /hookkit allow (\w+)/.exec(answer.systemMessage)?.[
 const verdictOf = async (box, event, { guard = "block-rm-rf", ...options } = {}) =>
   (await box.judge(guard, event, options)).verdict;
 
+/** The exit code of the copy in the user's scope. */
+async function inUserScope(box, event) {
+  const input = JSON.stringify({ ...event, cwd: box.root });
+  return (await box.run(process.execPath, [box.path(`~/${FOLDER}/block-rm-rf`)], { input })).code;
+}
+
 async function allowed(event, { guard = "block-rm-rf", files, ...options } = {}) {
   const box = sandbox({ ".env": "A=1\n", "sub/keep": "", ...files });
   expect(await verdictOf(box, event, { guard, ...options })).toBe("deny");
@@ -146,10 +152,8 @@ test("installed twice, it survives test and doctor, and goes to one of six sessi
   const results = await Promise.all(sessions.map((event) => box.fire("block-rm-rf", event)));
   const winners = sessions.filter((_, index) => results[index].verdict === "pass");
   expect(winners).toHaveLength(1);
-  const input = JSON.stringify({ ...winners[0], cwd: box.root });
-  const inUserScope = () =>
-    box.run(process.execPath, [box.path(`~/${FOLDER}/block-rm-rf`)], { input });
-  expect([(await inUserScope()).code, (await inUserScope()).code]).toEqual([0, 2]);
+  const [winner] = winners;
+  expect([await inUserScope(box, winner), await inUserScope(box, winner)]).toEqual([0, 2]);
 });
 
 test("a session that lost the race does not block the winner in its other scope", async () => {
@@ -161,10 +165,6 @@ test("a session that lost the race does not block the winner in its other scope"
   const [name] = fs.readdirSync(permissions);
   appendLine(`${permissions}/${name}`, { guard: "block-rm-rf", caller: "loser", ticket: 1 });
 
-  const inUserScope = async (event) => {
-    const script = box.path(`~/${FOLDER}/block-rm-rf`);
-    return (await box.run(process.execPath, [script], { input: JSON.stringify(event) })).code;
-  };
-  expect(await inUserScope({ ...winner, session_id: "other" })).toBe(2);
-  expect([await inUserScope(winner), await inUserScope(winner)]).toEqual([0, 2]);
+  expect(await inUserScope(box, { ...winner, session_id: "other" })).toBe(2);
+  expect([await inUserScope(box, winner), await inUserScope(box, winner)]).toEqual([0, 2]);
 });

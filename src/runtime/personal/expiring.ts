@@ -1,7 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { attempt } from "../../base/errors.ts";
-import { readText } from "../../base/files.ts";
+import { readIfAble } from "../../base/files.ts";
 import { discard, personalFiles, personalFolder, type User } from "./state-folder.ts";
 
 // A pause or a permission is a file whose name says what it is about and when it ends. It needs no
@@ -20,7 +19,7 @@ export function stillValid(user: User, part: string): Expiring[] {
     const [, topic, until] = /^(.+)\.(\d{1,15})$/.exec(basename(file)) ?? [];
     if (topic === undefined) return [];
     if (Number(until) <= Date.now()) discard(file);
-    else if (attempt(() => readText(file).startsWith(basename(file)))) {
+    else if (readIfAble(file)?.startsWith(basename(file))) {
       return { file, topic, until: Number(until) };
     }
     return [];

@@ -1,6 +1,5 @@
 import { appendFileSync } from "node:fs";
-import { attempt } from "../../base/errors.ts";
-import { readText } from "../../base/files.ts";
+import { readIfAble } from "../../base/files.ts";
 import { isObject, type JsonObject, parseObject } from "../../base/json.ts";
 
 /**
@@ -13,6 +12,6 @@ export function appendLine(file: string, value: object): void {
 
 /** The lines that are whole. None if the file is gone. */
 export function readLines(file: string): JsonObject[] {
-  const lines = attempt(() => readText(file).split("\n")) ?? [];
+  const lines = readIfAble(file)?.split("\n") ?? [];
   return lines.map((line) => parseObject(line)).filter(isObject);
 }

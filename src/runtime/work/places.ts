@@ -1,14 +1,13 @@
 import { posix } from "node:path";
 import { pathMatcher } from "../guard/index.ts";
 import {
-  attempt,
   basesOf,
   type Context,
   FRESH,
   KEEP_FOLDER,
   locate,
   pathBelow,
-  readText,
+  readIfAble,
   realDisk,
   resolvePath,
 } from "../index.ts";
@@ -77,7 +76,7 @@ function mainCheckoutOf({ commonDir }: Repository): string {
 export function worktreesOf({ commonDir }: Repository): string[] {
   return realDisk.list(`${commonDir}/worktrees`).flatMap(({ name }) => {
     const folder = `${commonDir}/worktrees/${name}`;
-    const link = attempt(() => readText(`${folder}/gitdir`).trim());
+    const link = readIfAble(`${folder}/gitdir`)?.trim();
     return link ? posix.dirname(resolvePath(locate(folder, link), false)) : [];
   });
 }

@@ -8,7 +8,7 @@ const OPTIONS = `${FOLDER}/hookkit.json`;
 const REQUIRED = { required: RECIPES.filter(({ name }) => name === "block-rm-rf") };
 
 const after = (args, change) => async (box) => {
-  box.preinstall(`${args}`);
+  box.preinstall(args);
   await change?.(box);
 };
 const guard = (change) => after("block-rm-rf", change);
