@@ -1,13 +1,14 @@
 import { resolve } from "node:path";
 import type { Context } from "../../src/runtime/index.ts";
 import { type Formatter, PRETTIER } from "./formatters.ts";
+import { isIgnored } from "./ignores.ts";
 import { formatWithPrettier, prettierFor } from "./prettier.ts";
 import { complaintOf, findProgram, runProgram } from "./programs.ts";
 import { rewrite } from "./rewrite.ts";
 import { commandFor } from "./run-rules.ts";
 import { FORMATTER_SIGNS } from "./signs.ts";
 import type { SourceText } from "./source.ts";
-import { findTool, isIgnored, type Problem } from "./tools.ts";
+import { findTool, type Problem } from "./tools.ts";
 
 /** The formatter for one file, ready to run. */
 export interface ChosenFormatter {

@@ -8,6 +8,7 @@ import {
   type Options,
   privateFolder,
   readOptions,
+  within,
 } from "../../src/runtime/index.ts";
 import { FORMAT_OPTIONS } from "./options.ts";
 import { textOf } from "./tools.ts";
@@ -31,9 +32,9 @@ function installFolders(root: string, context: Context): string[] {
   const { wire, wires } = context;
   // Some agents also run the entries that were written for the first one.
   return (wire.entriesFile ? [wire, wires[0]] : [wire]).flatMap((agent) => [
-    join(root, agent.folder, "hooks", "hookkit-local"),
-    join(root, agent.folder, "hooks", "hookkit"),
-    join(agent.userFolder(context), "hooks", "hookkit"),
+    within(root, agent.folder, "hooks", "hookkit-local"),
+    within(root, agent.folder, "hooks", "hookkit"),
+    within(agent.userFolder(context), "hooks", "hookkit"),
   ]);
 }
 
@@ -41,7 +42,7 @@ function installFolders(root: string, context: Context): string[] {
 export async function copiesBefore(recipe: string, context: Context): Promise<FormatOptions[]> {
   const folders = installFolders(context.root(), context);
   const own = recipe === "format" ? folders.indexOf(context.folder) : folders.length;
-  const earlier = folders.slice(0, Math.max(0, own)).filter((at) => kindOf(join(at, "format")));
+  const earlier = folders.slice(0, Math.max(0, own)).filter((at) => kindOf(within(at, "format")));
   const stored = earlier.map((at) => readOptions(at, { name: "format", options: FORMAT_OPTIONS }));
   return (await Promise.all(stored)).map(({ options }) => options as FormatOptions);
 }
@@ -55,7 +56,7 @@ export async function oncePerEdit<Result>(
   context: Context,
   work: () => Result | Promise<Result>,
 ): Promise<Result | undefined> {
-  const script = join(context.folder, recipe);
+  const script = within(context.folder, recipe);
   const notes = hasRival(script, doneBy, context) && attempt(() => privateFolder(context.temp));
   if (!notes) return work();
   const note = join(notes, `${name}-${file.replace(/\W/g, "_").slice(-120)}`);
@@ -74,7 +75,7 @@ function hasRival(script: string, recipes: string[], context: Context): boolean 
   const roots = [...new Set([context.project(), context.root()])];
   return roots
     .flatMap((root) => installFolders(root, context))
-    .flatMap((folder) => recipes.map((recipe) => join(folder, recipe)))
+    .flatMap((folder) => recipes.map((recipe) => within(folder, recipe)))
     .some((other) => other !== script && kindOf(other));
 }
 

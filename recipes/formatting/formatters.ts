@@ -1,8 +1,9 @@
 import { dirname } from "node:path";
 import type { Environment } from "../../src/runtime/index.ts";
+import { testPatterns } from "./ignores.ts";
 import { PRETTIER_NAME } from "./prettier.ts";
 import { LANGUAGES, type SourceText } from "./source.ts";
-import { filesIn, type ProjectTool, testPatterns, textOf } from "./tools.ts";
+import { filesIn, type ProjectTool, textOf } from "./tools.ts";
 
 /** It runs in its config's folder. It gets the text on stdin and prints the result, so no other file changes. */
 export interface Formatter extends ProjectTool {

@@ -3,6 +3,7 @@
 export { formatterFor, ownPrettier } from "./choice.ts";
 export { formatWritten, type Report } from "./format.ts";
 export { BIOME, BIOME_FLAGS, RUFF } from "./formatters.ts";
+export { isIgnored } from "./ignores.ts";
 export { FORMAT_OPTIONS, SHELL_OPTION } from "./options.ts";
 export { complaintOf, findProgram, runProgram } from "./programs.ts";
 export {
@@ -17,4 +18,4 @@ export {
   requires,
 } from "./signs.ts";
 export type { SourceText } from "./source.ts";
-export { findTool, isIgnored, type Problem, type ProjectTool, type Signs } from "./tools.ts";
+export { findTool, type Problem, type ProjectTool, type Signs } from "./tools.ts";

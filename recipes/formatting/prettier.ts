@@ -1,7 +1,6 @@
-import Module, { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { attempt, errorMessage, kindOf, upward } from "../../src/runtime/index.ts";
+import { attempt, builtin, errorMessage, kindOf, upward } from "../../src/runtime/index.ts";
 import { rewrite } from "./rewrite.ts";
 import type { SourceText } from "./source.ts";
 import { filesIn, type Problem } from "./tools.ts";
@@ -29,7 +28,7 @@ export function plugAndPlayOf(folder: string): string | undefined {
 
 /** The Prettier that the file's own package would load. */
 export function prettierFor(file: string): (() => Prettier) | undefined {
-  const require = createRequire(file);
+  const require = builtin("module").createRequire(file);
   const load = (): Prettier => require("prettier");
   if (hasPrettierPackage(dirname(file))) return load;
   const map = plugAndPlayOf(dirname(file));
@@ -38,7 +37,7 @@ export function prettierFor(file: string): (() => Prettier) | undefined {
   if (!attempt(() => require.resolve("prettier"))) return undefined;
   const loader = join(dirname(map), ".pnp.loader.mjs");
   // Configs and plugins that are ES modules need this too. Node 16 cannot add it.
-  if (kindOf(loader)) Module.register?.(pathToFileURL(loader));
+  if (kindOf(loader)) builtin("module").register?.(pathToFileURL(loader));
   return load;
 }
 

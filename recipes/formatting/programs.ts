@@ -1,4 +1,4 @@
-import { delimiter, dirname, join, resolve } from "node:path";
+import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import {
   builtin,
   type Context,
@@ -6,11 +6,14 @@ import {
   errorCode,
   excerpt,
   isExecutable,
+  kindOf,
   upward,
+  within,
 } from "../../src/runtime/index.ts";
-import { filesIn, textOf } from "./tools.ts";
+import { textOf } from "./tools.ts";
 
 const WINDOWS = process.platform === "win32";
+const VIRTUALENVS = [".venv", "venv", "env"];
 const IN_VIRTUALENV = WINDOWS ? "Scripts" : "bin";
 
 /** Version managers put stubs on PATH that would fetch what is missing. */
@@ -27,25 +30,29 @@ export function findProgram(
   folders: readonly string[],
   env: Environment,
 ): string[] | undefined {
-  const virtualenvs = folders.flatMap((at) => [".venv", "venv", "env"].map((own) => join(at, own)));
-  if (env.VIRTUAL_ENV) virtualenvs.push(env.VIRTUAL_ENV);
-  const places = [
-    ...upward(folders[0] ?? "").map((folder) => join(folder, "node_modules", ".bin")),
-    ...virtualenvs.map((folder) => join(folder, IN_VIRTUALENV)),
-    ...(env.PATH ?? "").split(delimiter).filter(Boolean),
-  ];
-  for (const place of places) {
-    const path = resolve(place, name);
-    const start = WINDOWS ? startOnWindows(path) : isExecutable(path) && [path];
+  const paths = isAbsolute(name) ? [name] : placesOf(folders, env).map((at) => within(at, name));
+  for (const path of paths) {
+    // A folder on PATH may be relative, and the program starts in another folder.
+    const start = WINDOWS ? startOnWindows(resolve(path)) : isExecutable(path) && [resolve(path)];
     if (start) return start;
   }
   return undefined;
 }
 
+function placesOf(folders: readonly string[], env: Environment): string[] {
+  const virtualenvs = folders.flatMap((at) => VIRTUALENVS.map((own) => within(at, own)));
+  if (env.VIRTUAL_ENV) virtualenvs.push(env.VIRTUAL_ENV);
+  return [
+    ...upward(folders[0] ?? "").map((folder) => within(folder, "node_modules", ".bin")),
+    ...virtualenvs.map((folder) => within(folder, IN_VIRTUALENV)),
+    ...(env.PATH ?? "").split(delimiter).filter(Boolean),
+  ];
+}
+
 /** Only cmd can run npm's .cmd files, and it would read a file's name as code. So this starts what they start. */
 export function startOnWindows(path: string): string[] | undefined {
-  const [program] = filesIn([""], [path.replace(/(?:\.exe)?$/i, ".exe")]);
-  if (program) return [program];
+  const program = path.replace(/(?:\.exe)?$/i, ".exe");
+  if (kindOf(program) === "file") return [program];
   const [, target] = /"%~?dp0%?\\([^"]+)" +%\*/.exec(textOf(`${path}.cmd`)) ?? [];
   if (!target) return undefined;
   const script = join(dirname(path), ...target.split("\\"));

@@ -16,20 +16,18 @@ import type { SourceText } from "./source.ts";
 export function rewrite({ file, text }: SourceText, formatted: string): void {
   // Some tools print nothing for a file that they ignore.
   if (formatted === text || formatted === "") return;
-  const before = Buffer.from(text);
   // A parallel edit may have landed meanwhile. Its own hook will format it.
-  if (!readFileSync(file).equals(before)) return;
-  const after = Buffer.from(formatted);
-  if (!swap(file, after)) overwrite(file, before, after);
+  if (readFileSync(file, "utf8") !== text) return;
+  if (!swap(file, formatted)) overwrite(file, Buffer.from(text), Buffer.from(formatted));
 }
 
 /** A rename is all or nothing. False where a new file could not stand in for the old one. */
-function swap(file: string, bytes: Buffer): boolean {
+function swap(file: string, text: string): boolean {
   const { mode, uid, gid, nlink } = statSync(file);
   if (nlink > 1) return false;
   const temporary = join(dirname(file), `.hookkit-${process.pid}`);
   try {
-    writeFileSync(temporary, bytes, { mode });
+    writeFileSync(temporary, text, { mode });
     chownSync(temporary, uid, gid);
     chmodSync(temporary, mode);
     renameSync(temporary, file);

@@ -1,5 +1,5 @@
+import { testPatterns } from "./ignores.ts";
 import type { SourceText } from "./source.ts";
-import { testPatterns } from "./tools.ts";
 
 // The rules of the `run` option: `*.sql: sqlfmt {file}`.
 

@@ -1,6 +1,13 @@
 import { accessSync, constants, readFileSync, statSync } from "node:fs";
 import { dirname, extname, relative } from "node:path";
-import { attempt, findGitTree, forwardSlashes, isInside, upward } from "../../src/runtime/index.ts";
+import {
+  attempt,
+  findGitTree,
+  forwardSlashes,
+  isInside,
+  isSamePath,
+  upward,
+} from "../../src/runtime/index.ts";
 
 const EXTENSIONS = {
   javascript: "js jsx mjs cjs ts tsx mts cts",
@@ -53,7 +60,8 @@ export function openSource(file: string, root: string): SourceText | undefined {
 /** A project may be one package of a repository that keeps its configs at the top. */
 export function configFolders(from: string, root: string): string[] {
   const top = findGitTree(root)?.root ?? root;
-  return upward(from).filter((folder) => isInside(folder, top));
+  const folders = upward(from);
+  return folders.slice(0, folders.findIndex((folder) => isSamePath(folder, top)) + 1);
 }
 
 function writableText(file: string): string | undefined {

@@ -1,5 +1,4 @@
-import { dirname, join, relative } from "node:path";
-import { forwardSlashes, kindOf, readIfAble } from "../../src/runtime/index.ts";
+import { kindOf, readIfAble, within } from "../../src/runtime/index.ts";
 import type { FileLanguage, SourceText } from "./source.ts";
 
 /** A formatter or a linter. */
@@ -49,33 +48,10 @@ export async function findTool<T extends ProjectTool>(
 /** Those of these names that exist, folder by folder. */
 export function filesIn(folders: readonly string[], names: readonly string[]): string[] {
   return folders
-    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .flatMap((folder) => names.map((name) => within(folder, name)))
     .filter((file) => kindOf(file) === "file");
 }
 
 export function textOf(file: string): string {
   return readIfAble(file) ?? "";
-}
-
-/** The nearest list that speaks of the file decides. */
-export async function isIgnored(
-  { ignoreFiles = [] }: ProjectTool,
-  { file, folders }: SourceText,
-): Promise<boolean> {
-  for (const list of filesIn(folders, ignoreFiles)) {
-    const { ignored, unignored } = await testPatterns(textOf(list), dirname(list), file);
-    if (ignored || unignored) return ignored;
-  }
-  return false;
-}
-
-export async function testPatterns(
-  patterns: string | string[],
-  folder: string,
-  file: string,
-): Promise<{ ignored: boolean; unignored: boolean }> {
-  const { default: ignore } = await import("ignore");
-  return ignore({ ignoreCase: false, allowRelativePaths: true })
-    .add(patterns)
-    .test(forwardSlashes(relative(folder, file)));
 }

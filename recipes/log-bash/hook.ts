@@ -1,12 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import {
-  type Context,
-  defineHook,
-  makeFolder,
-  redact,
-  type ShellCall,
-} from "../../src/runtime/index.ts";
+import { type Context, defineHook, makeFolder, type ShellCall } from "../../src/runtime/index.ts";
+import { redact } from "../../src/runtime/redaction/index.ts";
 import { logBash } from "./recipe.ts";
 import { rotate } from "./rotate.ts";
 

@@ -5,14 +5,16 @@ import {
   defineHook,
   type Environment,
   excerpt,
+  type Stop,
+  type Waiting,
+} from "../../src/runtime/index.ts";
+import {
   findClient,
   projectLabel,
   projectName,
-  type Stop,
   terminalLabel,
   tmuxPane,
-  type Waiting,
-} from "../../src/runtime/index.ts";
+} from "../../src/runtime/whereabouts/index.ts";
 import { readSession, sessionFile } from "../track-sessions/session.ts";
 import { desktopLaunch, type Notifier, terminalSequence } from "./channels.ts";
 import { notify } from "./recipe.ts";

@@ -1,4 +1,5 @@
-import { type Environment, redact } from "../../src/runtime/index.ts";
+import type { Environment } from "../../src/runtime/index.ts";
+import { redact } from "../../src/runtime/redaction/index.ts";
 import type { Secret } from "./secrets.ts";
 
 /** The secrets in a shell's variables, as the line goes on. */

@@ -1,12 +1,6 @@
 import { statSync } from "node:fs";
-import {
-  attempt,
-  type Context,
-  defineHook,
-  discard,
-  excerpt,
-  redact,
-} from "../../src/runtime/index.ts";
+import { attempt, type Context, defineHook, discard, excerpt } from "../../src/runtime/index.ts";
+import { redact } from "../../src/runtime/redaction/index.ts";
 import { trackSessions } from "./recipe.ts";
 import { readSession, sessionFile } from "./session.ts";
 import { standingAfter, type Tracked } from "./standing.ts";

@@ -1,13 +1,12 @@
 import { join } from "node:path";
 import {
-  type Client,
-  type Pane,
   parseObject,
   readIfAble,
   sha256,
   stateFolder,
   type User,
 } from "../../src/runtime/index.ts";
+import type { Client, Pane } from "../../src/runtime/whereabouts/index.ts";
 
 export const PART = "sessions";
 

@@ -1,16 +1,13 @@
 import { statSync } from "node:fs";
+import { attempt, builtin, type Context, programName } from "../../src/runtime/index.ts";
 import {
-  attempt,
-  builtin,
   type Client,
-  type Context,
   clientWithPid,
   findClient,
   isRunning,
   type Pane,
-  programName,
   tmuxPane,
-} from "../../src/runtime/index.ts";
+} from "../../src/runtime/whereabouts/index.ts";
 import type { Session } from "./session.ts";
 
 type Terminal = Pick<Session, "client" | "pane">;

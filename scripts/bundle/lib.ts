@@ -12,6 +12,8 @@ const PARTS = new Map([
   [resolve("src/runtime/index.ts"), "runtime"],
   [resolve("src/runtime/guard/index.ts"), "guard"],
   [resolve("src/runtime/work/index.ts"), "work"],
+  [resolve("src/runtime/redaction/index.ts"), "redaction"],
+  [resolve("src/runtime/whereabouts/index.ts"), "whereabouts"],
   [resolve("src/agents/wires.ts"), "agents"],
   [resolve("src/shell/index.ts"), "shell"],
   [resolve("src/shell/commands/index.ts"), "commands"],

@@ -8,6 +8,8 @@ export const FOR_HOOKS = {
   ...AS_COMMON_JS,
   write: false,
   target: "node16.14",
+  // That Node lacks it, and in CommonJS the two are the same.
+  define: { "process.getBuiltinModule": "require" },
 } as const satisfies BuildOptions;
 
 export interface OwnCode {

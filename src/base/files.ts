@@ -1,5 +1,5 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
-import native, { dirname, join, type PlatformPath } from "node:path";
+import native, { dirname, type PlatformPath, sep } from "node:path";
 import { attempt, errorCode } from "./errors.ts";
 
 /** A file that makes its folder, and all above it, no part of any project. */
@@ -42,17 +42,22 @@ export const realDisk: Disk = {
     })),
 };
 
+/** `join`, for parts that need no tidying. A search tries a hundred paths, and `join` is slow at first. */
+export function within(folder: string, ...names: string[]): string {
+  return (folder.endsWith(sep) ? folder : folder + sep) + names.join(sep);
+}
+
 /** A folder and each one above it, nearest first. */
 export function upward(folder: string): string[] {
   const folders = [folder];
-  for (let at = folder; dirname(at) !== at; at = dirname(at)) folders.push(dirname(at));
+  for (let at = dirname(folder); at !== folders.at(-1); at = dirname(at)) folders.push(at);
   return folders;
 }
 
 /** Where to look for a project or a repository: a folder and those above it, up to a ceiling. */
 export function upToCeiling(folder: string): string[] {
   const folders = upward(folder);
-  const ceiling = folders.findIndex((at) => kindOf(join(at, CEILING)));
+  const ceiling = folders.findIndex((at) => kindOf(within(at, CEILING)));
   return ceiling < 0 ? folders : folders.slice(0, ceiling);
 }
 

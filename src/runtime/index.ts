@@ -1,4 +1,4 @@
-// All that a recipe sees of hookkit, beside the shell analysis. Installed, this is lib/runtime.
+// What every recipe sees of hookkit. Installed, this is lib/runtime.
 
 export { builtin } from "../base/builtin.ts";
 export { append, once, remembered } from "../base/collections.ts";
@@ -14,6 +14,7 @@ export {
   readText,
   realDisk,
   upward,
+  within,
 } from "../base/files.ts";
 export { git, NO_SIDE_EFFECTS, unquotedName } from "../base/git.ts";
 export { currentBranch, findGitTree, type GitTree } from "../base/git-tree.ts";
@@ -59,16 +60,7 @@ export {
   type Obstacle,
   type Recipe,
 } from "./recipe.ts";
-export { redact } from "./redaction/redact.ts";
 export { runHook } from "./run-hook.ts";
 export { readOptions } from "./stored-options.ts";
 export { OFF_VARIABLE } from "./switched-off.ts";
-export {
-  type Pane,
-  projectLabel,
-  projectName,
-  terminalLabel,
-  tmuxPane,
-} from "./whereabouts/labels.ts";
-export { type Client, clientWithPid, findClient, isRunning } from "./whereabouts/processes.ts";
 export type { Reply, SettingsWatch, Surroundings, Watched, Wire } from "./wire.ts";

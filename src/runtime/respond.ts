@@ -9,6 +9,7 @@ import { keepFolderAlive } from "./keep-alive.ts";
 import { isNewToSession } from "./once.ts";
 import type { Options } from "./options.ts";
 import { hasOwnInstall } from "./own-install.ts";
+import type { Decision } from "./personal/log.ts";
 import { recorded } from "./personal/outcome.ts";
 import { pauseOf } from "./personal/pauses.ts";
 import { record } from "./personal/record.ts";
@@ -41,7 +42,8 @@ export async function respond(hook: RecipeHook, invocation: HookProcess): Promis
   }
   keepFolderAlive(invocation);
   const { event } = exchange;
-  const context = contextOf(recipe, invocation, exchange, options);
+  const decisions: Decision[] = [];
+  const context = contextOf(recipe, invocation, exchange, options, decisions);
   if (isOff(recipe, context))
     return exchange.wire.reply(undefined, exchange.payload, exchange.moment);
 
@@ -49,7 +51,9 @@ export async function respond(hook: RecipeHook, invocation: HookProcess): Promis
     (answer) => ({ answer, failed: false }),
     (error) => ({ answer: failure(recipe, options, exchange.moment, error), failed: true }),
   );
-  let answer = recorded(outcome, { recipe: recipe.name, event }, context);
+  const about = { recipe: recipe.name, event };
+  for (const decision of decisions) await record({ ...decision, ...about }, context);
+  let answer = await recorded(outcome, about, context);
   if (trouble && isNewToSession(trouble, event?.session, invocation.temp)) {
     const news = `hookkit runs on the options that it could read. ${trouble}. Run: hookkit doctor`;
     answer = alsoTelling(answer, news);
@@ -103,16 +107,16 @@ function contextOf(
   invocation: HookProcess,
   { wire, moment, event }: Exchange,
   options: Options,
+  decisions: Decision[],
 ): Context {
   const trigger = triggersOf(recipe, options).find((each) => each.moment === moment);
-  const context: Context = contextFor(invocation, {
+  return contextFor(invocation, {
     wire,
     options,
     cwd: event?.cwd ?? invocation.cwd,
     timeout: trigger?.timeout ?? USUAL_TIMEOUT,
-    record: (decision) => void record({ ...decision, recipe: recipe.name, event }, context),
+    record: (decision) => void decisions.push(decision),
   });
-  return context;
 }
 
 function isOff({ name }: Recipe, context: Context): boolean {

@@ -17,16 +17,16 @@ const VERDICTS: Partial<Record<Answer["kind"], Decision["verdict"]>> = {
 };
 
 /** Logs any answer but a pass. A denial then tells the user the way past it. */
-export function recorded(
+export async function recorded(
   { answer, failed }: HookOutcome,
   about: { recipe: string; event: HookEvent | undefined },
   context: Context,
-): Answer | undefined {
+): Promise<Answer | undefined> {
   const verdict = answer && (VERDICTS[answer.kind] ?? (failed ? "failure" : undefined));
   if (!verdict) return answer;
   const allowable = answer.kind === "ask" || (answer.kind === "deny" && !answer.final);
   const reason = answer.text.replace(`${about.recipe}: `, "");
-  const entry = record({ ...about, verdict, reason, allowable }, context);
+  const entry = await record({ ...about, verdict, reason, allowable }, context);
   if (verdict !== "deny" || !entry?.key) return answer;
   return alsoTelling(answer, `To let this through once, run: hookkit allow ${entry.id}`);
 }

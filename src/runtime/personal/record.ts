@@ -1,10 +1,8 @@
 import { normalize } from "node:path";
-import { attempt } from "../../base/errors.ts";
 import { sha256 } from "../../base/sha256.ts";
 import { toolPath } from "../calls.ts";
 import type { Context } from "../context.ts";
 import { type HookEvent, isCall } from "../events.ts";
-import { redact } from "../redaction/redact.ts";
 import { appendToLog, type Decision, type LogEntry } from "./log.ts";
 import { callKey } from "./permissions.ts";
 import { projectOf } from "./state-folder.ts";
@@ -24,23 +22,28 @@ export interface Occurrence extends Decision {
 }
 
 /** Writes to the decision log, and gives the entry. Nothing in a trial, or if the log fails. */
-export function record(occurrence: Occurrence, context: Context): LogEntry | undefined {
+export async function record(
+  occurrence: Occurrence,
+  context: Context,
+): Promise<LogEntry | undefined> {
   if (context.trial) return undefined;
-  return attempt(() => {
-    const entry = entryFor(occurrence, context);
+  try {
+    const entry = await entryFor(occurrence, context);
     appendToLog(context, entry);
     return entry;
-  });
+  } catch {
+    return undefined;
+  }
 }
 
-function entryFor(occurrence: Occurrence, context: Context): LogEntry {
+async function entryFor(occurrence: Occurrence, context: Context): Promise<LogEntry> {
   const { recipe, event, verdict, reason, allowable } = occurrence;
   const time = new Date().toISOString();
   // Hashing loads node:crypto, which a save, with an id of its own, can do without.
   const needsKey = allowable || occurrence.id === undefined;
   const key = needsKey && event && isCall(event) ? callKey(event, context) : undefined;
   const command = event?.kind === "shell" ? event.command : "";
-  const hidden = withoutSecrets(command, MAX_COMMAND);
+  const hidden = await withoutSecrets(command, MAX_COMMAND);
   const paths = event ? pathsOf(event, context).join(", ") : "";
   return {
     id: occurrence.id ?? (key ?? sha256(time + recipe)).slice(0, ID_LENGTH),
@@ -49,8 +52,8 @@ function entryFor(occurrence: Occurrence, context: Context): LogEntry {
     recipe,
     verdict,
     ...(command && { command: hidden }),
-    ...(paths && { path: withoutSecrets(paths, MAX_COMMAND) }),
-    reason: withoutSecrets(withoutQuotedSecrets(reason, command, hidden), MAX_REASON),
+    ...(paths && { path: await withoutSecrets(paths, MAX_COMMAND) }),
+    reason: await withoutSecrets(withoutQuotedSecrets(reason, command, hidden), MAX_REASON),
     project: projectOf(context.root(), context.home),
     cwd: event?.cwd ?? context.root(),
     session: event?.session,
@@ -64,7 +67,8 @@ function pathsOf(event: HookEvent, context: Context): string[] {
   return named.map(({ path }) => normalize(toolPath(path, event, context)));
 }
 
-function withoutSecrets(text: string, length: number): string {
+async function withoutSecrets(text: string, length: number): Promise<string> {
+  const { redact } = await import("../redaction/index.ts");
   const hidden = redact(text.slice(0, length + PAST_THE_CUT));
   const isWhole = hidden.length <= length && text.length <= length + PAST_THE_CUT;
   return isWhole ? hidden : `${hidden.slice(0, length)}…`;

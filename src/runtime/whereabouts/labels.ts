@@ -1,7 +1,6 @@
 import { basename } from "node:path";
-import { builtin } from "../../base/builtin.ts";
-import { currentBranch, findGitTree } from "../../base/git-tree.ts";
-import type { Environment } from "../../base/programs.ts";
+import type { Environment } from "../index.ts";
+import { builtin, currentBranch, findGitTree } from "../index.ts";
 
 // How people tell their sessions apart: by project and branch, and by the terminal.
 

@@ -1,10 +1,7 @@
 import { readlinkSync } from "node:fs";
 import { hostname } from "node:os";
-import { builtin } from "../../base/builtin.ts";
-import { attempt, errorCode } from "../../base/errors.ts";
-import { readText } from "../../base/files.ts";
-import { programName } from "../../base/paths.ts";
-import type { Context } from "../context.ts";
+import type { Context } from "../index.ts";
+import { attempt, builtin, errorCode, programName, readText } from "../index.ts";
 
 /** The agent's process, as it can be found again later. */
 export interface Client {

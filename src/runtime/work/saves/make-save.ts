@@ -7,7 +7,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { errorMessage, pathBelow, projectOf, redact, type User } from "../../index.ts";
+import { errorMessage, pathBelow, projectOf, type User } from "../../index.ts";
+import { redact } from "../../redaction/index.ts";
 import { revisionRange } from "../git/history.ts";
 import { MAX_BYTES, type Repository, TooMuch } from "../git/repository.ts";
 import { statsOf } from "../survey.ts";

@@ -2,6 +2,8 @@ import { handedOverSecrets } from "./handed-over.ts";
 import { hideNamedValues } from "./named-values.ts";
 import { holdsCue, type Shape } from "./shape.ts";
 
+// Hides secrets in text that is stored. Installed, this is lib/redaction.
+
 const HIDDEN = "[redacted]";
 
 const HEADER = String.raw`(?:authorization|cookie|x-[\w-]{0,30}(?:key|token|secret)|api-?key|private-token)`;
