@@ -23,7 +23,7 @@ export async function writtenFiles(
   return new Set(
     changes
       .filter(({ action, path }) => (action === "write" || action === "replace") && isKnown(path))
-      .map(({ path }) => resolve(resolvePath(path, true))),
+      .map(({ path }) => resolve(resolvePath(path, true, context.lookup))),
   );
 }
 

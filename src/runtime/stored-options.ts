@@ -21,7 +21,8 @@ export async function readOptions(
   recipe: Pick<Recipe, "name" | "options">,
 ): Promise<StoredOptions> {
   const file = join(folder, OPTIONS_FILE);
-  const text = kindOf(file) ? readIfAble(file) : "";
+  if (!kindOf(file)) return { options: withDefaults(recipe.options, {}), trouble: undefined };
+  const text = readIfAble(file);
   const sides = conflictSides(text ?? "");
   const documents = await Promise.all(sides.map(parseLoosely));
   const sections = documents.map(({ root }) => root[recipe.name]).filter(Boolean);

@@ -37,7 +37,8 @@ drop_broken_node_options() {
 exec_recipe() {
   [ -n "$stamp" ] && { find_node && is_known_recent_node || find_managed_node; } || return 0
   drop_broken_node_options
-  exec "$node" "$script" "$@"
+  # A hook is over too soon to gain from four helper threads.
+  exec "$node" --v8-pool-size=1 "$script" "$@"
 }
 
 set -f
