@@ -1,6 +1,5 @@
 import { defineHook } from "../../src/runtime/index.ts";
-import { formatterFor, formatWritten } from "../formatting/index.ts";
-import { lint } from "./lint.ts";
+import { formatterFor, formatWritten, lint } from "../formatting/index.ts";
 import { format } from "./recipe.ts";
 
 export default defineHook(format, {

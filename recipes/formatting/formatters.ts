@@ -60,7 +60,7 @@ export const OXFMT: Formatter = {
   args: ({ file }) => [`--stdin-filepath=${file}`],
   // It refuses a type that it does not know, and Svelte needs a setting.
   skips: ({ file }) => /\.(?:svelte|astro)$/.test(file),
-  syntaxError: /^ +[x×] (?<message>.+)\n.*?:(?<line>\d+):\d+\]/m,
+  syntaxError: /^ +[x\u00d7] (?<message>.+)\n.*?:(?<line>\d+):\d+\]/m,
 };
 
 export const DPRINT: Formatter = {

@@ -1,9 +1,10 @@
-import { dirname, relative } from "node:path";
-import { forwardSlashes } from "../../src/runtime/index.ts";
-import type { SourceText } from "./source.ts";
+import { dirname } from "node:path";
+import { nameFrom, type SourceText } from "./source.ts";
 import { filesIn, type ProjectTool, textOf } from "./tools.ts";
 
 // Patterns in gitignore's syntax.
+
+const NO_MATCH = { ignored: false, unignored: false };
 
 /** The nearest list that speaks of the file decides. */
 export async function isIgnored(
@@ -23,12 +24,13 @@ export async function testPatterns(
   folder: string,
   file: string,
 ): Promise<{ ignored: boolean; unignored: boolean }> {
-  const path = forwardSlashes(relative(folder, file));
+  const path = nameFrom(folder, file);
+  if (!path) return NO_MATCH;
   // Each pattern is slow to compile, and a usual list has a hundred that are about other files.
   const likely = patterns.filter((pattern) => mayMatch(pattern, path));
-  if (likely.length === 0) return { ignored: false, unignored: false };
+  if (likely.length === 0) return NO_MATCH;
   const { default: ignore } = await import("ignore");
-  return ignore({ ignoreCase: false, allowRelativePaths: true }).add(likely).test(path);
+  return ignore({ ignoreCase: false }).add(likely).test(path);
 }
 
 /** A path that matches has each word that stands before the first bracket or escape. */

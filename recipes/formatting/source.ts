@@ -1,11 +1,11 @@
 import { accessSync, constants, readFileSync, statSync } from "node:fs";
-import { dirname, extname, relative } from "node:path";
+import { dirname, extname } from "node:path";
 import {
   attempt,
   findGitTree,
   forwardSlashes,
-  isInside,
   isSamePath,
+  pathBelow,
   upward,
 } from "../../src/runtime/index.ts";
 
@@ -44,17 +44,24 @@ export interface SourceText {
   folders: string[];
 }
 
+const NOT_THE_PROJECTS = /(?:^|\/)(?:node_modules|\.git)\//;
+
 // A line of `=======` alone proves nothing: Markdown underlines headings with it.
 const CONFLICT_MARKER = /^\uFEFF?(?:<{7,}|>{7,}|\|{7,})(?: |$)/m;
 
 /** Nothing for a file that must stay as it is. */
 export function openSource(file: string, root: string): SourceText | undefined {
-  const name = forwardSlashes(relative(root, file));
-  const isOurs = isInside(file, root) && !/(?:^|\/)(?:node_modules|\.git)\//.test(name);
-  const text = isOurs ? attempt(() => writableText(file)) : undefined;
+  const name = nameFrom(root, file);
+  if (name === undefined || NOT_THE_PROJECTS.test(name)) return undefined;
+  const text = attempt(() => writableText(file));
   if (text === undefined || CONFLICT_MARKER.test(text)) return undefined;
   const folders = configFolders(dirname(file), root);
   return { file, name, root, text, language: languageOf(file, text), folders };
+}
+
+/** With forward slashes. Nothing for a file outside the folder. */
+export function nameFrom(folder: string, file: string): string | undefined {
+  return pathBelow(forwardSlashes(folder), forwardSlashes(file));
 }
 
 /** A project may be one package of a repository that keeps its configs at the top. */

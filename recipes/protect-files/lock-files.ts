@@ -1,12 +1,6 @@
 import { posix } from "node:path";
-import {
-  baseName,
-  findGitTree,
-  git,
-  isGenerated,
-  isSamePath,
-  remembered,
-} from "../../src/runtime/index.ts";
+import { isGenerated } from "../../src/runtime/guard/index.ts";
+import { baseName, findGitTree, git, isSamePath, remembered } from "../../src/runtime/index.ts";
 
 /** By the tools that write them. Other files that end in .lock are mostly a running program's. */
 const BY_ECOSYSTEM = {

@@ -33,7 +33,6 @@ export { type Bases, pathBelow } from "./bases.ts";
 export { basesOf, editChanges, quoted, startOf, toolPath } from "./calls.ts";
 export type { Context } from "./context.ts";
 export type * from "./events.ts";
-export { isGenerated } from "./generated.ts";
 export {
   defineGuardHook,
   defineHook,

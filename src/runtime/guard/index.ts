@@ -18,6 +18,7 @@ import { inTime } from "./deadline.ts";
 import { strandingIn } from "./stranding.ts";
 import { tamperingIn } from "./tampering.ts";
 
+export { isGenerated } from "./generated.ts";
 export { pathMatcher } from "./path-matcher.ts";
 
 // What every guard does around its own judgement. Installed, this is lib/guard.

@@ -1,9 +1,9 @@
 import { lstatSync, type Stats } from "node:fs";
 import { posix } from "node:path";
+import { isGenerated } from "../guard/index.ts";
 import {
   append,
   attempt,
-  isGenerated,
   kindOf,
   once,
   pathBelow,

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { isGenerated, kindOf } from "../../index.ts";
+import { isGenerated } from "../../guard/index.ts";
+import { kindOf } from "../../index.ts";
 import { isPushed, readStashes } from "../git/history.ts";
 import type { Repository } from "../git/repository.ts";
 import { isWithin } from "../places.ts";

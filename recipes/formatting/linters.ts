@@ -1,21 +1,17 @@
 import { attempt } from "../../src/runtime/index.ts";
+import { BIOME, BIOME_FLAGS, RUFF } from "./formatters.ts";
 import {
-  BIOME,
   BIOME_CONFIGS,
-  BIOME_FLAGS,
   biomeSets,
   dependsOn,
   hasKey,
   matches,
   PRE_COMMIT,
-  type Problem,
-  type ProjectTool,
   PYTHON_DEPENDENCIES,
-  RUFF,
   RUFF_CONFIGS,
   requires,
-  type Signs,
-} from "../formatting/index.ts";
+} from "./signs.ts";
+import type { Problem, ProjectTool, Signs } from "./tools.ts";
 
 export interface Linter extends ProjectTool {
   /** They go before the file. None of them lets it change anything. */

@@ -1,15 +1,11 @@
 import { basename, dirname } from "node:path";
 import { type Context, git } from "../../src/runtime/index.ts";
-import {
-  complaintOf,
-  findProgram,
-  findTool,
-  isIgnored,
-  type Report,
-  runProgram,
-  type SourceText,
-} from "../formatting/index.ts";
+import type { Report } from "./format.ts";
+import { isIgnored } from "./ignores.ts";
 import { LINTER_SIGNS } from "./linters.ts";
+import { complaintOf, findProgram, runProgram } from "./programs.ts";
+import type { SourceText } from "./source.ts";
+import { findTool } from "./tools.ts";
 
 /** What the project's linter finds on the lines that differ from the last commit. */
 export async function lint(source: SourceText, context: Context): Promise<Report | undefined> {
