@@ -38,3 +38,9 @@ test("what guards load is Latin-1, which V8 keeps in half the memory", () => {
   const shared = FILES.filter((file) => file.startsWith("lib"));
   expect(shared.filter((file) => /[^\0-\xff]/.test(read(file)))).toEqual([]);
 });
+
+test("what format loads at each edit is ASCII, which Node decodes fastest", () => {
+  const loaded = FILES.filter((file) => /^lib.(?:loader|runtime|agents|formatting)-/.test(file));
+  expect(loaded).toHaveLength(4);
+  expect(loaded.filter((file) => /[^\0-\x7f]/.test(read(file)))).toEqual([]);
+});
