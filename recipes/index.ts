@@ -1,8 +1,8 @@
-import type { Recipe } from "../src/runtime/index.ts";
+import type { Recipe } from "../src/api.ts";
 import { blockCommands } from "./block-commands/recipe.ts";
 import { blockRmRf } from "./block-rm-rf/recipe.ts";
 import { format } from "./format/recipe.ts";
-import { missingFormatter, missingPrettier } from "./formatting/survey.ts";
+import { missingFormatter, missingPrettier } from "./format/survey.ts";
 import { gitContext } from "./git-context/recipe.ts";
 import { logBash } from "./log-bash/recipe.ts";
 import { notify } from "./notify/recipe.ts";

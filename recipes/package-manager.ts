@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { findGitTree, kindOf } from "../src/runtime/index.ts";
+import { findGitTree, kindOf } from "../src/base/index.ts";
 
 export interface PackageManager {
   name: string;

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { RECIPES } from "../recipes/index.ts";
-import type { Recipe } from "../src/runtime/index.ts";
+import type { Recipe } from "../src/api.ts";
 import { bundleCli } from "./bundle/cli.ts";
 import { bundleFront } from "./bundle/front.ts";
 import { libFiles } from "./bundle/lib.ts";

@@ -3,7 +3,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { RECIPES } from "../recipes/index.ts";
 import { createProgram } from "../src/cli/program/index.ts";
-import { ruleSummaries } from "../src/doctor/rules/catalogue.ts";
+import { RULE_SUMMARIES } from "../src/doctor/rules/index.ts";
 import { hooks, REPO, SETTINGS, sandbox } from "./support/sandbox.js";
 
 const read = (file) => fs.readFileSync(path.join(REPO, file), "utf8");
@@ -76,7 +76,7 @@ test.each(RECIPES)("$name's page has exactly its options", ({ name, options }) =
 
 test("each rule has an entry with why, wrong and right", async () => {
   const entries = all(read("docs/rules.md"), /^### (\S+)\n\n(?:.+\n)+\n- Wrong: .+\n- Right: /gm);
-  expect(entries.sort()).toEqual([...(await ruleSummaries()).keys()].sort());
+  expect(entries.sort()).toEqual([...RULE_SUMMARIES.keys()].sort());
 });
 
 test("the JSON page names every field", async () => {

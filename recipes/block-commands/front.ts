@@ -1,6 +1,8 @@
 import { anyFlag, anyWord, type Cue, type Front, noWord } from "../../src/front/cues.ts";
-import { lookUp, operandsOf, REMOTES, readWords, SAME_AS } from "../../src/shell/commands/index.ts";
 import { denialsOf } from "./in-force.ts";
+import { REMOTES } from "./parse/commands.ts";
+import { lookUp, SAME_AS } from "./parse/programs.ts";
+import { operandsOf, readWords } from "./parse/words.ts";
 import { blockCommands } from "./recipe.ts";
 import { programOf } from "./rule.ts";
 import { DOWNLOADS, runsDownload } from "./system.ts";

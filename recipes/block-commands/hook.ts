@@ -1,7 +1,7 @@
-import { defineGuardHook, type Objection, quoted, startOf } from "../../src/runtime/index.ts";
-import { type Command, commandsOf, isHarmless } from "../../src/shell/commands/index.ts";
+import { defineGuardHook, type Objection, quoted, startOf } from "../../src/api.ts";
 import { analyse, type Run } from "../../src/shell/index.ts";
 import { type Denial, denialsOf, shown } from "./in-force.ts";
+import { type Command, commandsOf, isHarmless } from "./parse/commands.ts";
 import { blockCommands } from "./recipe.ts";
 import { type CommandRule, isAbout, matchingLine, readRule } from "./rule.ts";
 

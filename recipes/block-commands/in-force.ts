@@ -1,4 +1,4 @@
-import type { ListedRule } from "../../src/runtime/index.ts";
+import type { ListedRule } from "../../src/api.ts";
 import { type Group, PACKS } from "./packs.ts";
 import { type CommandRule, readRule } from "./rule.ts";
 

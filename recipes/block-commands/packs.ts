@@ -1,4 +1,4 @@
-import type { Command } from "../../src/shell/commands/index.ts";
+import type { Command } from "./parse/commands.ts";
 import { changesDefaultBranch, installsWithOther, movesHooks } from "./project.ts";
 import { givesWipingSql } from "./sql.ts";
 import {

@@ -7,10 +7,10 @@ import {
   kindOf,
   realPath,
   upward,
-} from "../../src/runtime/index.ts";
-import type { Command } from "../../src/shell/commands/index.ts";
-import { flagValues, hasFlag, operandsOf } from "../../src/shell/commands/index.ts";
+} from "../../src/base/index.ts";
 import { byName, readGit } from "../../src/shell/index.ts";
+import type { Command } from "./parse/commands.ts";
+import { flagValues, hasFlag, operandsOf } from "./parse/words.ts";
 
 export function movesHooks({ run }: Command): boolean {
   return readGit(run)?.config.has("core.hookspath") ?? false;

@@ -1,4 +1,4 @@
-import { defineGuard } from "../../src/runtime/index.ts";
+import { defineGuard } from "../../src/api.ts";
 import { readRuleText } from "./rule-text.ts";
 
 const USUAL_PACKS = ["data", "cloud", "git-hooks", "system"];

@@ -1,11 +1,5 @@
-import { wildcard } from "../../src/runtime/index.ts";
-import {
-  type Flag,
-  readWords,
-  usualName,
-  type Word,
-  type Words,
-} from "../../src/shell/commands/index.ts";
+import { wildcard } from "../../src/base/index.ts";
+import { type Flag, readWords, usualName, type Word, type Words } from "./parse/words.ts";
 import { firstWord, type RuleText, readRuleText, SETS_VARIABLE } from "./rule-text.ts";
 
 export interface CommandRule extends RuleText {

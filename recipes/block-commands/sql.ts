@@ -1,5 +1,6 @@
-import { UNKNOWN } from "../../src/runtime/index.ts";
-import { type Command, flagValues, operandsOf } from "../../src/shell/commands/index.ts";
+import { UNKNOWN } from "../../src/base/index.ts";
+import type { Command } from "./parse/commands.ts";
+import { flagValues, operandsOf } from "./parse/words.ts";
 
 // Strings, quoted names and comments are data. A client's own commands take a line each.
 const DATA =

@@ -1,6 +1,6 @@
-import { FRESH } from "../../src/runtime/index.ts";
-import type { Command } from "../../src/shell/commands/index.ts";
-import { flagValues, operandsOf } from "../../src/shell/commands/index.ts";
+import { FRESH } from "../../src/base/index.ts";
+import type { Command } from "./parse/commands.ts";
+import { flagValues, operandsOf } from "./parse/words.ts";
 
 const FOR_TESTS = /(?:\b(?:RAILS|RACK|APP)_ENV=| --env[= ])test(?:ing)?(?: |$)/;
 const DJANGO_TESTS =

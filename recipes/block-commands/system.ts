@@ -1,6 +1,7 @@
-import { isKnown, UNKNOWN } from "../../src/runtime/index.ts";
-import { type Command, feedersOf, hasFlag, operandsOf } from "../../src/shell/commands/index.ts";
+import { isKnown, UNKNOWN } from "../../src/base/index.ts";
 import { interpreted, isAmong } from "../../src/shell/index.ts";
+import { type Command, feedersOf } from "./parse/commands.ts";
+import { hasFlag, operandsOf } from "./parse/words.ts";
 
 const RUNTIME = /^(?:node(?:js)?|deno|bun|python[\d.]*w?|ruby|javaw?|php|perl|dotnet)(?:\.exe)?$/i;
 const PICKS_PROCESSES = "pgrep pidof grep get-process where-object where ?";

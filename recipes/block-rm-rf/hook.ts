@@ -1,17 +1,14 @@
-import { pathMatcher } from "../../src/runtime/guard/index.ts";
+import { basesOf, defineGuardHook, type Objection, quoted } from "../../src/api.ts";
 import {
   baseName,
-  basesOf,
-  defineGuardHook,
   FRESH,
   isKnown,
   isLink,
   kindOf,
-  type Objection,
   pathBelow,
-  quoted,
+  pathMatcher,
   resolvePath,
-} from "../../src/runtime/index.ts";
+} from "../../src/base/index.ts";
 import type { Change } from "../../src/shell/index.ts";
 import { blockRmRf } from "./recipe.ts";
 

@@ -1,4 +1,4 @@
-import { defineGuard } from "../../src/runtime/index.ts";
+import { defineGuard } from "../../src/api.ts";
 
 const ABOUT_CLEAN_UPS =
   "block-rm-rf also denies clean-ups such as rm -rf dist. Let those through with " +

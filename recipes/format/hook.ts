@@ -1,5 +1,7 @@
-import { defineHook } from "../../src/runtime/index.ts";
-import { formatterFor, formatWritten, lint } from "../formatting/index.ts";
+import { defineHook } from "../../src/api.ts";
+import { formatterFor } from "./choice.ts";
+import { formatWritten } from "./format.ts";
+import { lint } from "./lint.ts";
 import { format } from "./recipe.ts";
 
 export default defineHook(format, {

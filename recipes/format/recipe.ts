@@ -1,5 +1,5 @@
-import { defineRecipe } from "../../src/runtime/index.ts";
-import { FORMAT_OPTIONS } from "../formatting/index.ts";
+import { defineRecipe } from "../../src/api.ts";
+import { FORMAT_OPTIONS } from "./options.ts";
 
 export const format = defineRecipe({
   name: "format",

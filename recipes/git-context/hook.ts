@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
-import { defineHook, findGitTree, type GitTree, git, kindOf } from "../../src/runtime/index.ts";
+import { defineHook } from "../../src/api.ts";
+import { findGitTree, type GitTree, git, kindOf } from "../../src/base/index.ts";
 import { gitContext } from "./recipe.ts";
 import { summarise } from "./summary.ts";
 

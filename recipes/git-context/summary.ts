@@ -1,4 +1,4 @@
-import { excerpt } from "../../src/runtime/index.ts";
+import { excerpt } from "../../src/base/index.ts";
 
 export interface GitFacts {
   /** From `git status --porcelain=v2 --branch -z`. */

@@ -1,7 +1,8 @@
 import { appendFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { type Context, defineHook, makeFolder, type ShellCall } from "../../src/runtime/index.ts";
-import { redact } from "../../src/runtime/redaction/index.ts";
+import { type Context, defineHook, type ShellCall } from "../../src/api.ts";
+import { makeFolder } from "../../src/base/index.ts";
+import { redact } from "../../src/secrets/index.ts";
 import { logBash } from "./recipe.ts";
 import { rotate } from "./rotate.ts";
 

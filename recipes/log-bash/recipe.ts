@@ -1,4 +1,4 @@
-import { defineRecipe } from "../../src/runtime/index.ts";
+import { defineRecipe } from "../../src/api.ts";
 
 export const logBash = defineRecipe({
   name: "log-bash",

@@ -1,6 +1,6 @@
 import { renameSync, statSync } from "node:fs";
 import { join, parse } from "node:path";
-import { attempt, realPath } from "../../src/runtime/index.ts";
+import { attempt, realPath } from "../../src/base/index.ts";
 
 const MAX_BYTES = 10 * 2 ** 20;
 

@@ -1,4 +1,4 @@
-import type { Environment } from "../../src/runtime/index.ts";
+import type { Environment } from "../../src/base/index.ts";
 
 /** Title and body hold no control characters, and the title starts with the agent's name. */
 export interface Notice {

@@ -3,18 +3,15 @@ import {
   type Answers,
   type Context,
   defineHook,
-  type Environment,
-  excerpt,
-  type Stop,
-  type Waiting,
-} from "../../src/runtime/index.ts";
-import {
   findClient,
   projectLabel,
   projectName,
+  type Stop,
   terminalLabel,
   tmuxPane,
-} from "../../src/runtime/whereabouts/index.ts";
+  type Waiting,
+} from "../../src/api.ts";
+import { type Environment, excerpt } from "../../src/base/index.ts";
 import { readSession, sessionFile } from "../track-sessions/session.ts";
 import { desktopLaunch, type Notifier, terminalSequence } from "./channels.ts";
 import { notify } from "./recipe.ts";

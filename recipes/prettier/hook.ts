@@ -1,5 +1,6 @@
-import { defineHook } from "../../src/runtime/index.ts";
-import { formatWritten, ownPrettier } from "../formatting/index.ts";
+import { defineHook } from "../../src/api.ts";
+import { ownPrettier } from "../format/choice.ts";
+import { formatWritten } from "../format/format.ts";
 import { prettier } from "./recipe.ts";
 
 export default defineHook(prettier, {

@@ -1,5 +1,5 @@
-import { defineRecipe } from "../../src/runtime/index.ts";
-import { SHELL_OPTION } from "../formatting/index.ts";
+import { defineRecipe } from "../../src/api.ts";
+import { SHELL_OPTION } from "../format/options.ts";
 
 export const prettier = defineRecipe({
   name: "prettier",

@@ -6,7 +6,7 @@ import {
   locate,
   realDisk,
   resolvePath,
-} from "../../src/runtime/index.ts";
+} from "../../src/base/index.ts";
 import { type Change, parseArgs, type Run, readGit } from "../../src/shell/index.ts";
 import type { Protection } from "./protection.ts";
 import { ENV_FILE, GIT_DATA, isEnvFile, isTemplate, LOCK_FILE, type PathRule } from "./rules.ts";

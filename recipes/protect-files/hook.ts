@@ -1,4 +1,4 @@
-import { basesOf, defineGuardHook, type Objection, quoted } from "../../src/runtime/index.ts";
+import { basesOf, defineGuardHook, type Objection, quoted } from "../../src/api.ts";
 import type { Change } from "../../src/shell/index.ts";
 import { offenceOf } from "./judge.ts";
 import { type Protection, protectedBy } from "./protection.ts";

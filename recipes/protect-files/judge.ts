@@ -1,13 +1,13 @@
+import { quoted } from "../../src/api.ts";
 import {
   bestGuess,
   git,
   isSamePath,
   kindOf,
   pathBelow,
-  quoted,
   realDisk,
   resolvePath,
-} from "../../src/runtime/index.ts";
+} from "../../src/base/index.ts";
 import type { Change } from "../../src/shell/index.ts";
 import { isExcused } from "./exceptions.ts";
 import type { Protection } from "./protection.ts";

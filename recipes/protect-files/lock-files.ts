@@ -1,6 +1,12 @@
 import { posix } from "node:path";
-import { isGenerated } from "../../src/runtime/guard/index.ts";
-import { baseName, findGitTree, git, isSamePath, remembered } from "../../src/runtime/index.ts";
+import {
+  baseName,
+  findGitTree,
+  git,
+  isGenerated,
+  isSamePath,
+  remembered,
+} from "../../src/base/index.ts";
 
 /** By the tools that write them. Other files that end in .lock are mostly a running program's. */
 const BY_ECOSYSTEM = {

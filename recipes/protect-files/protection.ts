@@ -1,16 +1,13 @@
-import { pathMatcher } from "../../src/runtime/guard/index.ts";
+import { type Call, type GuardContext, KEEP_FOLDER, type SettingsWatch } from "../../src/api.ts";
 import {
   type Bases,
-  type Call,
   FRESH,
-  type GuardContext,
   isSamePath,
-  KEEP_FOLDER,
   type Lookup,
   pathBelow,
+  pathMatcher,
   resolvePath,
-  type SettingsWatch,
-} from "../../src/runtime/index.ts";
+} from "../../src/base/index.ts";
 import { type Generated, generatedIn } from "./lock-files.ts";
 import type { protectFiles } from "./recipe.ts";
 import {

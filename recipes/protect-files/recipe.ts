@@ -1,4 +1,4 @@
-import { defineGuard } from "../../src/runtime/index.ts";
+import { defineGuard } from "../../src/api.ts";
 
 export const TEMPLATE_ENDINGS = ["example", "sample", "template", "dist"];
 

@@ -1,4 +1,5 @@
-import { baseName, type Wire } from "../../src/runtime/index.ts";
+import type { Wire } from "../../src/api.ts";
+import { baseName } from "../../src/base/index.ts";
 import { isLockFile } from "./lock-files.ts";
 import { TEMPLATE_ENDINGS } from "./recipe.ts";
 

@@ -1,14 +1,11 @@
 import {
   type EditCall,
-  kindOf,
   type Objection,
-  pathBelow,
   quoted,
-  readText,
-  resolvePath,
   type SettingsWatch,
   type Watched,
-} from "../../src/runtime/index.ts";
+} from "../../src/api.ts";
+import { kindOf, pathBelow, readText, resolvePath } from "../../src/base/index.ts";
 import type { Change } from "../../src/shell/index.ts";
 import type { Protection } from "./protection.ts";
 import { weakening } from "./weakening.ts";

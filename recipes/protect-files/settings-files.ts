@@ -1,13 +1,6 @@
 import { join } from "node:path";
-import {
-  type Context,
-  findGitTree,
-  pathBelow,
-  resolvePath,
-  type SettingsWatch,
-  UNKNOWN,
-  upward,
-} from "../../src/runtime/index.ts";
+import type { Context, SettingsWatch } from "../../src/api.ts";
+import { findGitTree, pathBelow, resolvePath, UNKNOWN, upward } from "../../src/base/index.ts";
 
 /** Gives the watch of the agent that loads a resolved path as settings, whether or not it exists. */
 export type WatchFinder = (path: string) => SettingsWatch | undefined;

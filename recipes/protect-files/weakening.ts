@@ -1,4 +1,5 @@
-import { isObject, type JsonObject, type Watched } from "../../src/runtime/index.ts";
+import type { Watched } from "../../src/api.ts";
+import { isObject, type JsonObject } from "../../src/base/index.ts";
 
 // Whether an edit of an agent's settings would weaken a guard. All other edits are the agent's to make.
 

@@ -1,4 +1,4 @@
-import { kindOf, locate, pathBelow, resolvePath } from "../../src/runtime/index.ts";
+import { kindOf, locate, pathBelow, resolvePath } from "../../src/base/index.ts";
 import { byName, has, optionValue, optionValues, parseArgs } from "../../src/shell/index.ts";
 import { isIgnored, isNamedBy } from "./disk.ts";
 import type { Secret } from "./secrets.ts";

@@ -1,15 +1,15 @@
 import { statSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { pathMatcher } from "../../src/runtime/guard/index.ts";
 import {
   attempt,
   git,
   kindOf,
   pathBelow,
+  pathMatcher,
   readIfAble,
   realDisk,
   resolvePath,
-} from "../../src/runtime/index.ts";
+} from "../../src/base/index.ts";
 
 const MAX_BYTES = 2 ** 20;
 const NOT_WALKED = /^(?:node_modules|\.git|\.?venv|site-packages)$/;

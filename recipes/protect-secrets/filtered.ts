@@ -1,6 +1,6 @@
-import { kindOf, locate, pathBelow, resolvePath } from "../../src/runtime/index.ts";
-import type { Filter, Reach } from "../../src/shell/filters/index.ts";
+import { kindOf, locate, pathBelow, resolvePath } from "../../src/base/index.ts";
 import { isIgnored, isNamedBy, isTracked } from "./disk.ts";
+import type { Filter, Reach } from "./filters/index.ts";
 import type { Secret, Secrets } from "./secrets.ts";
 
 // A filter is tried on a secret's real lines, so a search that finds none of them passes.

@@ -1,7 +1,7 @@
-import { append, type Environment, isKnown, locate } from "../../src/runtime/index.ts";
-import { outputOf } from "../../src/shell/filters/index.ts";
+import { append, type Environment, isKnown, locate } from "../../src/base/index.ts";
 import type { Analysis, Change, Output, Read, Run } from "../../src/shell/index.ts";
 import { copied, WRITERS } from "./copiers.ts";
+import { outputOf } from "./filters/index.ts";
 import { loadVariables } from "./loaders.ts";
 import { outputsOfCode } from "./one-liners.ts";
 import { printedBy } from "./printers.ts";

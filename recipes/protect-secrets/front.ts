@@ -1,7 +1,7 @@
 import { otherNamesOf } from "../../src/front/common-cues.ts";
 import { anyFlag, anyReader, anyText, anyWord, type Front, noWord } from "../../src/front/cues.ts";
-import { FILTERS, TOKEN_COMMANDS } from "../../src/shell/filters/index.ts";
 import { WRITERS } from "./copiers.ts";
+import { FILTERS, TOKEN_COMMANDS } from "./filters/index.ts";
 import { PRINTERS } from "./printers.ts";
 import { SENDERS } from "./senders.ts";
 

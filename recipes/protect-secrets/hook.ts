@@ -4,9 +4,9 @@ import {
   quoted,
   type SearchCall,
   toolPath,
-} from "../../src/runtime/index.ts";
-import { type Filter, toRegExp } from "../../src/shell/filters/index.ts";
+} from "../../src/api.ts";
 import { filtered, searched } from "./filtered.ts";
+import { type Filter, toRegExp } from "./filters/index.ts";
 import { leakIn } from "./flow.ts";
 import { protectSecrets } from "./recipe.ts";
 import { type Secret, secretsFor } from "./secrets.ts";

@@ -1,6 +1,6 @@
-import { baseName } from "../../src/runtime/index.ts";
-import { type Origins, outputsOf } from "../../src/shell/filters/index.ts";
+import { baseName } from "../../src/base/index.ts";
 import { interpreted } from "../../src/shell/index.ts";
+import { type Origins, outputsOf } from "./filters/index.ts";
 import type { Secret } from "./secrets.ts";
 import type { FlowStep } from "./step.ts";
 

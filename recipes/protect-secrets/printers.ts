@@ -1,7 +1,7 @@
-import { quoted } from "../../src/runtime/index.ts";
-import { FILTERS, printsToken } from "../../src/shell/filters/index.ts";
+import { quoted } from "../../src/api.ts";
 import { byName, parseArgs } from "../../src/shell/index.ts";
 import { filtered, searched } from "./filtered.ts";
+import { FILTERS, printsToken } from "./filters/index.ts";
 import type { Secret } from "./secrets.ts";
 import type { FlowStep } from "./step.ts";
 

@@ -1,4 +1,4 @@
-import { defineGuard } from "../../src/runtime/index.ts";
+import { defineGuard } from "../../src/api.ts";
 
 export const protectSecrets = defineGuard({
   name: "protect-secrets",

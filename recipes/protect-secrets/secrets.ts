@@ -1,18 +1,16 @@
 import { join } from "node:path";
-import { pathMatcher } from "../../src/runtime/guard/index.ts";
+import { basesOf, type GuardContext, quoted } from "../../src/api.ts";
 import {
-  basesOf,
   bestGuess,
-  type GuardContext,
   isInside,
   isLink,
   kindOf,
   pathBelow,
-  quoted,
+  pathMatcher,
   remembered,
   resolvePath,
   stateFolder,
-} from "../../src/runtime/index.ts";
+} from "../../src/base/index.ts";
 import { filesUnder, isTracked, textOf } from "./disk.ts";
 import { isEnvFile, isOfSecretKind } from "./kinds.ts";
 import type { protectSecrets } from "./recipe.ts";

@@ -1,4 +1,4 @@
-import { isKnown } from "../../src/runtime/index.ts";
+import { isKnown } from "../../src/base/index.ts";
 import { byName, has, optionValues, parseArgs } from "../../src/shell/index.ts";
 import { packed } from "./copiers.ts";
 import type { Secret } from "./secrets.ts";

@@ -1,4 +1,4 @@
-import { git, isKnown, isLink, locate } from "../../src/runtime/index.ts";
+import { git, isKnown, isLink, locate } from "../../src/base/index.ts";
 import { has, isAmong, parseArgs, readGit } from "../../src/shell/index.ts";
 import { isIgnored, isNamedBy, textOf } from "./disk.ts";
 import type { Secret } from "./secrets.ts";

@@ -1,5 +1,5 @@
-import type { Environment } from "../../src/runtime/index.ts";
-import { redact } from "../../src/runtime/redaction/index.ts";
+import type { Environment } from "../../src/base/index.ts";
+import { redact } from "../../src/secrets/index.ts";
 import type { Secret } from "./secrets.ts";
 
 /** The secrets in a shell's variables, as the line goes on. */

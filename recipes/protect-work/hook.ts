@@ -1,7 +1,8 @@
-import { defineGuardHook } from "../../src/runtime/index.ts";
-import { noteSessionStart, openScene } from "../../src/runtime/work/index.ts";
+import { defineGuardHook } from "../../src/api.ts";
 import { followLine } from "./line.ts";
+import { openScene } from "./losses/scene.ts";
 import { protectWork } from "./recipe.ts";
+import { noteSessionStart } from "./session-start.ts";
 import { verdictOn } from "./verdict.ts";
 
 export default defineGuardHook(protectWork, {

@@ -1,7 +1,9 @@
-import { startOf, UNKNOWN } from "../../src/runtime/index.ts";
-import { judgeChange, judgeProgram, type Scene } from "../../src/runtime/work/index.ts";
+import { startOf } from "../../src/api.ts";
+import { UNKNOWN } from "../../src/base/index.ts";
 import { type Analysis, analyse, type Run } from "../../src/shell/index.ts";
 import { aliasOf, judgeGit } from "./git/index.ts";
+import { judgeChange, judgeProgram } from "./losses/changes.ts";
+import type { Scene } from "./losses/scene.ts";
 
 const MAX_ALIAS_DEPTH = 8;
 

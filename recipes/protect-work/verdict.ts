@@ -1,14 +1,9 @@
-import { type Answers, type Objection, plural, quoted, tellUser } from "../../src/runtime/index.ts";
-import {
-  excessOf,
-  type Scene,
-  type Stake,
-  saveStakes,
-  saveWhatFits,
-  stakesOf,
-  TooMuch,
-  type Veto,
-} from "../../src/runtime/work/index.ts";
+import { type Answers, type Objection, quoted, tellUser } from "../../src/api.ts";
+import { plural } from "../../src/base/index.ts";
+import { excessOf, TooMuch } from "../../src/saves/index.ts";
+import { stakesOf } from "./losses/refs.ts";
+import { saveStakes, saveWhatFits } from "./losses/save-stakes.ts";
+import type { Scene, Stake, Veto } from "./losses/scene.ts";
 
 const MAX_NAMED = 5;
 const NOTHING_RAN = "No part of the command ran.";

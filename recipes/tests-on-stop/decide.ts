@@ -1,11 +1,5 @@
-import {
-  type Answers,
-  excerpt,
-  type Prompt,
-  plural,
-  type Stop,
-  tellUser,
-} from "../../src/runtime/index.ts";
+import { type Answers, type Prompt, type Stop, tellUser } from "../../src/api.ts";
+import { excerpt, plural } from "../../src/base/index.ts";
 
 // Every decision, from what the session remembers and what is so now. Nothing here has an effect.
 

@@ -9,7 +9,7 @@ import {
   git,
   sha256,
   unquotedName,
-} from "../../src/runtime/index.ts";
+} from "../../src/base/index.ts";
 
 // Past this much reading, a file's size and time stand in for its content.
 const MAX_BYTES = 64 * 2 ** 20;

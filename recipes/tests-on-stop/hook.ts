@@ -1,4 +1,5 @@
-import { type Context, defineHook, findGitTree } from "../../src/runtime/index.ts";
+import { type Context, defineHook } from "../../src/api.ts";
+import { findGitTree } from "../../src/base/index.ts";
 import {
   afterTests,
   atPrompt,

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { attempt, kindOf, readIfAble, upward } from "../../src/runtime/index.ts";
+import { attempt, kindOf, readIfAble, upward } from "../../src/base/index.ts";
 import type { TestJob } from "./run-tests.ts";
 
 // A failing test may print "not found" too. So what is missing must be something that the project asks for.

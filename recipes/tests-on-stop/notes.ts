@@ -1,13 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  attempt,
-  type Context,
-  parseObject,
-  privateFolder,
-  readIfAble,
-  sha256,
-} from "../../src/runtime/index.ts";
+import type { Context } from "../../src/api.ts";
+import { attempt, parseObject, privateFolder, readIfAble, sha256 } from "../../src/base/index.ts";
 import type { Memory } from "./decide.ts";
 
 export interface Notes {

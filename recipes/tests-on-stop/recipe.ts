@@ -1,4 +1,4 @@
-import { defineRecipe } from "../../src/runtime/index.ts";
+import { defineRecipe } from "../../src/api.ts";
 import { findTestCommand } from "./test-command.ts";
 
 // Time for the hook to end the tests and report, before the agent ends the hook.

@@ -1,4 +1,4 @@
-import { excerpt, sha256 } from "../../src/runtime/index.ts";
+import { excerpt, sha256 } from "../../src/base/index.ts";
 import type { TestResult } from "./decide.ts";
 import { missingDependency } from "./missing.ts";
 import type { TestJob, TestRun } from "./run-tests.ts";

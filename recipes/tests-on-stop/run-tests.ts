@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { builtin, type Environment, endGroup, OWN_GROUP } from "../../src/runtime/index.ts";
+import { builtin, type Environment, endGroup, OWN_GROUP } from "../../src/base/index.ts";
 
 export interface TestJob {
   command: string;

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { attempt, forwardSlashes, kindOf, readIfAble } from "../../src/runtime/index.ts";
+import { attempt, forwardSlashes, kindOf, readIfAble } from "../../src/base/index.ts";
 import { packageManagerOf } from "../package-manager.ts";
 
 const NPM_PLACEHOLDER = /^echo .Error: no test specified. && exit 1$/;

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
-import { attempt, type Context, defineHook, discard, excerpt } from "../../src/runtime/index.ts";
-import { redact } from "../../src/runtime/redaction/index.ts";
+import { type Context, defineHook } from "../../src/api.ts";
+import { attempt, discard, excerpt } from "../../src/base/index.ts";
+import { redact } from "../../src/secrets/index.ts";
 import { trackSessions } from "./recipe.ts";
 import { readSession, sessionFile } from "./session.ts";
 import { standingAfter, type Tracked } from "./standing.ts";

@@ -1,12 +1,6 @@
 import { join } from "node:path";
-import {
-  parseObject,
-  readIfAble,
-  sha256,
-  stateFolder,
-  type User,
-} from "../../src/runtime/index.ts";
-import type { Client, Pane } from "../../src/runtime/whereabouts/index.ts";
+import type { Client, Pane } from "../../src/api.ts";
+import { parseObject, readIfAble, sha256, stateFolder, type User } from "../../src/base/index.ts";
 
 export const PART = "sessions";
 

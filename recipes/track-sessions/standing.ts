@@ -1,4 +1,4 @@
-import type { Prompt, SessionStart, Stop, Waiting } from "../../src/runtime/index.ts";
+import type { Prompt, SessionStart, Stop, Waiting } from "../../src/api.ts";
 import type { Standing } from "./session.ts";
 
 export type Tracked = SessionStart | Prompt | Waiting | Stop;

@@ -6,7 +6,7 @@ import {
   personalFiles,
   personalFolder,
   type User,
-} from "../../src/runtime/index.ts";
+} from "../../src/base/index.ts";
 import { PART, type Session, sessionFile } from "./session.ts";
 
 // Each session has a file of its own, which is replaced whole, so sessions need no lock.

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { attempt, builtin, type Context, programName } from "../../src/runtime/index.ts";
+import type { Context } from "../../src/api.ts";
 import {
   type Client,
   clientWithPid,
@@ -7,7 +7,8 @@ import {
   isRunning,
   type Pane,
   tmuxPane,
-} from "../../src/runtime/whereabouts/index.ts";
+} from "../../src/api.ts";
+import { attempt, builtin, programName } from "../../src/base/index.ts";
 import type { Session } from "./session.ts";
 
 type Terminal = Pick<Session, "client" | "pane">;

@@ -1,4 +1,4 @@
-import { appendToLog } from "../../src/runtime/personal/log.ts";
+import { appendToLog } from "../../src/run/state/log.ts";
 import { STOP } from "./events.ts";
 import { row, timeAll } from "./measure.ts";
 import { cli, makeProject, type Setting } from "./scratch.ts";

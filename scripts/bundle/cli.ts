@@ -49,7 +49,7 @@ export async function bundleCli(): Promise<string[]> {
     build({
       ...FOR_CLI,
       banner: {},
-      entryPoints: ["src/runtime/loader.ts"],
+      entryPoints: ["src/run/loader.ts"],
       outfile: "dist/cli/loader.cjs",
     }),
     ...Object.entries(APART).map(([library, names]) =>

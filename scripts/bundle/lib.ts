@@ -8,17 +8,14 @@ import { bundleOwnCode, exportsOf, FOR_HOOKS, inBraces } from "./own-code.ts";
 
 /** Each part's name, by its index. */
 const PARTS = new Map([
-  [resolve("src/runtime/loader.ts"), "loader"],
-  [resolve("src/runtime/index.ts"), "runtime"],
-  [resolve("src/runtime/guard/index.ts"), "guard"],
-  [resolve("src/runtime/work/index.ts"), "work"],
-  [resolve("src/runtime/redaction/index.ts"), "redaction"],
-  [resolve("src/runtime/whereabouts/index.ts"), "whereabouts"],
+  [resolve("src/run/loader.ts"), "loader"],
+  [resolve("src/api.ts"), "runtime"],
+  [resolve("src/base/index.ts"), "base"],
+  [resolve("src/run/guard/index.ts"), "guard"],
+  [resolve("src/saves/index.ts"), "saves"],
+  [resolve("src/secrets/index.ts"), "secrets"],
   [resolve("src/agents/wires.ts"), "agents"],
   [resolve("src/shell/index.ts"), "shell"],
-  [resolve("src/shell/commands/index.ts"), "commands"],
-  [resolve("src/shell/filters/index.ts"), "filters"],
-  [resolve("recipes/formatting/index.ts"), "formatting"],
 ]);
 
 /** Libraries of which hooks use so little that the rest is left out. */

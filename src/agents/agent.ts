@@ -1,8 +1,7 @@
 import type { JsonObject } from "../base/json.ts";
-import type { Rule } from "../checks/rule.ts";
-import type { Moment } from "../runtime/events.ts";
-import type { Trigger } from "../runtime/triggers.ts";
-import type { Wire } from "../runtime/wire.ts";
+import type { Moment } from "../run/events.ts";
+import type { Trigger } from "../run/triggers.ts";
+import type { Wire } from "../run/wire.ts";
 import type { Load, Loader } from "../settings/load.ts";
 import type { Host, Scope, Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
@@ -45,8 +44,6 @@ export interface Agent extends Host {
   progressIn?(entry: JsonObject): Progress | undefined;
   /** Loaded on demand, since most commands run no hook. */
   simulator(): Promise<Simulator>;
-  /** doctor's rules that do not hold for every agent. Loaded on demand too. */
-  rules?(): Promise<Rule[]>;
 }
 
 export interface Guest {

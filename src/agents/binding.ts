@@ -1,7 +1,7 @@
-import type { Tool } from "../runtime/events.ts";
-import type { Options } from "../runtime/options.ts";
-import { type Recipe, triggersOf } from "../runtime/recipe.ts";
-import type { Trigger } from "../runtime/triggers.ts";
+import type { Tool } from "../run/events.ts";
+import type { Options } from "../run/options.ts";
+import { type Recipe, triggersOf } from "../run/recipe.ts";
+import type { Trigger } from "../run/triggers.ts";
 
 /** One of an agent's events that a recipe needs a handler on. */
 export interface Binding {

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../base/json.ts";
-import type { Recipe } from "../runtime/recipe.ts";
+import type { Recipe } from "../run/recipe.ts";
 import type { Scope } from "../settings/source.ts";
 import type { Commands, StartFolders } from "./launch.ts";
 

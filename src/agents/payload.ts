@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../runtime/index.ts";
+import { isObject, type JsonObject } from "../base/json.ts";
 
 // Reading a payload's fields. One of the wrong type is input that a guard cannot judge.
 

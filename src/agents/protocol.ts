@@ -1,15 +1,7 @@
+import type { Answer, Call, HookEvent, Moment, Surroundings, Waiting } from "../api.ts";
+import { attempt } from "../base/errors.ts";
+import { isObject, type JsonObject } from "../base/json.ts";
 import { patchEffects, patchedText } from "../base/patch.ts";
-import {
-  type Answer,
-  attempt,
-  type Call,
-  type HookEvent,
-  isObject,
-  type JsonObject,
-  type Moment,
-  type Surroundings,
-  type Waiting,
-} from "../runtime/index.ts";
 import { objectField, requiredText, textField, textIfAny } from "./payload.ts";
 import { requestFor } from "./request.ts";
 

@@ -1,4 +1,5 @@
-import { baseName, isObject, type JsonObject } from "../runtime/index.ts";
+import { isObject, type JsonObject } from "../base/json.ts";
+import { baseName } from "../base/paths.ts";
 import { textIfAny } from "./payload.ts";
 
 /** What matters of a call to the person who is asked about it. */

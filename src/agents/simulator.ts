@@ -1,5 +1,5 @@
 import type { JsonObject } from "../base/json.ts";
-import type { Trial } from "../runtime/recipe.ts";
+import type { Trial } from "../run/recipe.ts";
 import type { Handler, Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import type { Finished, Reading } from "./reading.ts";

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { kindOf } from "../base/files.ts";
-import type { JsonDocument } from "../documents/json.ts";
+import type { JsonDocument } from "../settings/documents/json.ts";
 import { filesUnder, jsonFile } from "../settings/files.ts";
 import { jsonSource, type Loading, loadAll } from "../settings/load.ts";
 import { droppingFault, type Scope, type Source } from "../settings/source.ts";

@@ -1,7 +1,7 @@
 import type { JsonObject } from "../base/json.ts";
-import type { Answer } from "../runtime/answers.ts";
-import type { Moment } from "../runtime/events.ts";
-import type { Wire } from "../runtime/wire.ts";
+import type { Answer } from "../run/answers.ts";
+import type { Moment } from "../run/events.ts";
+import type { Wire } from "../run/wire.ts";
 import type { EventSpec } from "../settings/vocabulary.ts";
 
 /** Stands in an answer for the text that the user's rule gives. */

@@ -1,5 +1,4 @@
-import { parseObject } from "../base/json.ts";
-import { isObject, type JsonObject } from "../runtime/index.ts";
+import { isObject, type JsonObject, parseObject } from "../base/json.ts";
 import { hasType } from "../settings/value-types.ts";
 import type { Vocabulary } from "../settings/vocabulary.ts";
 

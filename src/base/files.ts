@@ -1,3 +1,4 @@
+import type { Stats } from "node:fs";
 import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import native, { dirname, type PlatformPath, sep } from "node:path";
 import { attempt, errorCode } from "./errors.ts";
@@ -29,8 +30,13 @@ export function kindOf(path: string): "file" | "folder" | undefined {
   return stats && (stats.isDirectory() ? "folder" : "file");
 }
 
+/** Of the path itself, where that is a link. */
+export function statsOf(path: string): Stats | undefined {
+  return attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+}
+
 export function isLink(path: string): boolean {
-  return attempt(() => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) ?? false;
+  return statsOf(path)?.isSymbolicLink() ?? false;
 }
 
 export const realDisk: Disk = {

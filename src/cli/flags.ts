@@ -3,7 +3,7 @@ import type { Agent } from "../agents/agent.ts";
 import { AGENTS, DEFAULT_AGENT, otherAgents } from "../agents/index.ts";
 import { UsageError } from "../base/refusal.ts";
 import { didYouMean } from "../base/suggest.ts";
-import type { Recipe } from "../runtime/recipe.ts";
+import type { Recipe } from "../run/recipe.ts";
 import { eventMeant } from "../settings/names.ts";
 import type { Scope } from "../settings/source.ts";
 import { eventOf } from "../settings/vocabulary.ts";

@@ -1,8 +1,8 @@
 import { errorCode } from "../base/errors.ts";
 import { systemReason } from "../base/read-file.ts";
 import { Refusal } from "../base/refusal.ts";
-import { type LogEntry, readLog } from "../runtime/personal/log.ts";
-import { projectOf, stateFolder } from "../runtime/personal/state-folder.ts";
+import { projectOf, stateFolder } from "../base/state-folder.ts";
+import { type LogEntry, readLog } from "../run/state/log.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 
 /** Makes a change to the state folder, or says why it cannot be made. */

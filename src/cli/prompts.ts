@@ -2,7 +2,7 @@ import { checkbox, select } from "@inquirer/prompts";
 import type { Agent } from "../agents/agent.ts";
 import { excerpt } from "../base/text.ts";
 import type { Overlap } from "../install/overlap.ts";
-import type { Recipe } from "../runtime/recipe.ts";
+import type { Recipe } from "../run/recipe.ts";
 import type { Scope } from "../settings/source.ts";
 import { fitted } from "./columns.ts";
 import { safe } from "./output.ts";

@@ -3,7 +3,7 @@ import { agentFlag } from "../agents/index.ts";
 import type { JsonObject } from "../base/json.ts";
 import { shellWord } from "../base/text.ts";
 import { actionOf, type Plan } from "../install/plan.ts";
-import type { Trial } from "../runtime/recipe.ts";
+import type { Trial } from "../run/recipe.ts";
 import { eventFor } from "../settings/vocabulary.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 import type { Flags } from "./flags.ts";

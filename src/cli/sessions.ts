@@ -10,10 +10,10 @@ import { pruneSessions, sessionFiles } from "../../recipes/track-sessions/store.
 import { AGENTS } from "../agents/index.ts";
 import { attempt } from "../base/errors.ts";
 import { parseObject } from "../base/json.ts";
-import { pauseOf } from "../runtime/personal/pauses.ts";
-import { discard, type User } from "../runtime/personal/state-folder.ts";
-import { projectName, terminalLabel } from "../runtime/whereabouts/labels.ts";
-import { isRunning } from "../runtime/whereabouts/processes.ts";
+import { discard, type User } from "../base/state-folder.ts";
+import { projectName, terminalLabel } from "../run/sessions/labels.ts";
+import { isRunning } from "../run/sessions/processes.ts";
+import { pauseOf } from "../run/state/pauses.ts";
 
 // From what track-sessions last noted to how each session stands now.
 

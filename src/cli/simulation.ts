@@ -1,7 +1,7 @@
 import type { Agent } from "../agents/agent.ts";
 import type { Finished, Verdict } from "../agents/reading.ts";
 import type { JsonObject } from "../base/json.ts";
-import { positionIn } from "../documents/tree.ts";
+import { positionIn } from "../settings/documents/tree.ts";
 import { describeHandler, type Handler } from "../settings/source.ts";
 import { eventOf } from "../settings/vocabulary.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";

@@ -1,12 +1,10 @@
 import type { Agent } from "../agents/agent.ts";
-import type { Finding } from "../checks/finding.ts";
-import type * as checks from "../checks/rule.ts";
-import { type Position, positionIn } from "../documents/tree.ts";
+import { type Position, positionIn } from "../settings/documents/tree.ts";
 import { shown } from "../settings/workspace.ts";
+import type { Finding } from "./finding.ts";
 import { levelOf, readOverrides } from "./overrides.ts";
-import type { Subject } from "./rule.ts";
-import { ruleSummaries } from "./rules/catalogue.ts";
-import { RULES } from "./rules/index.ts";
+import type { Rule, Subject } from "./rule.ts";
+import { AGENT_RULES, RULE_SUMMARIES, RULES } from "./rules/index.ts";
 
 /** A finding as people see it: with its rule's name, and its place as a file and a line. */
 export interface RuleFinding extends Finding, Position {
@@ -21,7 +19,7 @@ export interface Examination {
   switchedOff: number;
 }
 
-function partFor(agent: Agent, subject: Subject): checks.Subject {
+function partFor(agent: Agent, subject: Subject): Subject {
   return {
     ...subject,
     sources: subject.sources.filter((source) => source.agent === agent),
@@ -31,10 +29,7 @@ function partFor(agent: Agent, subject: Subject): checks.Subject {
   };
 }
 
-async function run<Given extends checks.Subject>(
-  rules: checks.Rule<Given>[],
-  subject: Given,
-): Promise<[rule: string, Finding][]> {
+async function run(rules: Rule[], subject: Subject): Promise<[rule: string, Finding][]> {
   const each = rules.map(async ({ name, check }) =>
     (await check(subject)).map((finding): [string, Finding] => [name, finding]),
   );
@@ -46,9 +41,9 @@ export async function examine(subject: Subject): Promise<Examination> {
   const { workspace, agents } = subject;
   const found = await Promise.all([
     run(RULES, subject),
-    ...agents.map(async (agent) => run((await agent.rules?.()) ?? [], partFor(agent, subject))),
+    ...agents.map((agent) => run(AGENT_RULES[agent.name] ?? [], partFor(agent, subject))),
   ]);
-  const overrides = readOverrides(workspace.project, [...(await ruleSummaries()).keys()]);
+  const overrides = readOverrides(workspace.project, [...RULE_SUMMARIES.keys()]);
   found.push(overrides.findings.map((finding) => ["bad-override", finding]));
 
   // One script may serve several hooks.

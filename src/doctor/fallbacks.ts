@@ -1,5 +1,5 @@
-import type { Hook } from "../checks/hook.ts";
 import type { Run } from "../shell/index.ts";
+import type { Hook } from "./hook.ts";
 
 const MAX_STEPS = 16;
 

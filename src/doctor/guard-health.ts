@@ -3,10 +3,10 @@ import { RECIPES } from "../../recipes/index.ts";
 import { type Site, sitesOf } from "../agents/sites.ts";
 import { once } from "../base/collections.ts";
 import { isInside, kindOf } from "../base/files.ts";
-import type { Place } from "../checks/finding.ts";
-import { member } from "../documents/tree.ts";
+import { member } from "../settings/documents/tree.ts";
 import type { Source } from "../settings/source.ts";
 import { switchedOffBy } from "../settings/switches.ts";
+import type { Place } from "./finding.ts";
 import type { Subject } from "./rule.ts";
 
 function spot({ file }: Pick<Source, "file">, offset: number | undefined): string {

@@ -2,13 +2,13 @@ import { join, resolve } from "node:path";
 import { once } from "../base/collections.ts";
 import { readExactly, Unreadable } from "../base/read-file.ts";
 import { didYouMean } from "../base/suggest.ts";
-import type { Finding, Severity } from "../checks/finding.ts";
-import type { Hook } from "../checks/hook.ts";
-import { parseJson } from "../documents/json.ts";
-import { member, members, type Node } from "../documents/tree.ts";
+import { parseJson } from "../settings/documents/json.ts";
+import { member, members, type Node } from "../settings/documents/tree.ts";
 import { quote } from "../settings/field-types.ts";
 import type { Handler } from "../settings/source.ts";
+import type { Finding, Severity } from "./finding.ts";
 import { bearsOnGuard } from "./guard-health.ts";
+import type { Hook } from "./hook.ts";
 import type { Subject } from "./rule.ts";
 
 // The file in which a team switches a rule off, or changes its severity.

@@ -2,11 +2,11 @@ import { isAbsolute } from "node:path";
 import { once, remembered } from "../base/collections.ts";
 import { programName } from "../base/paths.ts";
 import { isExecutable, isOnPath } from "../base/programs.ts";
-import type { Finding } from "../checks/finding.ts";
-import type { Hook } from "../checks/hook.ts";
 import { agentEnv } from "../settings/environment.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 import { declaredTools } from "./declared-tools.ts";
+import type { Finding } from "./finding.ts";
+import type { Hook } from "./hook.ts";
 
 const BUILTINS =
   ". : [ alias bg break builtin caller cd command compgen continue declare disown echo eval exec " +

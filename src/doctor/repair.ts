@@ -1,10 +1,10 @@
 import { readExactly } from "../base/read-file.ts";
 import { Refusal } from "../base/refusal.ts";
-import type { Repair } from "../checks/finding.ts";
-import { applyEdits } from "../documents/tree.ts";
 import { type FileChange, joinPlans, type Plan } from "../install/plan.ts";
 import { planAdd } from "../install/plan-add.ts";
 import { takeSnapshot } from "../install/snapshot.ts";
+import { applyEdits } from "../settings/documents/tree.ts";
+import type { Repair } from "./finding.ts";
 import type { Subject } from "./rule.ts";
 
 /** One plan for these repairs. A file is changed by one kind of repair a round. */

@@ -1,19 +1,39 @@
 import type { Agent } from "../agents/agent.ts";
-import { atField, type Place } from "../checks/finding.ts";
-import type * as checks from "../checks/rule.ts";
 import type { Installed } from "../install/inspect.ts";
-import type { Recipe } from "../runtime/recipe.ts";
+import type { Recipe, Scope } from "../run/recipe.ts";
+import type { Handler, Source } from "../settings/source.ts";
+import type { Workspace } from "../settings/workspace.ts";
+import type { Finding, Place } from "./finding.ts";
+import { atField } from "./finding.ts";
+import type { Hook } from "./hook.ts";
 
-/** Rules that hold for every agent also see the agents, and what hookkit has installed. */
-export interface Subject extends checks.Subject {
+/** All that rules look at, read once. An agent's own rules are given only that agent's part. */
+export interface Subject {
+  workspace: Workspace;
   agents: Agent[];
+  /** The sources to report on. */
+  sources: Source[];
+  /** Those of every scope, for what one does to another. */
+  allSources: Source[];
+  /** The handlers under events that the agent knows. */
+  handlers: Handler[];
+  /** Those of them that run a command. */
+  hooks: Hook[];
   installed: Installed[];
   allInstalled: Installed[];
   /** What `--require` asks for, and whether `--agent` said of whom. */
   required: { recipes: Recipe[]; ofEveryAgent: boolean };
+  /** Whether files of this scope are to be reported on. */
+  covers(scope: Scope): boolean;
 }
 
-export type Rule = checks.Rule<Subject>;
+export interface Rule {
+  /** Several agents may each have a rule of one name. */
+  name: string;
+  /** One line, for SARIF. */
+  summary: string;
+  check(subject: Subject): Finding[] | Promise<Finding[]>;
+}
 
 export function atEntry({ handlers, site }: Installed): Place {
   const [handler] = handlers;

@@ -9,7 +9,7 @@ import { FRONT, textOf } from "../install/folder.ts";
 import type { Installed } from "../install/inspect.ts";
 import { shippedFolder } from "../install/package-files.ts";
 import { MANIFEST } from "../install/support-files.ts";
-import type { Trial } from "../runtime/recipe.ts";
+import type { Trial } from "../run/recipe.ts";
 import { trustedEnv } from "../settings/environment.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { sampleOf } from "../simulate/payload.ts";

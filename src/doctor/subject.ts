@@ -2,16 +2,16 @@ import type { Agent } from "../agents/agent.ts";
 import { type Site, sitesOf } from "../agents/sites.ts";
 import { inScope, loadSources } from "../agents/sources.ts";
 import { kindOf } from "../base/files.ts";
-import { Library } from "../checks/code/script.ts";
-import { type RecipeEntry, readHook } from "../checks/hook.ts";
 import { plainCommand } from "../install/command-line.ts";
 import { startsFront } from "../install/entries.ts";
 import { findInstalled, type Installed } from "../install/inspect.ts";
-import type { Recipe } from "../runtime/recipe.ts";
+import type { Recipe } from "../run/recipe.ts";
 import { settingsEnv } from "../settings/invocation.ts";
 import type { Handler, Host, Scope } from "../settings/source.ts";
 import { eventOf } from "../settings/vocabulary.ts";
 import type { Workspace } from "../settings/workspace.ts";
+import { Library } from "./code/script.ts";
+import { type RecipeEntry, readHook } from "./hook.ts";
 import type { Subject } from "./rule.ts";
 
 export interface Inquiry {

@@ -1,5 +1,5 @@
+import type { Wire } from "../api.ts";
 import { singleQuoted } from "../base/text.ts";
-import type { Wire } from "../runtime/index.ts";
 import { COMMON_CUES } from "./common-cues.ts";
 import type { Clue, Cue, Front } from "./cues.ts";
 

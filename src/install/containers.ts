@@ -1,4 +1,4 @@
-import type { JsonDocument } from "../documents/json.ts";
+import type { JsonDocument } from "../settings/documents/json.ts";
 import {
   addRoot,
   append,
@@ -6,8 +6,8 @@ import {
   detachRoot,
   hasComments,
   setInnerSpace,
-} from "../documents/splice.ts";
-import { member, type Node } from "../documents/tree.ts";
+} from "../settings/documents/splice.ts";
+import { member, type Node } from "../settings/documents/tree.ts";
 import type { Undo } from "./config.ts";
 
 /** A settings file being edited, and the record that lets the edits be undone. */

@@ -1,4 +1,4 @@
-import { member, type Node } from "../documents/tree.ts";
+import { member, type Node } from "../settings/documents/tree.ts";
 import { addItem, type Draft, removeItem } from "./containers.ts";
 
 /**

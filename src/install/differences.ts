@@ -1,7 +1,7 @@
 import type { Entry } from "../agents/entries.ts";
 import type { Site } from "../agents/sites.ts";
 import type { JsonObject } from "../base/json.ts";
-import { member } from "../documents/tree.ts";
+import { member } from "../settings/documents/tree.ts";
 import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { plainCommand } from "./command-line.ts";

@@ -2,7 +2,7 @@ import { join, posix } from "node:path";
 import { realDisk } from "../base/files.ts";
 import { readExactly, Unreadable } from "../base/read-file.ts";
 import { realPath } from "../base/real-path.ts";
-import { KEEP_FOLDER } from "../runtime/keep-alive.ts";
+import { KEEP_FOLDER } from "../run/keep-alive.ts";
 
 export const MAX_SCRIPT_MB = 1;
 export const FRONT = "lib/front";

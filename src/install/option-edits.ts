@@ -1,7 +1,7 @@
 import { UsageError } from "../base/refusal.ts";
 import { didYouMean } from "../base/suggest.ts";
-import { expectation, fits, type OptionSpec } from "../runtime/options.ts";
-import type { Recipe } from "../runtime/recipe.ts";
+import { expectation, fits, type OptionSpec } from "../run/options.ts";
+import type { Recipe } from "../run/recipe.ts";
 import { itemsIn, valueProblem } from "./option-values.ts";
 
 // `--set`: from the command line to the edits for each recipe.

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "../base/json.ts";
 import { didYouMean } from "../base/suggest.ts";
-import type { OptionSpec } from "../runtime/options.ts";
-import type { Recipe } from "../runtime/recipe.ts";
+import type { OptionSpec } from "../run/options.ts";
+import type { Recipe } from "../run/recipe.ts";
 
 // An escape, a group in braces or brackets, or any one character.
 const PIECE = /\\.|\{[^{}]*\}|\[[^[\]]*\]|./gs;

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { attempt } from "../base/errors.ts";
 import { isObject, type JsonObject } from "../base/json.ts";
-import { conflictSides, joinSections } from "../runtime/stored-options.ts";
+import { conflictSides, joinSections } from "../run/stored-options.ts";
 import { UNDO_KEY } from "./config.ts";
 
 /** A merge conflict in hookkit.json, settled the way that the hooks read it meanwhile. */

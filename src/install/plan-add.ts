@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { sourceAt } from "../agents/sources.ts";
 import { Refusal } from "../base/refusal.ts";
-import { type Options, withDefaults } from "../runtime/options.ts";
-import type { Recipe } from "../runtime/recipe.ts";
+import { type Options, withDefaults } from "../run/options.ts";
+import type { Recipe } from "../run/recipe.ts";
 import { shown } from "../settings/workspace.ts";
 import type { Draft } from "./containers.ts";
 import { setDenyRules } from "./deny-rules.ts";

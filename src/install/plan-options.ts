@@ -1,8 +1,8 @@
 import { isObject, type JsonObject } from "../base/json.ts";
 import { Refusal } from "../base/refusal.ts";
-import { member } from "../documents/tree.ts";
-import { optionProblems, withDefaults } from "../runtime/options.ts";
-import type { Recipe } from "../runtime/recipe.ts";
+import { optionProblems, withDefaults } from "../run/options.ts";
+import type { Recipe } from "../run/recipe.ts";
+import { member } from "../settings/documents/tree.ts";
 import { shown } from "../settings/workspace.ts";
 import type { OptionEdit } from "./option-edits.ts";
 import { withValues } from "./option-values.ts";

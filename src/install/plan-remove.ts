@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { RECIPES } from "../../recipes/index.ts";
 import { sourceAt } from "../agents/sources.ts";
-import { KEEP_FOLDER } from "../runtime/keep-alive.ts";
-import type { Recipe } from "../runtime/recipe.ts";
+import { KEEP_FOLDER } from "../run/keep-alive.ts";
+import type { Recipe } from "../run/recipe.ts";
 import { describeHandler } from "../settings/source.ts";
 import { shown } from "../settings/workspace.ts";
 import { plainCommand, scriptNamedBy } from "./command-line.ts";

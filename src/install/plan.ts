@@ -1,6 +1,6 @@
 import type { Site } from "../agents/sites.ts";
 import type { JsonObject } from "../base/json.ts";
-import type { Recipe } from "../runtime/recipe.ts";
+import type { Recipe } from "../run/recipe.ts";
 
 /** One file, with its text before and after. No text means no file. */
 export interface FileChange {

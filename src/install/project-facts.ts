@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { formattersOf } from "../../recipes/formatting/survey.ts";
+import { formattersOf } from "../../recipes/format/survey.ts";
 import { packageManagerOf } from "../../recipes/package-manager.ts";
 import { findTestCommand } from "../../recipes/tests-on-stop/test-command.ts";
 import type { Agent } from "../agents/agent.ts";

@@ -1,7 +1,7 @@
 import { RECIPES } from "../../recipes/index.ts";
 import type { Agent } from "../agents/agent.ts";
 import { SCOPES, siteOf } from "../agents/sites.ts";
-import type { Recipe, Scope } from "../runtime/recipe.ts";
+import type { Recipe, Scope } from "../run/recipe.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { type Assignment, runnable } from "./assign.ts";
 import type { Installed } from "./inspect.ts";

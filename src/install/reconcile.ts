@@ -1,9 +1,9 @@
 import type { Entry } from "../agents/entries.ts";
 import type { Site } from "../agents/sites.ts";
 import { sourceAt } from "../agents/sources.ts";
-import { append, detach, hasComments, replace } from "../documents/splice.ts";
-import { member } from "../documents/tree.ts";
-import type { Recipe } from "../runtime/recipe.ts";
+import type { Recipe } from "../run/recipe.ts";
+import { append, detach, hasComments, replace } from "../settings/documents/splice.ts";
+import { member } from "../settings/documents/tree.ts";
 import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { scriptNamedBy } from "./command-line.ts";

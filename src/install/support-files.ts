@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Site } from "../agents/sites.ts";
 import { attempt } from "../base/errors.ts";
-import { KEEP_FOLDER } from "../runtime/keep-alive.ts";
+import { KEEP_FOLDER } from "../run/keep-alive.ts";
 import { type Folder, textOf } from "./folder.ts";
 import type { FileChange } from "./plan.ts";
 import { withLf } from "./script-header.ts";

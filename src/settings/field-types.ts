@@ -1,4 +1,4 @@
-import type { Node } from "../documents/tree.ts";
+import type { Node } from "./documents/tree.ts";
 import type { Cost, Fault } from "./source.ts";
 import { hasType, TYPES } from "./value-types.ts";
 import type { FieldType } from "./vocabulary.ts";

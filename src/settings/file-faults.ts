@@ -1,6 +1,6 @@
 import { nearMiss } from "../base/suggest.ts";
-import type { JsonDocument } from "../documents/json.ts";
-import { member, members, type Node } from "../documents/tree.ts";
+import type { JsonDocument } from "./documents/json.ts";
+import { member, members, type Node } from "./documents/tree.ts";
 import { quote, typeFault } from "./field-types.ts";
 import type { Cost, Fault } from "./source.ts";
 import { type EventSpec, eventOf, type FieldType, type Vocabulary } from "./vocabulary.ts";

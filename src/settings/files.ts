@@ -3,8 +3,8 @@ import { attempt } from "../base/errors.ts";
 import { isSamePath, kindOf, realDisk } from "../base/files.ts";
 import { readExactly } from "../base/read-file.ts";
 import { realPath } from "../base/real-path.ts";
-import { parseJson } from "../documents/json.ts";
-import { itemsOf, type Node } from "../documents/tree.ts";
+import { parseJson } from "./documents/json.ts";
+import { itemsOf, type Node } from "./documents/tree.ts";
 import type { Origin, SourceFile } from "./source.ts";
 import type { Workspace } from "./workspace.ts";
 

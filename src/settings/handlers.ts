@@ -1,6 +1,6 @@
 import type { JsonObject } from "../base/json.ts";
 import { nearMiss } from "../base/suggest.ts";
-import { member, members, type Node } from "../documents/tree.ts";
+import { member, members, type Node } from "./documents/tree.ts";
 import { quote, typeFault } from "./field-types.ts";
 import { unknownEvent, unknownKey } from "./names.ts";
 import type { Cost, Fault, Handler, Source } from "./source.ts";

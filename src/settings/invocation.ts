@@ -1,4 +1,4 @@
-import { member, members, type Node } from "../documents/tree.ts";
+import { member, members, type Node } from "./documents/tree.ts";
 import type { Handler, Host, Invocation, Source } from "./source.ts";
 import { loadedSettings } from "./switches.ts";
 import { eventOf } from "./vocabulary.ts";

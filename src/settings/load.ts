@@ -1,7 +1,7 @@
 import { firstOfEach } from "../base/collections.ts";
 import { readExactly, TooLarge, Unreadable } from "../base/read-file.ts";
-import { type JsonDocument, parseJson } from "../documents/json.ts";
-import { member, type Node, type SyntaxFault } from "../documents/tree.ts";
+import { type JsonDocument, parseJson } from "./documents/json.ts";
+import { member, type Node, type SyntaxFault } from "./documents/tree.ts";
 import { typeFault } from "./field-types.ts";
 import { type Grammar, readHandlers } from "./handlers.ts";
 import type { Fault, Host, Source, SourceFile } from "./source.ts";
@@ -48,14 +48,14 @@ async function loadSource(loading: Loading, file: SourceFile): Promise<Source | 
   // The TOML and YAML parsers load only for a file that needs them.
   if (file.format === "toml") {
     const mayHoldHooks = /hooks|plugins|\\/.test(text);
-    const parsed = mayHoldHooks ? (await import("../documents/toml.ts")).parseToml(text) : {};
+    const parsed = mayHoldHooks ? (await import("./documents/toml.ts")).parseToml(text) : {};
     return withHandlers(loading, sourceOf(loading, file, text, parsed));
   }
   const yaml = FRONTMATTER.exec(text)?.[0].replace(/^\uFEFF?---/, (start) =>
     " ".repeat(start.length),
   );
   if (!yaml || !/hooks["']?\s*:|\\[xuU]/.test(yaml)) return undefined;
-  const parsed = (await import("../documents/frontmatter.ts")).parseFrontmatter(yaml);
+  const parsed = (await import("./documents/frontmatter.ts")).parseFrontmatter(yaml);
   return withHandlers(loading, sourceOf(loading, file, text, parsed));
 }
 

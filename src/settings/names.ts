@@ -1,5 +1,5 @@
 import { nearMiss } from "../base/suggest.ts";
-import { members, type Node } from "../documents/tree.ts";
+import { members, type Node } from "./documents/tree.ts";
 import { quote } from "./field-types.ts";
 import type { Fault, Source } from "./source.ts";
 import { eventFor, eventOf, type Role, type Vocabulary } from "./vocabulary.ts";

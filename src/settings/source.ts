@@ -1,6 +1,6 @@
 import type { JsonObject } from "../base/json.ts";
-import type { Edit, Node } from "../documents/tree.ts";
-import type { Scope } from "../runtime/recipe.ts";
+import type { Scope } from "../run/recipe.ts";
+import type { Edit, Node } from "./documents/tree.ts";
 import { type EventSpec, eventOf, type Vocabulary } from "./vocabulary.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -1,4 +1,4 @@
-import { member } from "../documents/tree.ts";
+import { member } from "./documents/tree.ts";
 import { droppingFault, isSettings, type Source, type Switch } from "./source.ts";
 
 /** The sources in which the setting at this path has the value `off`. */

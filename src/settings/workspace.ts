@@ -6,9 +6,9 @@ import { forwardSlashes } from "../base/paths.ts";
 import type { Environment } from "../base/programs.ts";
 import { realPath } from "../base/real-path.ts";
 import { Refusal } from "../base/refusal.ts";
-import { positionIn } from "../documents/tree.ts";
-import { findProject, projectMarkers } from "../runtime/project.ts";
-import type { Wire } from "../runtime/wire.ts";
+import { findProject, projectMarkers } from "../run/project.ts";
+import type { Wire } from "../run/wire.ts";
+import { positionIn } from "./documents/tree.ts";
 
 /** Where hookkit was started, and for whom. */
 export interface Workspace {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Sample, Simulator } from "../agents/simulator.ts";
 import { isObject, type JsonObject } from "../base/json.ts";
-import type { Trial } from "../runtime/recipe.ts";
+import type { Trial } from "../run/recipe.ts";
 import type { Workspace } from "../settings/workspace.ts";
 
 // The fields that name a tool and hold its input, in the two spellings that agents use.

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { ruleSummaries } from "../../src/doctor/rules/catalogue.ts";
+import { RULE_SUMMARIES } from "../../src/doctor/rules/index.ts";
 import { cases, WINDOWS } from "../support/sandbox.js";
 import { findingsIn } from "./examine.js";
 
@@ -16,7 +16,7 @@ const holding = (part) =>
 test("every rule has cases both ways", async () => {
   const having = (wanted) =>
     new Set(RULE_CASES.filter(([, groups]) => groups.some(wanted)).map(([rule]) => rule));
-  const rules = new Set((await ruleSummaries()).keys());
+  const rules = new Set(RULE_SUMMARIES.keys());
   expect(having(({ severity }) => severity)).toEqual(rules);
   expect(having(({ severity }) => !severity)).toEqual(rules);
 });

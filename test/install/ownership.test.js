@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { claude } from "../../src/agents/claude/index.ts";
 import { stamp } from "../../src/install/script-header.ts";
-import { defineRecipe } from "../../src/runtime/recipe.ts";
+import { defineRecipe } from "../../src/run/recipe.ts";
 import { FOLDER, SETTINGS } from "../support/sandbox.js";
 import { OPTIONS, siteBox } from "./site.js";
 

@@ -3,10 +3,10 @@ import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { RECIPES } from "../../recipes/index.ts";
 import { claude } from "../../src/agents/claude/index.ts";
-import { parseJson } from "../../src/documents/json.ts";
 import { readOptionsFile } from "../../src/install/options-file.ts";
 import { planAdd } from "../../src/install/plan-add.ts";
 import { planRemove } from "../../src/install/plan-remove.ts";
+import { parseJson } from "../../src/settings/documents/json.ts";
 
 const BY_NAME = new Map(RECIPES.map((recipe) => [recipe.name, recipe]));
 const workspace = { cwd: "/app", project: "/app", home: "/home/dev", env: {} };

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { allow } from "../../src/cli/commands/allow.ts";
-import { appendLine } from "../../src/runtime/personal/json-lines.ts";
+import { appendLine } from "../../src/run/state/json-lines.ts";
 import { bash, FOLDER, patch, sandbox, withRecipe, write } from "../support/sandbox.js";
 import { later, MINUTE, printed, workspaceOf } from "./support.js";
 

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { allow } from "../../src/cli/commands/allow.ts";
 import { log } from "../../src/cli/commands/log.ts";
-import { appendToLog } from "../../src/runtime/personal/log.ts";
+import { appendToLog } from "../../src/run/state/log.ts";
 import { bash, FOLDER, sandbox, withRecipe, write } from "../support/sandbox.js";
 import { later, MINUTE, printed, printedJson, STATE, workspaceOf } from "./support.js";
 

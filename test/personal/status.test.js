@@ -10,7 +10,7 @@ import { pause } from "../../src/cli/commands/pause.ts";
 import { status } from "../../src/cli/commands/status.ts";
 import { statusTable } from "../../src/cli/formats/status-table.ts";
 import { currentSessions } from "../../src/cli/sessions.ts";
-import { fromPs } from "../../src/runtime/whereabouts/processes.ts";
+import { fromPs } from "../../src/run/sessions/processes.ts";
 import {
   BIN,
   bash,

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { RECIPES } from "../../recipes/index.ts";
-import { GUARDS } from "../../src/runtime/guard/tampering.ts";
+import { GUARDS } from "../../src/run/guard/tampering.ts";
 import { bash, FOLDER, patch, sandbox, WINDOWS, withRecipe, write } from "../support/sandbox.js";
 import { STATE } from "./support.js";
 

@@ -2,7 +2,7 @@ import path from "node:path";
 import fc from "fast-check";
 import ignore from "ignore";
 import { expect, test } from "vitest";
-import { testPatterns } from "../../recipes/formatting/ignores.ts";
+import { testPatterns } from "../../recipes/format/ignores.ts";
 
 const ROOT = path.resolve("/app");
 const NAMES = ["a", "ab", "gen", "é", "a b", "a.py", "#a", "!a", "[a]", "..."];

@@ -1,15 +1,11 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { startOnWindows } from "../../recipes/formatting/programs.ts";
-import { ruleProblem } from "../../recipes/formatting/run-rules.ts";
-import { FORMATTER_SIGNS } from "../../recipes/formatting/signs.ts";
-import { openSource } from "../../recipes/formatting/source.ts";
-import {
-  formattersOf,
-  missingFormatter,
-  missingPrettier,
-} from "../../recipes/formatting/survey.ts";
-import { findTool } from "../../recipes/formatting/tools.ts";
+import { startOnWindows } from "../../recipes/format/programs.ts";
+import { ruleProblem } from "../../recipes/format/run-rules.ts";
+import { FORMATTER_SIGNS } from "../../recipes/format/signs.ts";
+import { openSource } from "../../recipes/format/source.ts";
+import { formattersOf, missingFormatter, missingPrettier } from "../../recipes/format/survey.ts";
+import { findTool } from "../../recipes/format/tools.ts";
 import { bash, FOLDER, patch, sandbox, WINDOWS, write } from "../support/sandbox.js";
 
 // The logic, with stand-in programs. format-tools.test.js runs the real ones.

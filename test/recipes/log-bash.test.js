@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { redact } from "../../src/runtime/redaction/index.ts";
+import { redact } from "../../src/secrets/redaction/index.ts";
 import { bash, SETTINGS, sandbox, WINDOWS, withRecipe } from "../support/sandbox.js";
 
 const LOG = "~/.claude/bash-log.jsonl";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { AGENTS } from "../../src/agents/index.ts";
-import { parseJson } from "../../src/documents/json.ts";
+import { parseJson } from "../../src/settings/documents/json.ts";
 import { jsonSource } from "../../src/settings/load.ts";
 import { droppingFault } from "../../src/settings/source.ts";
 import { bash, FOLDER, hooks, patch, SETTINGS, sandbox } from "../support/sandbox.js";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { deniedBySettings } from "../../src/agents/claude/deny-rules.ts";
 import { claude } from "../../src/agents/claude/index.ts";
-import { parseJson } from "../../src/documents/json.ts";
+import { parseJson } from "../../src/settings/documents/json.ts";
 import { jsonSource } from "../../src/settings/load.ts";
 import { droppingFault } from "../../src/settings/source.ts";
 import { switchedOffBy } from "../../src/settings/switches.ts";

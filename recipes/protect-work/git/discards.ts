@@ -1,15 +1,9 @@
-import { isKnown, kindOf, locate, UNKNOWN } from "../../../src/runtime/index.ts";
-import {
-  discardFiles,
-  type GitCall,
-  mayExist,
-  moveHead,
-  moveRef,
-  readArgs,
-  resolveRevision,
-  switchTo,
-} from "../../../src/runtime/work/index.ts";
+import { isKnown, kindOf, locate, UNKNOWN } from "../../../src/base/index.ts";
+import { resolveRevision } from "../../../src/saves/index.ts";
 import { type Args, has, optionValue } from "../../../src/shell/index.ts";
+import { discardFiles } from "../losses/discards.ts";
+import { type GitCall, readArgs } from "../losses/git-call.ts";
+import { mayExist, moveHead, moveRef, switchTo } from "../losses/refs.ts";
 
 // Commands that put another version in place of a file, on the disk or in the index.
 

@@ -1,6 +1,7 @@
-import { singleQuoted } from "../../../src/runtime/index.ts";
-import { type GitCall, gitCallsOf, type Scene } from "../../../src/runtime/work/index.ts";
+import { singleQuoted } from "../../../src/base/index.ts";
 import { byName, type Run, readGit } from "../../../src/shell/index.ts";
+import { type GitCall, gitCallsOf } from "../losses/git-call.ts";
+import type { Scene } from "../losses/scene.ts";
 import {
   apply,
   checkout,

@@ -1,14 +1,8 @@
-import { isKnown } from "../../../src/runtime/index.ts";
-import {
-  type GitCall,
-  gitCallsOf,
-  headsOf,
-  moveRef,
-  readArgs,
-  type Scene,
-  settingOf,
-} from "../../../src/runtime/work/index.ts";
+import { isKnown } from "../../../src/base/index.ts";
 import { type Args, type GitLine, has, type Run } from "../../../src/shell/index.ts";
+import { type GitCall, gitCallsOf, readArgs, settingOf } from "../losses/git-call.ts";
+import { headsOf, moveRef } from "../losses/refs.ts";
+import type { Scene } from "../losses/scene.ts";
 
 const VALUED = "--repo -o --push-option --receive-pack --exec --recurse-submodules";
 

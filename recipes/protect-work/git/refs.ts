@@ -1,14 +1,7 @@
-import { UNKNOWN } from "../../../src/runtime/index.ts";
-import {
-  deleteRef,
-  dropStashes,
-  type GitCall,
-  headsOf,
-  moveHead,
-  moveRef,
-  readArgs,
-} from "../../../src/runtime/work/index.ts";
+import { UNKNOWN } from "../../../src/base/index.ts";
 import { has, optionValues } from "../../../src/shell/index.ts";
+import { type GitCall, readArgs } from "../losses/git-call.ts";
+import { deleteRef, dropStashes, headsOf, moveHead, moveRef } from "../losses/refs.ts";
 
 // Commands that delete or move a ref, and so may leave commits behind.
 

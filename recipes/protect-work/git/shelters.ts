@@ -1,13 +1,8 @@
-import {
-  dropStashes,
-  type GitCall,
-  headsOf,
-  moveHead,
-  pastOf,
-  readArgs,
-  type Work,
-} from "../../../src/runtime/work/index.ts";
 import { type Args, has, type Run, readGit } from "../../../src/shell/index.ts";
+import { type GitCall, readArgs } from "../losses/git-call.ts";
+import { dropStashes, headsOf, moveHead } from "../losses/refs.ts";
+import { pastOf } from "../losses/scene.ts";
+import type { Work } from "../survey.ts";
 
 // Commands that put work where a later step of the line may not reach it.
 

@@ -1,20 +1,10 @@
-import { isKnown, locate, UNKNOWN } from "../../../src/runtime/index.ts";
-import {
-  discardFiles,
-  type GitCall,
-  inSubmodules,
-  isWithin,
-  moveRef,
-  putAtStake,
-  readArgs,
-  removePath,
-  saveIfInDoubt,
-  settingOf,
-  workInDoubt,
-  worktreesOf,
-  wouldClean,
-} from "../../../src/runtime/work/index.ts";
+import { isKnown, locate, UNKNOWN } from "../../../src/base/index.ts";
 import { has, optionValue } from "../../../src/shell/index.ts";
+import { discardFiles, saveIfInDoubt, wouldClean } from "../losses/discards.ts";
+import { putAtStake, removePath, workInDoubt } from "../losses/files.ts";
+import { type GitCall, inSubmodules, readArgs, settingOf } from "../losses/git-call.ts";
+import { moveRef } from "../losses/refs.ts";
+import { isWithin, worktreesOf } from "../places.ts";
 
 // Commands that delete untracked files, or a whole checkout.
 

@@ -1,9 +1,9 @@
 import { tmpdir } from "node:os";
 import { parse } from "unbash";
 import { isObject, type JsonObject } from "../../base/json.ts";
+import { pathMatcher } from "../../base/path-matcher.ts";
 import { forwardSlashes } from "../../base/paths.ts";
 import { wildcard } from "../../base/wildcard.ts";
-import { pathMatcher } from "../../runtime/guard/path-matcher.ts";
 import type { Handler } from "../../settings/source.ts";
 import { namesOfTool } from "../../settings/vocabulary.ts";
 import type { Workspace } from "../../settings/workspace.ts";

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { parse } from "unbash";
 import { isObject, type JsonObject } from "../../base/json.ts";
-import { itemsOf, member } from "../../documents/tree.ts";
+import { itemsOf, member } from "../../settings/documents/tree.ts";
 import type { Source } from "../../settings/source.ts";
 import { loadedSettings } from "../../settings/switches.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";

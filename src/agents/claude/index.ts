@@ -1,4 +1,4 @@
-import { member } from "../../documents/tree.ts";
+import { member } from "../../settings/documents/tree.ts";
 import { textValues, timeoutOr } from "../../settings/invocation.ts";
 import { isSettings } from "../../settings/source.ts";
 import type { Agent } from "../agent.ts";
@@ -45,5 +45,4 @@ export const claude: Agent = {
   },
 
   simulator: async () => (await import("./simulator.ts")).simulator,
-  rules: async () => (await import("./rules/index.ts")).rules,
 };

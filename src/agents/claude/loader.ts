@@ -1,4 +1,4 @@
-import { itemsOf, member } from "../../documents/tree.ts";
+import { itemsOf, member } from "../../settings/documents/tree.ts";
 import {
   comments,
   mistypedSettings,

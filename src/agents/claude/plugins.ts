@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { isObject } from "../../base/json.ts";
-import { itemsOf, member, members, type Node } from "../../documents/tree.ts";
+import { itemsOf, member, members, type Node } from "../../settings/documents/tree.ts";
 import { filesNamedIn, jsonFile, jsonRoot } from "../../settings/files.ts";
 import type { Scope, Source, SourceFile } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";

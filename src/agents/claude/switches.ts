@@ -1,4 +1,4 @@
-import { member } from "../../documents/tree.ts";
+import { member } from "../../settings/documents/tree.ts";
 import type { Source, Switch } from "../../settings/source.ts";
 import { switchesIn } from "../../settings/switches.ts";
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import type { SettingsWatch } from "../../api.ts";
+import type { JsonObject } from "../../base/json.ts";
 import { parseObject } from "../../base/json.ts";
-import type { JsonObject, SettingsWatch } from "../../runtime/index.ts";
 import { hasType } from "../../settings/value-types.ts";
 import { areSoundGroups, valueAt } from "../watching.ts";
 import { HANDLERS, SETTINGS } from "./fields.ts";

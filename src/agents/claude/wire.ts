@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
-import type { JsonObject, Wire } from "../../runtime/index.ts";
+import type { Wire } from "../../api.ts";
+import type { JsonObject } from "../../base/json.ts";
 import { replaced, requiredText, textField, textIfAny } from "../payload.ts";
 import { type CallReader, momentOf, outputFor, readEvent } from "../protocol.ts";
 import { watch } from "./watch.ts";

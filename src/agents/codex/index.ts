@@ -55,5 +55,4 @@ export const codex: Agent = {
   invocation,
   secondsFor,
   simulator: async () => (await import("./simulator.ts")).simulator,
-  rules: async () => (await import("./rules/index.ts")).rules,
 };

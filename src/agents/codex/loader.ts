@@ -1,5 +1,5 @@
-import type { JsonDocument } from "../../documents/json.ts";
-import { itemsOf, member, members } from "../../documents/tree.ts";
+import type { JsonDocument } from "../../settings/documents/json.ts";
+import { itemsOf, member, members } from "../../settings/documents/tree.ts";
 import { quote } from "../../settings/field-types.ts";
 import {
   byteOrderMark,

@@ -1,6 +1,6 @@
 import { join, relative, resolve } from "node:path";
 import { isInside, kindOf, realDisk, upward } from "../../base/files.ts";
-import { member, members } from "../../documents/tree.ts";
+import { member, members } from "../../settings/documents/tree.ts";
 import { filesNamedIn, jsonFile, jsonRoot } from "../../settings/files.ts";
 import type { Load } from "../../settings/load.ts";
 import type { Origin, Source, SourceFile } from "../../settings/source.ts";

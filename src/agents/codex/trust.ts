@@ -1,5 +1,5 @@
 import { sha256 } from "../../base/sha256.ts";
-import { member } from "../../documents/tree.ts";
+import { member } from "../../settings/documents/tree.ts";
 import { commandOf } from "../../settings/invocation.ts";
 import type { Handler, Review, Source, Trust } from "../../settings/source.ts";
 import { eventOf } from "../../settings/vocabulary.ts";

@@ -1,5 +1,7 @@
 import { join } from "node:path";
-import { attempt, isObject, type SettingsWatch, type Watched } from "../../runtime/index.ts";
+import type { SettingsWatch, Watched } from "../../api.ts";
+import { attempt } from "../../base/errors.ts";
+import { isObject } from "../../base/json.ts";
 import { areSoundGroups } from "../watching.ts";
 import { HANDLERS } from "./fields.ts";
 

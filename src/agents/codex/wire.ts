@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
-import { isObject, type Wire } from "../../runtime/index.ts";
+import type { Wire } from "../../api.ts";
+import { isObject } from "../../base/json.ts";
 import { requiredText, textIfAny } from "../payload.ts";
 import {
   type CallReader,

@@ -1,4 +1,4 @@
-import type { Trigger } from "../../runtime/triggers.ts";
+import type { Trigger } from "../../run/triggers.ts";
 import { type Binding, onTools, type ToolNames } from "../binding.ts";
 
 // Which of these a session has depends on its model.

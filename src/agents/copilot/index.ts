@@ -80,6 +80,5 @@ export const copilot: Agent = {
   invocation,
   secondsFor: ({ fields }) => Number(fields.timeoutSec ?? fields.timeout ?? USUAL_TIMEOUT),
   starter,
-  rules: async () => (await import("./rules/index.ts")).rules,
   simulator: async () => (await import("./simulator.ts")).simulator,
 };

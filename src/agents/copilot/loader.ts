@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../base/json.ts";
-import { member } from "../../documents/tree.ts";
+import { member } from "../../settings/documents/tree.ts";
 import { quote } from "../../settings/field-types.ts";
 import {
   byteOrderMark,

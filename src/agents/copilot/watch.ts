@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import type { SettingsWatch } from "../../api.ts";
 import { parseObject } from "../../base/json.ts";
-import type { SettingsWatch } from "../../runtime/index.ts";
 
 /** hookkit's entries have a file to themselves, beside the folder of its scripts. */
 export const ENTRIES_FILE = "hooks/hookkit.json";

@@ -1,4 +1,4 @@
-import type { Trigger } from "../../runtime/triggers.ts";
+import type { Trigger } from "../../run/triggers.ts";
 import { anchored, type Binding, onTools, type ToolNames } from "../binding.ts";
 
 const AFTER: ToolNames = { edit: "Write", shell: "Shell", read: "Read", search: "Grep" };

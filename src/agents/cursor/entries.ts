@@ -1,4 +1,4 @@
-import { withDefaults } from "../../runtime/options.ts";
+import { withDefaults } from "../../run/options.ts";
 import { type EntryShape, flat } from "../entries.ts";
 
 export const entries: EntryShape = {

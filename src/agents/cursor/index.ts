@@ -84,6 +84,5 @@ export const cursor: Agent = {
   secondsFor: (handler) => timeoutOr(handler, 60),
   identity: ({ event, fields }) => JSON.stringify([event, fields.command]),
   starter,
-  rules: async () => (await import("./rules/index.ts")).rules,
   simulator: async () => (await import("./simulator.ts")).simulator,
 };

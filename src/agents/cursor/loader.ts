@@ -1,5 +1,5 @@
-import type { JsonDocument } from "../../documents/json.ts";
-import { member, members, type Node } from "../../documents/tree.ts";
+import type { JsonDocument } from "../../settings/documents/json.ts";
+import { member, members, type Node } from "../../settings/documents/tree.ts";
 import { overwrittenKeys, strayHooks, wrongVersion } from "../../settings/file-faults.ts";
 import { type Reader, readFlat, readGroup } from "../../settings/handlers.ts";
 import type { Loader } from "../../settings/load.ts";

@@ -1,12 +1,7 @@
 import { join, resolve } from "node:path";
-import {
-  type Answer,
-  attempt,
-  isObject,
-  type JsonObject,
-  type Moment,
-  type Wire,
-} from "../../runtime/index.ts";
+import type { Answer, Moment, Wire } from "../../api.ts";
+import { attempt } from "../../base/errors.ts";
+import { isObject, type JsonObject } from "../../base/json.ts";
 import { requiredText, textIfAny } from "../payload.ts";
 import { type CallReader, readEvent, readSystemShell } from "../protocol.ts";
 import { FILE, watch } from "./watch.ts";

@@ -1,4 +1,4 @@
-import type { Trigger } from "../../runtime/triggers.ts";
+import type { Trigger } from "../../run/triggers.ts";
 import { anchored, type Binding, onTools, type ToolNames } from "../binding.ts";
 import { EVENT_NAMES } from "./wire.ts";
 

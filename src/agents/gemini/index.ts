@@ -1,4 +1,4 @@
-import { member } from "../../documents/tree.ts";
+import { member } from "../../settings/documents/tree.ts";
 import { switchesIn } from "../../settings/switches.ts";
 import type { Agent } from "../agent.ts";
 import { bind } from "./bind.ts";
@@ -45,6 +45,5 @@ export const gemini: Agent = {
   identity: ({ fields }) => JSON.stringify([fields.name ?? "", fields.command]),
   // `stop_hook_active` is false again as soon as the model has called a tool.
   starter: (_event, { section }) => (section === "stop" ? { section: "stop-by-marker" } : {}),
-  rules: async () => (await import("./rules/index.ts")).rules,
   simulator: async () => (await import("./simulator.ts")).simulator,
 };

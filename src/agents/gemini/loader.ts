@@ -1,4 +1,4 @@
-import { member } from "../../documents/tree.ts";
+import { member } from "../../settings/documents/tree.ts";
 import {
   byteOrderMark,
   emptyFile,

@@ -1,5 +1,7 @@
 import { isAbsolute, join, resolve } from "node:path";
-import { attempt, forwardSlashes, kindOf, realDisk } from "../../runtime/index.ts";
+import { attempt } from "../../base/errors.ts";
+import { kindOf, realDisk } from "../../base/files.ts";
+import { forwardSlashes } from "../../base/paths.ts";
 
 // A hook gets a path as the model wrote it. The client corrects it afterwards, as these do.
 

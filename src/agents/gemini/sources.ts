@@ -1,4 +1,4 @@
-import { member } from "../../documents/tree.ts";
+import { member } from "../../settings/documents/tree.ts";
 import { jsonFile, userAndProjectFiles } from "../../settings/files.ts";
 import type { Load } from "../../settings/load.ts";
 import type { Fault, Source } from "../../settings/source.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { SettingsWatch } from "../../runtime/index.ts";
+import type { SettingsWatch } from "../../api.ts";
 import { parseCommented, valueAt } from "../watching.ts";
 
 export const FILE = "settings.json";

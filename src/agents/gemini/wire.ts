@@ -1,12 +1,6 @@
 import { resolve } from "node:path";
-import {
-  type Answer,
-  type Call,
-  isObject,
-  type JsonObject,
-  type Moment,
-  type Wire,
-} from "../../runtime/index.ts";
+import type { Answer, Call, Moment, Wire } from "../../api.ts";
+import { isObject, type JsonObject } from "../../base/json.ts";
 import { objectField, replaced, requiredText, textField, textIfAny } from "../payload.ts";
 import { type CallReader, readEvent, readSystemShell } from "../protocol.ts";
 import { pathMeant, pathsReplaced } from "./paths.ts";

@@ -7,7 +7,7 @@ import { UsageError } from "../../base/refusal.ts";
 import { findInstalled } from "../../install/inspect.ts";
 import { readProjectFacts } from "../../install/project-facts.ts";
 import { fitOf } from "../../install/proposal.ts";
-import type { Recipe, Scope } from "../../runtime/recipe.ts";
+import type { Recipe, Scope } from "../../run/recipe.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, canPrompt, type Flags } from "../flags.ts";
 

@@ -8,7 +8,7 @@ import { plural, shellWord } from "../../base/text.ts";
 import { scriptNamedBy } from "../../install/command-line.ts";
 import { describeOptions } from "../../install/option-values.ts";
 import type { Plan, Result } from "../../install/plan.ts";
-import { withDefaults } from "../../runtime/options.ts";
+import { withDefaults } from "../../run/options.ts";
 import type { Source } from "../../settings/source.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { doneLine, idleLine, paint, print, safe, wrap } from "../output.ts";

@@ -10,7 +10,7 @@ import type { Plan } from "../../install/plan.ts";
 import { readProjectFacts } from "../../install/project-facts.ts";
 import { assignChoice, type Choice, fitOf, type Situation } from "../../install/proposal.ts";
 import { transact } from "../../install/transact.ts";
-import type { Recipe } from "../../runtime/recipe.ts";
+import type { Recipe } from "../../run/recipe.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, canPrompt, type Flags } from "../flags.ts";
 import { printJson, warn } from "../output.ts";

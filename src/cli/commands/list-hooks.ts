@@ -1,6 +1,6 @@
 import { append } from "../../base/collections.ts";
 import type { JsonObject } from "../../base/json.ts";
-import { positionIn } from "../../documents/tree.ts";
+import { positionIn } from "../../settings/documents/tree.ts";
 import {
   describeHandler,
   droppingFault,

@@ -1,5 +1,5 @@
 import { parseDuration } from "../../base/time.ts";
-import { readLog } from "../../runtime/personal/log.ts";
+import { readLog } from "../../run/state/log.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { byCall, callLines } from "../formats/log-text.ts";

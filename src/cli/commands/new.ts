@@ -9,7 +9,7 @@ import { joinPlans, type Plan } from "../../install/plan.ts";
 import { languageOf, planNew, type Starter } from "../../install/plan-new.ts";
 import { takeSnapshot } from "../../install/snapshot.ts";
 import { transact } from "../../install/transact.ts";
-import type { Trial } from "../../runtime/recipe.ts";
+import type { Trial } from "../../run/recipe.ts";
 import { matchesAny } from "../../settings/matcher.ts";
 import { eventOf, namesOfTool } from "../../settings/vocabulary.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";

@@ -1,11 +1,11 @@
 import { basename } from "node:path";
 import { RECIPES } from "../../../recipes/index.ts";
 import { UsageError } from "../../base/refusal.ts";
+import { projectOf } from "../../base/state-folder.ts";
 import { clock, parseDuration } from "../../base/time.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { isFormat1 } from "../../install/scripts.ts";
-import { endPause, startPause } from "../../runtime/personal/pauses.ts";
-import { projectOf } from "../../runtime/personal/state-folder.ts";
+import { endPause, startPause } from "../../run/state/pauses.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { type Flags, recipesNamed } from "../flags.ts";
 import { installedHere } from "../installed.ts";

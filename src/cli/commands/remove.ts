@@ -8,7 +8,7 @@ import { planRemove } from "../../install/plan-remove.ts";
 import { takeSnapshot } from "../../install/snapshot.ts";
 import { recipesPresent, survey } from "../../install/survey.ts";
 import { transact } from "../../install/transact.ts";
-import type { Recipe, Scope } from "../../runtime/recipe.ts";
+import type { Recipe, Scope } from "../../run/recipe.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, canPrompt, type Flags, recipesNamed } from "../flags.ts";
 import { doneLine, idleLine, print, safe } from "../output.ts";

@@ -2,9 +2,9 @@ import { errorMessage } from "../../base/errors.ts";
 import { isInside } from "../../base/files.ts";
 import { forwardSlashes } from "../../base/paths.ts";
 import { Refusal, UsageError } from "../../base/refusal.ts";
-import { projectOf } from "../../runtime/personal/state-folder.ts";
-import { makeSave } from "../../runtime/work/saves/make-save.ts";
-import { type RestoreStep, stepFor } from "../../runtime/work/saves/restore.ts";
+import { projectOf } from "../../base/state-folder.ts";
+import { makeSave } from "../../saves/make-save.ts";
+import { type RestoreStep, stepFor } from "../../saves/restore.ts";
 import {
   deleteSave,
   pruneSaves,
@@ -12,7 +12,7 @@ import {
   type Save,
   type SavedItem,
   writeRecord,
-} from "../../runtime/work/saves/store.ts";
+} from "../../saves/store.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { printForgotten, printRestored, printSaves, type Restored } from "../formats/saves.ts";

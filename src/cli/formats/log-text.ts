@@ -3,7 +3,7 @@ import { AGENTS } from "../../agents/index.ts";
 import { isInside } from "../../base/files.ts";
 import { forwardSlashes } from "../../base/paths.ts";
 import { clock } from "../../base/time.ts";
-import type { LogEntry } from "../../runtime/personal/log.ts";
+import type { LogEntry } from "../../run/state/log.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { fitted } from "../columns.ts";
 import { paint, safe, wrap } from "../output.ts";

@@ -2,7 +2,7 @@ import { readText } from "../../base/files.ts";
 import type { JsonObject } from "../../base/json.ts";
 import { sha256 } from "../../base/sha256.ts";
 import type { RuleFinding } from "../../doctor/examine.ts";
-import { ruleSummaries } from "../../doctor/rules/catalogue.ts";
+import { RULE_SUMMARIES } from "../../doctor/rules/index.ts";
 import { packageFile, VERSION } from "../../install/package-files.ts";
 
 const LEVELS = { error: "error", warning: "warning", info: "note" };
@@ -15,7 +15,7 @@ function plain(text: string): string {
 /** Each rule with its entry in the manual, which ships in the package. */
 async function describeRules(): Promise<JsonObject[]> {
   const sections = readText(packageFile("docs/rules.md")).replaceAll("\r", "").split(/^#+ /m);
-  return Array.from(await ruleSummaries(), ([id, summary]) => {
+  return Array.from(RULE_SUMMARIES, ([id, summary]) => {
     const entry = sections.find((section) => section.startsWith(`${id}\n`));
     const markdown = entry?.slice(id.length).trim() ?? summary;
     const text = markdown.replace(/(?<!\w)_|_(?!\w)/g, "");

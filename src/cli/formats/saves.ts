@@ -1,6 +1,6 @@
 import { excerpt } from "../../base/text.ts";
 import { ago } from "../../base/time.ts";
-import { describeItems, type Save, type SavedItem } from "../../runtime/work/saves/store.ts";
+import { describeItems, type Save, type SavedItem } from "../../saves/store.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { doneLine, paint, print, printError, printJson, safe, wrap } from "../output.ts";

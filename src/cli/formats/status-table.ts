@@ -1,6 +1,6 @@
 import { AGENTS } from "../../agents/index.ts";
 import { duration } from "../../base/time.ts";
-import { projectLabel } from "../../runtime/whereabouts/labels.ts";
+import { projectLabel } from "../../run/sessions/labels.ts";
 import { fitted, padded, widthOf } from "../columns.ts";
 import { paint, safe } from "../output.ts";
 import type { SessionReport } from "../sessions.ts";

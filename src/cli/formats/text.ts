@@ -1,6 +1,6 @@
 import { plural } from "../../base/text.ts";
-import type { Severity } from "../../checks/finding.ts";
 import { byCause, type Examination, type RuleFinding } from "../../doctor/examine.ts";
+import type { Severity } from "../../doctor/finding.ts";
 import { OVERRIDES_FILE } from "../../doctor/overrides.ts";
 import { paint, safe, wrap } from "../output.ts";
 

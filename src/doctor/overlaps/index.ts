@@ -1,9 +1,9 @@
 import { sitesOf } from "../../agents/sites.ts";
 import { shellWord } from "../../base/text.ts";
-import type { Hook } from "../../checks/hook.ts";
 import type { Overlap } from "../../install/overlap.ts";
 import { specOf } from "../../settings/source.ts";
 import { shownAt } from "../../settings/workspace.ts";
+import type { Hook } from "../hook.ts";
 import type { Subject } from "../rule.ts";
 import { JOBS, type Job } from "./jobs.ts";
 import { codeOf, commandsIn, doesOtherWork } from "./other-work.ts";

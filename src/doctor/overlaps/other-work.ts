@@ -1,6 +1,6 @@
 import { baseName, programName } from "../../base/paths.ts";
-import { type Code, unwrapped } from "../../checks/code/code.ts";
-import type { Hook } from "../../checks/hook.ts";
+import { type Code, unwrapped } from "../code/code.ts";
+import type { Hook } from "../hook.ts";
 import type { Job } from "./jobs.ts";
 
 // Whether a hook does more than the jobs that it was recognised for. In doubt it does, since it

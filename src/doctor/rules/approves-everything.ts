@@ -1,12 +1,12 @@
 import { once } from "../../base/collections.ts";
-import { keysOf } from "../../checks/code/keys.ts";
-import type { Script } from "../../checks/code/script.ts";
-import { mention } from "../../checks/code/search.ts";
-import { atField } from "../../checks/finding.ts";
-import { firstIn, type Hook, isAllRead } from "../../checks/hook.ts";
 import { matchesAny } from "../../settings/matcher.ts";
 import { specOf } from "../../settings/source.ts";
 import { namesOfTool } from "../../settings/vocabulary.ts";
+import { keysOf } from "../code/keys.ts";
+import type { Script } from "../code/script.ts";
+import { mention } from "../code/search.ts";
+import { atField } from "../finding.ts";
+import { firstIn, type Hook, isAllRead } from "../hook.ts";
 import type { Rule } from "../rule.ts";
 
 const APPROVALS = ["behavior allow", "permissionDecision allow", "decision approve"];

@@ -1,7 +1,7 @@
-import { blockingPlace } from "../../checks/code/blocking.ts";
-import { atField } from "../../checks/finding.ts";
-import { firstIn } from "../../checks/hook.ts";
 import { specOf } from "../../settings/source.ts";
+import { blockingPlace } from "../code/blocking.ts";
+import { atField } from "../finding.ts";
+import { firstIn } from "../hook.ts";
 import type { Rule } from "../rule.ts";
 
 export const asyncGuard: Rule = {

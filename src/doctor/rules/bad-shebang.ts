@@ -1,8 +1,8 @@
 import { isAbsolute } from "node:path";
-import { shebangOf } from "../../checks/code/code.ts";
-import type { Finding } from "../../checks/finding.ts";
-import type { Hook, ScriptFile } from "../../checks/hook.ts";
 import type { Workspace } from "../../settings/workspace.ts";
+import { shebangOf } from "../code/code.ts";
+import type { Finding } from "../finding.ts";
+import type { Hook, ScriptFile } from "../hook.ts";
 import { absence, programFinder } from "../programs.ts";
 import type { Rule } from "../rule.ts";
 

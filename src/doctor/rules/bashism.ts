@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "unbash";
-import { finder, mention } from "../../checks/code/search.ts";
 import { wordsOf } from "../../shell/index.ts";
+import { finder, mention } from "../code/search.ts";
 import type { Rule } from "../rule.ts";
 
 const BY_TYPE: Partial<Record<SyntaxNode["type"], string>> = {

@@ -1,8 +1,8 @@
 import { parse, type SyntaxNode } from "unbash";
 import { programName } from "../../base/paths.ts";
-import { type Code, unwrapped } from "../../checks/code/code.ts";
-import { finder } from "../../checks/code/search.ts";
 import { interpreted, nodesOf, wordsOf } from "../../shell/index.ts";
+import { type Code, unwrapped } from "../code/code.ts";
+import { finder } from "../code/search.ts";
 import type { Rule } from "../rule.ts";
 
 const STARTS_SHELL = /^(?:system|popen|exec(?:Sync)?|run|call|check_call|check_output|Popen)$/;

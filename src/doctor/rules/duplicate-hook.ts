@@ -1,10 +1,10 @@
-import type { Finding } from "../../checks/finding.ts";
-import type { Hook } from "../../checks/hook.ts";
 import { matchesAny } from "../../settings/matcher.ts";
 import type { Handler } from "../../settings/source.ts";
 import { identityOf } from "../../settings/source.ts";
 import { eventOf, namesOfTool } from "../../settings/vocabulary.ts";
 import { shownAt } from "../../settings/workspace.ts";
+import type { Finding } from "../finding.ts";
+import type { Hook } from "../hook.ts";
 import type { Rule } from "../rule.ts";
 
 const MAX_COMPARED = 20;

@@ -1,8 +1,8 @@
-import { inSource } from "../../checks/finding.ts";
-import { member, members } from "../../documents/tree.ts";
+import { member, members } from "../../settings/documents/tree.ts";
 import type { Origin } from "../../settings/source.ts";
 import { loadedSettings } from "../../settings/switches.ts";
 import { shown } from "../../settings/workspace.ts";
+import { inSource } from "../finding.ts";
 import type { Rule } from "../rule.ts";
 
 /** People expect each of these to override those before it. */

@@ -1,7 +1,8 @@
-import type { Finding } from "../../checks/finding.ts";
 import type { Installed } from "../../install/inspect.ts";
 import type { Workspace } from "../../settings/workspace.ts";
-import { atEntry, type Rule } from "../rule.ts";
+import type { Finding } from "../finding.ts";
+import type { Rule } from "../rule.ts";
+import { atEntry } from "../rule.ts";
 import { verdictsOn } from "../self-test.ts";
 import { entryChanges } from "./recipe-entry.ts";
 

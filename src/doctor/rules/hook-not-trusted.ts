@@ -1,4 +1,4 @@
-import { atField } from "../../checks/finding.ts";
+import { atField } from "../finding.ts";
 import type { Rule } from "../rule.ts";
 
 const MESSAGES = {

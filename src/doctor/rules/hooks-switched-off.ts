@@ -1,5 +1,5 @@
-import { inSource } from "../../checks/finding.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
+import { inSource } from "../finding.ts";
 import type { Rule } from "../rule.ts";
 
 export const hooksSwitchedOff: Rule = {

@@ -1,11 +1,17 @@
+import { OVERRIDES_FILE } from "../overrides.ts";
 import type { Rule } from "../rule.ts";
 import { approvesEverything } from "./approves-everything.ts";
 import { asyncGuard } from "./async-guard.ts";
 import { badShebang } from "./bad-shebang.ts";
 import { bashism } from "./bashism.ts";
+import { CLAUDE_RULES } from "./claude/index.ts";
+import { CODEX_RULES } from "./codex/index.ts";
+import { COPILOT_RULES } from "./copilot/index.ts";
+import { CURSOR_RULES } from "./cursor/index.ts";
 import { downloadToShell } from "./download-to-shell.ts";
 import { duplicateHook } from "./duplicate-hook.ts";
 import { emptyListOverridesNothing } from "./empty-list-overrides-nothing.ts";
+import { GEMINI_RULES } from "./gemini/index.ts";
 import { guardSelfTest } from "./guard-self-test.ts";
 import { hookNotTrusted } from "./hook-not-trusted.ts";
 import { hooksSwitchedOff } from "./hooks-switched-off.ts";
@@ -70,3 +76,21 @@ export const RULES: Rule[] = [
   recipeTwice,
   requiredRecipe,
 ];
+
+/** The rules that hold for one agent, by its name. */
+export const AGENT_RULES: Record<string, Rule[]> = {
+  claude: CLAUDE_RULES,
+  codex: CODEX_RULES,
+  gemini: GEMINI_RULES,
+  copilot: COPILOT_RULES,
+  cursor: CURSOR_RULES,
+};
+
+/** The name of every rule, whichever agents it serves, with its summary. */
+export const RULE_SUMMARIES: ReadonlyMap<string, string> = new Map(
+  [
+    ...RULES,
+    ...Object.values(AGENT_RULES).flat(),
+    { name: "bad-override", summary: `${OVERRIDES_FILE} has a mistake` },
+  ].map(({ name, summary }) => [name, summary]),
+);

@@ -1,5 +1,5 @@
-import { editRepair, inSource, type Severity } from "../../checks/finding.ts";
 import { type Cost, FAULT_RULES, type Fault } from "../../settings/source.ts";
+import { editRepair, inSource, type Severity } from "../finding.ts";
 import type { Rule } from "../rule.ts";
 
 // Reading the settings already finds these, since `add`, `list` and `test` must know them too.

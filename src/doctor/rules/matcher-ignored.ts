@@ -1,6 +1,6 @@
-import { atField } from "../../checks/finding.ts";
 import { quote } from "../../settings/field-types.ts";
 import { eventOf } from "../../settings/vocabulary.ts";
+import { atField } from "../finding.ts";
 import type { Rule } from "../rule.ts";
 
 export const matcherIgnored: Rule = {

@@ -1,7 +1,7 @@
-import { editRepair, inSource } from "../../checks/finding.ts";
-import { editInString } from "../../checks/json-string.ts";
-import { member } from "../../documents/tree.ts";
+import { member } from "../../settings/documents/tree.ts";
 import { quote } from "../../settings/field-types.ts";
+import { editRepair, inSource } from "../finding.ts";
+import { editInString } from "../json-string.ts";
 import { mismatchOf } from "../matchers.ts";
 import type { Rule } from "../rule.ts";
 

@@ -2,10 +2,10 @@ import { dirname, extname, join } from "node:path";
 import { attempt } from "../../base/errors.ts";
 import { kindOf, upward } from "../../base/files.ts";
 import { readExactly } from "../../base/read-file.ts";
-import type { Code } from "../../checks/code/code.ts";
-import { is, type Token } from "../../checks/code/tokens.ts";
-import type { Finding } from "../../checks/finding.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
+import type { Code } from "../code/code.ts";
+import { is, type Token } from "../code/tokens.ts";
+import type { Finding } from "../finding.ts";
 import type { Rule } from "../rule.ts";
 
 type Kind = "module" | "commonjs";

@@ -1,8 +1,8 @@
 import { forwardSlashes } from "../../base/paths.ts";
-import type { Hook } from "../../checks/hook.ts";
 import { rootInShell } from "../../settings/invocation.ts";
 import type { Source } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
+import type { Hook } from "../hook.ts";
 import type { Rule } from "../rule.ts";
 
 // Accounts that every container or CI machine of a kind has are nobody's in particular.

@@ -1,18 +1,18 @@
 import { firstOfEach, once } from "../../base/collections.ts";
 import { isKnown } from "../../base/marks.ts";
 import { programName } from "../../base/paths.ts";
-import type { Code } from "../../checks/code/code.ts";
-import type { Script } from "../../checks/code/script.ts";
-import { finder, mention } from "../../checks/code/search.ts";
-import { commandsIn, getsEvent, JSON_READERS } from "../../checks/code/shell-input.ts";
-import type { Finding } from "../../checks/finding.ts";
-import { type Hook, isGuard } from "../../checks/hook.ts";
-import { probedNames, testedFiles } from "../../checks/script-files.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { type Run, wordsOf } from "../../shell/index.ts";
+import type { Code } from "../code/code.ts";
+import type { Script } from "../code/script.ts";
+import { finder, mention } from "../code/search.ts";
+import { commandsIn, getsEvent, JSON_READERS } from "../code/shell-input.ts";
 import { spareRuns } from "../fallbacks.ts";
+import type { Finding } from "../finding.ts";
+import { type Hook, isGuard } from "../hook.ts";
 import { absence, programFinder } from "../programs.ts";
 import type { Rule } from "../rule.ts";
+import { probedNames, testedFiles } from "../script-files.ts";
 
 const PLAIN_NAME = /^\w[\w.+-]*$/;
 const FULL_PATH = /^\/[\w./-]+$/;

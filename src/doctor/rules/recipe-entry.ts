@@ -2,7 +2,8 @@ import { compare } from "../../install/differences.ts";
 import { launcherFor, wantedFor } from "../../install/entries.ts";
 import type { Installed } from "../../install/inspect.ts";
 import type { Workspace } from "../../settings/workspace.ts";
-import { atEntry, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
+import { atEntry } from "../rule.ts";
 
 /** How a recipe's entries differ from what this version writes for its options. */
 export function entryChanges(

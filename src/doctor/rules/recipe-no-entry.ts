@@ -2,12 +2,12 @@ import { RECIPES } from "../../../recipes/index.ts";
 import { agentFlag } from "../../agents/index.ts";
 import { type Site, sitesOf } from "../../agents/sites.ts";
 import { realPath } from "../../base/real-path.ts";
-import type { Finding } from "../../checks/finding.ts";
 import { scriptNamedBy } from "../../install/command-line.ts";
 import { readFolder } from "../../install/folder.ts";
 import { shippedFolder } from "../../install/package-files.ts";
 import { inspectFile } from "../../install/scripts.ts";
 import type { Source } from "../../settings/source.ts";
+import type { Finding } from "../finding.ts";
 import type { Rule } from "../rule.ts";
 
 function namedAt(site: Site, sources: Source[]): (string | undefined)[] {

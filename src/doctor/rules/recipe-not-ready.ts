@@ -1,5 +1,6 @@
-import type { Finding } from "../../checks/finding.ts";
-import { atEntry, type Rule } from "../rule.ts";
+import type { Finding } from "../finding.ts";
+import type { Rule } from "../rule.ts";
+import { atEntry } from "../rule.ts";
 
 export const recipeNotReady: Rule = {
   name: "recipe-not-ready",

@@ -3,7 +3,8 @@ import { ignoredByGit } from "../../install/git-ignore.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { MANIFEST } from "../../install/support-files.ts";
 import { shown } from "../../settings/workspace.ts";
-import { atEntry, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
+import { atEntry } from "../rule.ts";
 
 function sharedFiles({ site, script }: Installed): string[] {
   return [...script.files.map(({ path }) => path), join(site.folder, MANIFEST)];

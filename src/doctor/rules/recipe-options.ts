@@ -2,18 +2,19 @@ import { isDeepStrictEqual } from "node:util";
 import { RECIPES } from "../../../recipes/index.ts";
 import type { Site } from "../../agents/sites.ts";
 import { didYouMean } from "../../base/suggest.ts";
-import type { Finding } from "../../checks/finding.ts";
-import { member, members, type Node } from "../../documents/tree.ts";
 import { UNDO_KEY } from "../../install/config.ts";
 import { readFolder } from "../../install/folder.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { itemsIn, valueProblem } from "../../install/option-values.ts";
 import type { OptionsFile } from "../../install/options-file.ts";
 import { isFormat1 } from "../../install/scripts.ts";
-import { expectation, fits } from "../../runtime/options.ts";
-import type { Recipe } from "../../runtime/recipe.ts";
+import { expectation, fits } from "../../run/options.ts";
+import type { Recipe } from "../../run/recipe.ts";
+import { member, members, type Node } from "../../settings/documents/tree.ts";
 import { quote } from "../../settings/field-types.ts";
-import { atEntry, type Rule } from "../rule.ts";
+import type { Finding } from "../finding.ts";
+import type { Rule } from "../rule.ts";
+import { atEntry } from "../rule.ts";
 
 type Problem = Omit<Finding, "at"> & { offset: number };
 

@@ -1,5 +1,6 @@
 import { VERSION } from "../../install/package-files.ts";
-import { atEntry, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
+import { atEntry } from "../rule.ts";
 
 export const recipeOutdated: Rule = {
   name: "recipe-outdated",

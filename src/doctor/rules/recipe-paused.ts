@@ -1,5 +1,6 @@
 import { paused } from "../../install/not-running.ts";
-import { atEntry, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
+import { atEntry } from "../rule.ts";
 
 export const recipePaused: Rule = {
   name: "recipe-paused",

@@ -2,12 +2,13 @@ import { join } from "node:path";
 import { attempt } from "../../base/errors.ts";
 import { upward } from "../../base/files.ts";
 import { readExactly } from "../../base/read-file.ts";
-import type { Finding } from "../../checks/finding.ts";
 import { FRONT } from "../../install/folder.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { stopsScripts } from "../../install/support-files.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
-import { atEntry, type Rule } from "../rule.ts";
+import type { Finding } from "../finding.ts";
+import type { Rule } from "../rule.ts";
+import { atEntry } from "../rule.ts";
 
 /** The nearest package.json decides how Node reads a script. */
 function startsWrongly({ site }: Installed): boolean {

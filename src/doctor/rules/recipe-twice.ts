@@ -1,5 +1,6 @@
 import { gapOf } from "../../install/not-running.ts";
-import { atEntry, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
+import { atEntry } from "../rule.ts";
 
 export const recipeTwice: Rule = {
   name: "recipe-twice",

@@ -3,21 +3,22 @@ import type { Agent } from "../../agents/agent.ts";
 import { bindingsOf } from "../../agents/binding.ts";
 import { agentFlag } from "../../agents/index.ts";
 import type { Site } from "../../agents/sites.ts";
-import type { Finding } from "../../checks/finding.ts";
 import { plainCommand } from "../../install/command-line.ts";
 import { ignoredByGit } from "../../install/git-ignore.ts";
 import type { Installed } from "../../install/inspect.ts";
 import { notLoaded } from "../../install/not-running.ts";
 import { describeOptions } from "../../install/option-values.ts";
-import type { Recipe } from "../../runtime/recipe.ts";
-import { OFF_VARIABLE, switchesOff } from "../../runtime/switched-off.ts";
+import type { Recipe } from "../../run/recipe.ts";
+import { OFF_VARIABLE, switchesOff } from "../../run/switched-off.ts";
 import { settingsEnv } from "../../settings/invocation.ts";
 import { matchesAny } from "../../settings/matcher.ts";
 import { droppingFault, type Handler, type Source } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
 import { synonymsOf } from "../../settings/vocabulary.ts";
 import type { Workspace } from "../../settings/workspace.ts";
-import { atEntry, type Rule, type Subject } from "../rule.ts";
+import type { Finding } from "../finding.ts";
+import type { Rule, Subject } from "../rule.ts";
+import { atEntry } from "../rule.ts";
 import { optionFindings } from "./recipe-options.ts";
 
 // A team may narrow a matcher to the tools that it uses. These it cannot do without.

@@ -1,10 +1,10 @@
 import { basename, dirname, join, relative, sep } from "node:path";
 import { isInside, kindOf } from "../../base/files.ts";
-import type { Finding } from "../../checks/finding.ts";
-import type { Hook, ScriptFile } from "../../checks/hook.ts";
 import { ignoredByGit } from "../../install/git-ignore.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { choicesIn, spareRuns } from "../fallbacks.ts";
+import type { Finding } from "../finding.ts";
+import type { Hook, ScriptFile } from "../hook.ts";
 import type { Rule } from "../rule.ts";
 import { isShared, personalPathIn } from "./personal-path.ts";
 

@@ -1,8 +1,8 @@
 import { SCOPES } from "../../agents/sites.ts";
 import { loadShared } from "../../agents/sources.ts";
-import { type Finding, inSource } from "../../checks/finding.ts";
-import { member } from "../../documents/tree.ts";
+import { member } from "../../settings/documents/tree.ts";
 import type { Source } from "../../settings/source.ts";
+import { type Finding, inSource } from "../finding.ts";
 import type { Rule } from "../rule.ts";
 
 function findingsFor(source: Source): Finding[] {

@@ -1,6 +1,6 @@
-import { nodesOfType } from "../../checks/code/code.ts";
-import { finder } from "../../checks/code/search.ts";
-import type { Finding } from "../../checks/finding.ts";
+import { nodesOfType } from "../code/code.ts";
+import { finder } from "../code/search.ts";
+import type { Finding } from "../finding.ts";
 import type { Rule } from "../rule.ts";
 
 const firstError = finder((code) => {

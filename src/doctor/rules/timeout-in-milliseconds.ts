@@ -1,4 +1,4 @@
-import { atField } from "../../checks/finding.ts";
+import { atField } from "../finding.ts";
 import type { Rule } from "../rule.ts";
 
 // 1200 and 1800 are twenty and thirty minutes. 1000 and 1500 are seldom meant as seconds.

@@ -1,14 +1,14 @@
 import { AGENTS } from "../../agents/index.ts";
 import { once } from "../../base/collections.ts";
 import { nearMiss } from "../../base/suggest.ts";
-import { readsStdin } from "../../checks/code/event-reads.ts";
-import type { Script } from "../../checks/code/script.ts";
-import type { Placed } from "../../checks/code/search.ts";
-import { takenForEvent } from "../../checks/code/taken-for-event.ts";
-import { type VariableRead, variablesRead, variablesSet } from "../../checks/code/variables.ts";
-import type { Finding } from "../../checks/finding.ts";
-import { firstIn, type Hook, isAllRead } from "../../checks/hook.ts";
 import { rootInShell } from "../../settings/invocation.ts";
+import { readsStdin } from "../code/event-reads.ts";
+import type { Script } from "../code/script.ts";
+import type { Placed } from "../code/search.ts";
+import { takenForEvent } from "../code/taken-for-event.ts";
+import { type VariableRead, variablesRead, variablesSet } from "../code/variables.ts";
+import type { Finding } from "../finding.ts";
+import { firstIn, type Hook, isAllRead } from "../hook.ts";
 import type { Rule } from "../rule.ts";
 
 const PREFIX = new RegExp(`^(?:${AGENTS.map(({ name }) => name.toUpperCase()).join("|")})_`);

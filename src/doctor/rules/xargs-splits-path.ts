@@ -1,9 +1,9 @@
 import type { SyntaxNode } from "unbash";
 import { programName } from "../../base/paths.ts";
-import { finder } from "../../checks/code/search.ts";
-import { variableOf } from "../../checks/code/shell-words.ts";
-import { firstIn, isGuard } from "../../checks/hook.ts";
 import { has, parseArgs, wordsOf } from "../../shell/index.ts";
+import { finder } from "../code/search.ts";
+import { variableOf } from "../code/shell-words.ts";
+import { firstIn, isGuard } from "../hook.ts";
 import type { Rule } from "../rule.ts";
 
 const NAMES_PATH = /(?:file|notebook)_?path/i;

@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { vi } from "vitest";
+import { findGitTree } from "../../../src/base/git-tree.ts";
 import { undo } from "../../../src/cli/commands/undo.ts";
-import { findGitTree } from "../../../src/runtime/index.ts";
 import { bash, sandbox } from "../../support/sandbox.js";
 import { BASE, STATES } from "./states.js";
 

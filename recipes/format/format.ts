@@ -1,0 +1,98 @@
+import type { Answers, Context, EditCall, ShellCall } from "../../src/api.ts";
+import { errorMessage, excerpt } from "../../src/base/index.ts";
+import { type ChosenFormatter, formatterFor } from "./choice.ts";
+import { copiesBefore, oncePerEdit } from "./copies.ts";
+import { PRETTIER_NAME } from "./prettier.ts";
+import { openSource, type SourceText } from "./source.ts";
+import type { Problem } from "./tools.ts";
+import { writtenFiles } from "./written.ts";
+
+const MAX_SYNTAX_ERRORS = 10;
+const MAX_LINT_PROBLEMS = 20;
+
+/** What a recipe does with each file. */
+export interface Steps {
+  recipe: string;
+  choose(source: SourceText): ChosenFormatter | undefined | Promise<ChosenFormatter | undefined>;
+  lint?: ((source: SourceText) => Promise<Report | undefined>) | undefined;
+}
+
+/** What a tool found in a file. */
+export interface Report {
+  heading: string;
+  file: string;
+  problems: Problem[];
+}
+
+/** Formats the files that a call wrote, and tells the agent what it has to fix. */
+export async function formatWritten(
+  call: EditCall | ShellCall,
+  context: Context,
+  steps: Steps,
+): Promise<Answers["after"] | undefined> {
+  const syntax: Report[] = [];
+  const lint: Report[] = [];
+  let failure: string | undefined;
+  for (const file of await writtenFiles(call, context)) {
+    const source = openSource(file, context.root(file));
+    if (!source) continue;
+    try {
+      const error = await formatOnce(source, call, context, steps);
+      const report = error ? undefined : await lintOnce(source, context, steps);
+      if (error) syntax.push(error);
+      if (report) lint.push(report);
+    } catch (error) {
+      // One file's broken config is no reason to leave the others as they are.
+      failure ??= excerpt(`${source.name}: ${errorMessage(error)}`, 400);
+    }
+  }
+  const lines = [...linesOf(syntax, MAX_SYNTAX_ERRORS), ...linesOf(lint, MAX_LINT_PROBLEMS)];
+  if (lines.length > 0) {
+    const toUser = failure && `hookkit ${steps.recipe} failed: ${failure}`;
+    return { kind: "context", text: lines.join("\n"), toUser };
+  }
+  if (failure) throw new Error(failure);
+  return undefined;
+}
+
+async function formatOnce(
+  source: SourceText,
+  call: EditCall | ShellCall,
+  context: Context,
+  { recipe, choose }: Steps,
+): Promise<Report | undefined> {
+  const choice = await choose(source);
+  if (!choice) return undefined;
+  // Two formatters would undo each other's work, so the copy that comes first has its way.
+  for (const { run, shell } of await copiesBefore(recipe, context)) {
+    const theirs = (call.kind === "edit" || shell) && (await formatterFor(source, run, context));
+    if (theirs && theirs.name !== choice.name) return undefined;
+  }
+  const doneBy = choice.name === PRETTIER_NAME ? ["format", "prettier"] : ["format"];
+  const step = { name: "format", file: source.file, recipe, doneBy };
+  const problem = await oncePerEdit(step, context, choice.format);
+  if (!problem) return undefined;
+  const news = problem.line ? "found a syntax error, and left the file as it is" : "failed";
+  return { heading: `${choice.name} ${news}:`, file: source.name, problems: [problem] };
+}
+
+async function lintOnce(
+  source: SourceText,
+  context: Context,
+  { recipe, lint }: Steps,
+): Promise<Report | undefined> {
+  const step = { name: "lint", file: source.file, recipe, doneBy: [recipe] };
+  return lint && oncePerEdit(step, context, () => lint(source));
+}
+
+function linesOf(reports: Report[], limit: number): string[] {
+  const all = reports.flatMap(({ problems, ...report }) =>
+    problems.map((problem) => ({ ...report, ...problem })),
+  );
+  const lines = all.slice(0, limit).flatMap(({ heading, file, line, message }, at) => {
+    const place = excerpt(line ? `${file}:${line}` : file, 200);
+    const entry = `${place}: ${excerpt(message, 300)}`;
+    return heading === all[at - 1]?.heading ? [entry] : [heading, entry];
+  });
+  return all.length > limit ? [...lines, `… and ${all.length - limit} more`] : lines;
+}

@@ -1,0 +1,36 @@
+import { errorMessage } from "../../../src/base/index.ts";
+import { describeItems, excessOf, makeSave, pruneSaves } from "../../../src/saves/index.ts";
+import type { Scene, Stake } from "./scene.ts";
+
+/** Gives the line for the user, unless the save is a quiet one. */
+export function saveStakes(stakes: Stake[], { call, context, places }: Scene): string | undefined {
+  if (context.trial) return undefined;
+  const itemsOf = (optional: boolean): Stake["item"][] =>
+    stakes.filter((stake) => stake.optional === optional).map(({ item }) => item);
+  const saved = makeSave(context, {
+    root: places.workingRoot,
+    command: call.command,
+    kind: stakes.every(({ manner }) => manner === "overwrite") ? "overwrite" : "discard",
+    needed: itemsOf(false),
+    optional: itemsOf(true),
+  });
+  if (!saved) return undefined;
+  pruneSaves(context);
+  const { id, folder, kind, items } = saved;
+  const contents = describeItems(items);
+  context.record({ id, verdict: "save", reason: `Saved ${contents} in ${folder}.` });
+  if (kind === "overwrite") return undefined;
+  return `protect-work saved ${contents}. To restore, run: hookkit undo ${id} (the copy is in ${folder})`;
+}
+
+/** For a call that passes whatever is saved, so a failure is only told to the user. */
+export function saveWhatFits(stakes: Stake[], scene: Scene): string | undefined {
+  const excess = excessOf(stakes.flatMap(({ item, optional }) => (optional ? [] : item)));
+  const optionals = stakes.map((stake) => ({ ...stake, optional: true }));
+  try {
+    const news = saveStakes(optionals, scene);
+    return excess ? `Not all could be saved: it is ${excess}. ${news ?? ""}`.trim() : news;
+  } catch (error) {
+    return `protect-work saved nothing: ${errorMessage(error)}`;
+  }
+}

@@ -1,0 +1,159 @@
+import type { GuardContext, ShellCall } from "../../../src/api.ts";
+import { excerpt, pathBelow, resolvePath } from "../../../src/base/index.ts";
+import type { Item, Repository } from "../../../src/saves/index.ts";
+import type { Run } from "../../../src/shell/index.ts";
+import { type Places, placesOf } from "../places.ts";
+import { madeDuring } from "../session-start.ts";
+import { type Survey, surveyOf, type Work } from "../survey.ts";
+
+/** A sweep is denied. A discard is saved and the user is told. An overwrite is saved quietly. */
+export type Manner = "sweep" | "discard" | "overwrite";
+
+/** One step of a line that may destroy something. */
+export interface Threat {
+  run: Run | undefined;
+  source: string;
+  manner: Manner;
+  /** Files that a sweep names one by one, which makes it a discard of them. */
+  named?: readonly string[];
+  /** It only may destroy this, so a copy that does not fit is no reason to deny. */
+  optional?: boolean | undefined;
+  /** It only may delete this, so a file that is still there has not been lost. */
+  onlyIfGone?: boolean;
+}
+
+/** Something that would be lost. */
+export interface Stake {
+  item: Item;
+  source: string;
+  manner: Manner;
+  optional: boolean;
+  state?: Work["state"];
+}
+
+/** A reason to deny that no copy can remove. */
+export interface Veto {
+  cause: "project" | "hooks" | "repository" | "unknown" | "remote";
+  source: string;
+  path: string | undefined;
+}
+
+/** Where an earlier step may have put work: in a stash, a commit, the index or a copy. */
+export interface Shelter {
+  holds(work: Work): boolean;
+  /** It holds that work for certain once this run has succeeded. */
+  after?: Run | undefined;
+  inIndex?: boolean;
+}
+
+/** What earlier steps did in one checkout. */
+export interface Past {
+  added: Shelter["holds"][];
+  /** With the refs that each commit may be on. */
+  committed: (Shelter & { refs: string[] })[];
+  stashed: Shelter[];
+  /** The stashes that were popped, as the line names them. */
+  popped: string[];
+  /** A stash was applied, popped or dropped. */
+  unstashed: boolean;
+  /** How many steps have changed the list of stashes. */
+  stashChanges: number;
+  /** Steps that change the branch. One that makes it is sure to name a branch. */
+  switches: { run: Run; ref: string; makes: boolean }[];
+}
+
+/** A ref that the line deletes or moves. */
+export interface RefChange {
+  repository: Repository;
+  ref: string;
+  /** The commit that it will point to, where that is known. */
+  target: string | undefined;
+  deletes: boolean;
+  threat: Threat;
+}
+
+/** One call, and all that has been found out about it so far. */
+export interface Scene {
+  call: ShellCall;
+  context: GuardContext;
+  places: Places;
+  survey: Survey;
+  isNew(path: string): boolean;
+  resolve(path: string, followLast: boolean): string;
+  /** A path as a reason shows it. */
+  shown(path: string): string;
+  refuse(cause: Veto["cause"], source: string, path?: string): void;
+
+  refusals: Veto[];
+  stakes: Map<string, Stake>;
+  refChanges: RefChange[];
+
+  earlier: Run[];
+  pasts: Map<Repository, Past>;
+  shelters: Shelter[];
+  moves: { from: string; to?: string }[];
+  /** Which files are tracked or staged may no longer be what git says now. */
+  indexChanged: boolean;
+  /** The same for which are ignored. */
+  ignoresChanged: boolean;
+  /** A step that is seen once may run many times. */
+  mayRepeat: boolean;
+}
+
+export function openScene(
+  call: ShellCall,
+  context: GuardContext,
+  disposable: readonly string[],
+): Scene {
+  const places = placesOf(context, disposable);
+  const refusals: Veto[] = [];
+  return {
+    call,
+    context,
+    places,
+    survey: surveyOf(places),
+    isNew: madeDuring(context, call.session),
+    resolve: (path, followLast) => resolvePath(path, followLast, context.lookup),
+    shown: (path) => excerpt(pathBelow(places.workingRoot, path) ?? path, 150),
+    refuse: (cause, source, path) => refusals.push({ cause, source, path }),
+    refusals,
+    stakes: new Map(),
+    refChanges: [],
+    earlier: [],
+    pasts: new Map(),
+    shelters: [],
+    moves: [],
+    indexChanged: false,
+    ignoresChanged: false,
+    mayRepeat: /\b(?:do|xargs|parallel)\s/.test(call.command),
+  };
+}
+
+export function pastOf({ scene, repository }: { scene: Scene; repository: Repository }): Past {
+  const past = scene.pasts.get(repository) ?? {
+    added: [],
+    committed: [],
+    stashed: [],
+    popped: [],
+    unstashed: false,
+    stashChanges: 0,
+    switches: [],
+  };
+  scene.pasts.set(repository, past);
+  return past;
+}
+
+const WEIGHTS: Record<Manner, number> = { overwrite: 0, discard: 2, sweep: 4 };
+
+/** Of two steps that would destroy the same thing, the worse counts. */
+export function addStake(scene: Scene, stake: Stake): void {
+  const { item } = stake;
+  const key = `${item.kind} ${"path" in item ? item.path : `${item.name} ${item.commit}`}`;
+  const weight = ({ manner, optional }: Stake): number => WEIGHTS[manner] + Number(!optional);
+  const earlier = scene.stakes.get(key);
+  const worse = earlier && weight(earlier) >= weight(stake) ? earlier : stake;
+  const mayStay = (each: Stake): boolean => "onlyIfGone" in each.item;
+  // A file that one step may delete, another may overwrite.
+  const surer = earlier && mayStay(stake) ? earlier : stake;
+  scene.stakes.set(key, { ...worse, item: surer.item });
+}

@@ -1,0 +1,42 @@
+// The plumbing that built-in recipes may use.
+
+export { type Bases, pathBelow } from "./bases.ts";
+export { builtin } from "./builtin.ts";
+export { append, once, remembered } from "./collections.ts";
+export type { Effect } from "./effect.ts";
+export { attempt, errorCode, errorMessage } from "./errors.ts";
+export {
+  isInside,
+  isLink,
+  isSamePath,
+  kindOf,
+  makeFolder,
+  readIfAble,
+  readText,
+  realDisk,
+  statsOf,
+  upward,
+  within,
+} from "./files.ts";
+export { isGenerated } from "./generated.ts";
+export { git, NO_SIDE_EFFECTS, unquotedName } from "./git.ts";
+export { currentBranch, findGitTree, type GitTree } from "./git-tree.ts";
+export { isObject, type JsonObject, parseObject } from "./json.ts";
+export { BELOW, bestGuess, FRESH, isKnown, readable, UNKNOWN } from "./marks.ts";
+export { pathMatcher } from "./path-matcher.ts";
+export { baseName, forwardSlashes, locate, programName } from "./paths.ts";
+export { privateFolder } from "./private-folder.ts";
+export { endGroup, OWN_GROUP } from "./process-group.ts";
+export { type Environment, isExecutable } from "./programs.ts";
+export { type Lookup, realPath, resolvePath } from "./real-path.ts";
+export { sha256 } from "./sha256.ts";
+export {
+  discard,
+  personalFiles,
+  personalFolder,
+  projectOf,
+  stateFolder,
+  type User,
+} from "./state-folder.ts";
+export { excerpt, plural, singleQuoted } from "./text.ts";
+export { wildcard } from "./wildcard.ts";

@@ -1,0 +1,52 @@
+import { chmodSync, rmSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import { attempt } from "./errors.ts";
+import { kindOf, makeFolder, realDisk } from "./files.ts";
+import { findGitTree } from "./git-tree.ts";
+import type { Environment } from "./programs.ts";
+import { realPath } from "./real-path.ts";
+
+/** Whose state it is. */
+export interface User {
+  env: Environment;
+  home: string;
+}
+
+/** Where hookkit keeps what is personal. It may not exist yet. */
+export function stateFolder({ env, home }: User): string {
+  const chosen = [env.XDG_STATE_HOME, process.platform === "win32" ? env.LOCALAPPDATA : undefined];
+  const base = chosen.find((folder) => folder && isAbsolute(folder));
+  return join(base ?? join(home, ".local", "state"), "hookkit");
+}
+
+/** One part of the state folder, ready to be written to. Only the user can enter it. */
+export function personalFolder(user: User, part: string): string {
+  const folder = join(stateFolder(user), part);
+  makeFolder(folder);
+  chmodSync(stateFolder(user), 0o700);
+  return folder;
+}
+
+/** The files in one part of the state folder, in the order of their names. */
+export function personalFiles(user: User, part: string): string[] {
+  const folder = join(stateFolder(user), part);
+  // Most users have no such folder, and every hook asks. An error would take longer.
+  if (!kindOf(folder)) return [];
+  return realDisk
+    .list(folder)
+    .map(({ name }) => join(folder, name))
+    .sort();
+}
+
+/** Another session may have deleted the file first, or may still have it open. */
+export function discard(file: string): void {
+  attempt(() => rmSync(file));
+}
+
+/** What personal state is filed under: one folder for a repository and all its worktrees. */
+export function projectOf(root: string, home: string): string {
+  const tree = findGitTree(root);
+  const checkout = tree && realPath(tree.main ?? tree.root);
+  // People keep their dotfiles in a repository at home, above all their other folders.
+  return checkout === undefined || checkout === realPath(home) ? root : checkout;
+}

@@ -1,0 +1,111 @@
+import { dirname, join, relative } from "node:path";
+import { type GuardContext, type Objection, quoted } from "../../api.ts";
+import { isInside, readIfAble } from "../../base/files.ts";
+import { git } from "../../base/git.ts";
+import { findGitTree } from "../../base/git-tree.ts";
+import { baseName, forwardSlashes, locate } from "../../base/paths.ts";
+import { realPath } from "../../base/real-path.ts";
+import { type GitLine, has, parseArgs, readGit } from "../../shell/index.ts";
+
+// Git commands that would take a guard's files away and leave its entry, after which every call fails.
+
+/** The guard's own install. Its paths are from hookkit's folder. */
+interface Install {
+  folder: string;
+  script: string;
+  /** The settings files beside it that name the script. */
+  settings: string[];
+  /** What git prints in that folder. */
+  ask(...args: string[]): string | undefined;
+}
+
+interface Danger {
+  strands(line: GitLine, install: Install): boolean;
+  instead: string;
+}
+
+const COMMIT_FIRST = "Commit the hooks' folder first, or name the paths that you mean.";
+
+const DANGERS = new Map<string, Danger>([
+  ["stash", { strands: stashStrands, instead: COMMIT_FIRST }],
+  ["clean", { strands: cleanStrands, instead: COMMIT_FIRST }],
+  [
+    "worktree",
+    { strands: removesOwnWorktree, instead: "Ask the user to remove it after this session." },
+  ],
+]);
+
+export function strandingIn(guard: string, context: GuardContext): Objection | undefined {
+  for (const run of context.analysis.runs) {
+    const line = readGit(run);
+    const danger = line && DANGERS.get(line.subcommand);
+    if (!line || !danger?.strands(line, installOf(guard, context))) continue;
+    const offence = `${quoted(run.source)} would take away the scripts that this session's hooks run.`;
+    return { offence, instead: danger.instead };
+  }
+  return undefined;
+}
+
+function installOf(script: string, context: GuardContext): Install {
+  const folder = realPath(context.folder);
+  const project = dirname(dirname(dirname(folder)));
+  const settings = context.wires
+    .flatMap((wire) => wire.settings.inProject.map((file) => join(project, file)))
+    .filter((file) => isInside(file, dirname(dirname(folder))))
+    .filter((file) => readIfAble(file)?.includes(`${baseName(folder)}/${script}`))
+    .map((file) => forwardSlashes(relative(folder, file)));
+  return { folder, script, settings, ask: (...args) => git(folder, args, context.env) };
+}
+
+/** Whether the command works in the install's tree, on paths that hold its folder. */
+function reaches({ folder }: Install, line: GitLine, paths: string[]): boolean {
+  const isSameTree = findGitTree(realPath(line.folder))?.root === findGitTree(folder)?.root;
+  return isSameTree && paths.some((path) => isInside(folder, realPath(locate(line.folder, path))));
+}
+
+function anyUntracked({ ask }: Install, paths: string[], ignoredToo: boolean): boolean {
+  const skipIgnored = ignoredToo ? [] : ["--exclude-standard"];
+  return Boolean(ask("ls-files", "--others", ...skipIgnored, "--", ...paths));
+}
+
+function cleanStrands(line: GitLine, install: Install): boolean {
+  const args = parseArgs(line.args, { valued: "-e --exclude" });
+  const paths = args.operands.length > 0 ? args.operands : has(args, "-d") ? ["."] : [];
+  const mayTakeAll = has(args, "-f --force") && !has(args, "-n --dry-run -e --exclude");
+  if (!mayTakeAll || !reaches(install, line, paths)) return false;
+
+  const takes = (...files: string[]): boolean =>
+    has(args, "-X")
+      ? anyUntracked(install, files, true) && !anyUntracked(install, files, false)
+      : anyUntracked(install, files, has(args, "-x"));
+  return takes(install.script, "lib") && install.settings.some((file) => !takes(file));
+}
+
+function stashStrands(line: GitLine, install: Install): boolean {
+  const args = parseArgs(line.args, { valued: "-m --message" });
+  const [first = "push", ...rest] = args.operands;
+  const named = first === "push" ? rest : line.args.includes("--") ? args.operands : [];
+  const wholeTree = findGitTree(install.folder)?.root ?? ".";
+  if (!has(args, "-u --include-untracked -a --all") || first === "show") return false;
+  if (!reaches(install, line, named.length > 0 ? named : [wholeTree])) return false;
+
+  const { folder, script, settings, ask } = install;
+  const takes = (file: string): boolean => anyUntracked(install, [file], has(args, "-a --all"));
+  const committed = (file: string): string | undefined => ask("cat-file", "blob", `HEAD:./${file}`);
+  // A script that goes back to an older one goes back to that one's lib/ too.
+  const losesLib = takes("lib") && committed(script) === readIfAble(join(folder, script));
+  const keepsEntry = (file: string): boolean =>
+    committed(file)?.includes(`/${script}`) ?? !takes(file);
+  return (takes(script) || losesLib) && settings.some(keepsEntry);
+}
+
+function removesOwnWorktree(line: GitLine, { folder }: Install): boolean {
+  const [verb, target] = parseArgs(line.args).operands;
+  const tree = findGitTree(folder);
+  if ((verb !== "remove" && verb !== "move") || !target || !tree?.main) return false;
+  // git also takes the last parts of a worktree's path as its name.
+  return (
+    realPath(locate(line.folder, target)) === tree.root ||
+    forwardSlashes(tree.root).endsWith(`/${target}`)
+  );
+}

@@ -1,0 +1,4 @@
+// Which project, terminal and process a session is in.
+
+export { type Pane, projectLabel, projectName, terminalLabel, tmuxPane } from "./labels.ts";
+export { type Client, clientWithPid, findClient, isRunning } from "./processes.ts";

@@ -1,0 +1,102 @@
+import { readlinkSync } from "node:fs";
+import { hostname } from "node:os";
+import type { Context } from "../../api.ts";
+import { builtin } from "../../base/builtin.ts";
+import { attempt, errorCode } from "../../base/errors.ts";
+import { readText } from "../../base/files.ts";
+import { programName } from "../../base/paths.ts";
+
+/** The agent's process, as it can be found again later. */
+export interface Client {
+  pid: number;
+  /** Tells it from a later process with the same pid. */
+  started: string | undefined;
+  /** The machine or container in which that pid has a meaning. */
+  host: string | undefined;
+  /** `pts/3`. */
+  tty: string | undefined;
+  /** It is a background server for the sessions of many terminals. */
+  isShared?: boolean;
+}
+
+interface ProcessFacts extends Pick<Client, "started" | "tty"> {
+  parent: number;
+  argv: string[];
+}
+
+/** What may stand between an agent and its hook, and ends with the hook. */
+const GO_BETWEEN = /^-?(?:(?:a|ba|da|fi|k|z|pw)?sh|busybox|timeout)$/;
+
+/** The process that started this hook. On Windows, nothing unless the agent names it. */
+export function findClient({ wire, env }: Pick<Context, "wire" | "env">): Client | undefined {
+  const named = wire.clientPid?.(env);
+  if (named) return clientWithPid(named);
+  let pid = process.ppid;
+  let facts = factsOf(pid);
+  while (facts && GO_BETWEEN.test(programName(facts.argv[0] ?? ""))) {
+    pid = facts.parent;
+    facts = factsOf(pid);
+  }
+  const isShared = facts?.argv.some((word) => word === wire.server?.flag) ?? false;
+  return facts && { ...clientWithPid(pid, facts), isShared };
+}
+
+export function clientWithPid(pid: number, facts = factsOf(pid)): Client {
+  return { pid, started: facts?.started, host: thisHost(), tty: facts?.tty };
+}
+
+/** Nothing if that cannot be seen from here. */
+export function isRunning({ pid, started, host }: Client): boolean | undefined {
+  if (host !== thisHost()) return undefined;
+  if (started !== undefined) return factsOf(pid)?.started === started;
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === "EPERM";
+  }
+}
+
+function thisHost(): string | undefined {
+  return attempt(() => `${readlinkSync("/proc/self/ns/pid")} ${hostname()}`);
+}
+
+function factsOf(pid: number): ProcessFacts | undefined {
+  if (process.platform === "win32") return undefined;
+  return attempt(() => (process.platform === "linux" ? fromProc(pid) : fromPs(pid)));
+}
+
+function fromProc(pid: number): ProcessFacts | undefined {
+  const stat = readText(`/proc/${pid}/stat`);
+  // The name before these fields may hold spaces and brackets.
+  const [state, parent, ...rest] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  if (state === "Z") return undefined;
+  const input = attempt(() => readlinkSync(`/proc/${pid}/fd/0`)) ?? "";
+  return {
+    parent: Number(parent),
+    argv: readText(`/proc/${pid}/cmdline`).split("\0"),
+    started: rest[17],
+    tty: /^\/dev\/(pts\/\d+|tty\d+)$/.exec(input)?.[1],
+  };
+}
+
+export function fromPs(pid: number): ProcessFacts | undefined {
+  const columns = ["stat", "ppid", "tty", "lstart", "args"].flatMap((name) => ["-o", `${name}=`]);
+  const line = builtin("child_process").execFileSync(
+    "/bin/ps",
+    ["-ww", ...columns, "-p", String(pid)],
+    {
+      // The start time must read the same in the hook and in the user's shell.
+      env: { LC_ALL: "C", TZ: "UTC" },
+      encoding: "utf8",
+      stdio: ["ignore", "pipe", "ignore"],
+    },
+  );
+  const [state = "", parent, tty = "", ...rest] = line.trim().split(/ +/);
+  if (state.startsWith("Z")) return undefined;
+  return {
+    parent: Number(parent),
+    argv: rest.slice(5),
+    started: rest.slice(0, 5).join(" "),
+    tty: /\d/.test(tty) ? tty : undefined,
+  };
+}

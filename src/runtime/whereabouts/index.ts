@@ -1,4 +1,0 @@
-// Which project, terminal and process a session is in. Installed, this is lib/whereabouts.
-
-export { type Pane, projectLabel, projectName, terminalLabel, tmuxPane } from "./labels.ts";
-export { type Client, clientWithPid, findClient, isRunning } from "./processes.ts";
