@@ -25,7 +25,8 @@ export const front: Front = {
   cues: [
     [anyUseBut("git", PASSING)],
     ...NARROWED.map(([subcommands, clue]) => [GIT, anyWord(subcommands), clue]),
-    [anyWord(["unzip"])],
+    [anyWord(["unzip", "source"])],
+    [anyText(".sh", ".ps1", "git-")],
   ],
   plainly: {
     commands: unlessMentioned([

@@ -13,7 +13,7 @@ export default defineGuardHook(protectWork, {
 
   judge(call, context) {
     const scene = openScene(call, context, context.options.disposable);
-    followLine(context.analysis, scene);
+    followLine(call.command, context.analysis, scene);
     return verdictOn(scene);
   },
 });

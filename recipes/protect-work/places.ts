@@ -8,6 +8,7 @@ import {
   readIfAble,
   realDisk,
   resolvePath,
+  speller,
 } from "../../src/base/index.ts";
 import { type Repository, repositoryFinder } from "../../src/saves/index.ts";
 
@@ -31,7 +32,8 @@ export function isWithin(path: string, folder: string): boolean {
 }
 
 export function placesOf(context: Context, disposable: readonly string[]): Places {
-  const real = (path: string): string => resolvePath(path, true, context.lookup);
+  const spell = speller();
+  const real = (path: string): string => spell(resolvePath(path, true, context.lookup));
   const repositoryAt = repositoryFinder(context);
   const bases = basesOf(context);
   const project = real(context.project());

@@ -1,7 +1,9 @@
 import { posix } from "node:path";
 import {
   append,
+  foldCase,
   isGenerated,
+  isGeneratedFolder,
   kindOf,
   once,
   pathBelow,
@@ -10,9 +12,12 @@ import {
   statsOf,
   upward,
 } from "../../src/base/index.ts";
-import type { Repository } from "../../src/saves/index.ts";
-import { readStatus, type StatusEntry } from "../../src/saves/index.ts";
-import { isWithin, type Places } from "./places.ts";
+import type { Repository, StatusEntry } from "../../src/saves/index.ts";
+import { hasUnpushedBranch, readStatus } from "../../src/saves/index.ts";
+import type { Places } from "./places.ts";
+import { isWithin } from "./places.ts";
+
+// Finds the work at or under a path: files whose content no commit holds, and repositories.
 
 /** A file whose content no commit holds, or a repository's git data. */
 export interface Work extends Omit<StatusEntry, "state"> {
@@ -25,10 +30,11 @@ export interface Work extends Omit<StatusEntry, "state"> {
 /** Finds the work at or under a path, only as far as it is asked for more. */
 export type Survey = (path: string) => Iterable<Work>;
 
-/** Tools put these in the folders that they fill. */
-const MARKERS = ["CACHEDIR.TAG", "pyvenv.cfg"];
 /** Without these a repository's history is gone. The rest of .git is ordinary files. */
 const VITAL = /^(?:objects|refs|reftable|packed-refs|logs|HEAD|modules)(?:\/|$)/;
+
+/** How many folders of generated output are searched for a repository, nearest first. */
+const MAX_SEARCHED = 2000;
 
 export function surveyOf(places: Places): Survey {
   const entriesAt = statusCache();
@@ -49,21 +55,22 @@ export function surveyOf(places: Places): Survey {
     if (repository && isWithin(repository.commonDir, path)) yield historyOf(repository);
     if (repository && entries) {
       for (const entry of entries) yield* inEntry(entry, path, repository);
-    } else if (!path.split("/").some((name) => isGenerated(name, { ignored: false }))) {
+    } else if (!upward(path).some((folder) => isGeneratedFolder(folder, { ignored: false }))) {
       yield* walk({ path, state: "outside", changed: true, repository: undefined });
     }
   }
 
   function* inEntry(entry: StatusEntry, top: string, repository: Repository): Iterable<Work> {
     const { state } = entry;
-    const path = isWithin(entry.path, top) ? entry.path : top;
+    // git may spell the entry in another case than the disk does.
+    const isAbove = entry.path.split("/").length < top.split("/").length;
+    const path = isAbove ? top : entry.path;
     if (state === "submodule") {
       if (kindOf(`${path}/.git`)) yield* workAt(path);
     } else if (state === "tracked" || state === "conflicted") {
       if (!places.isDisposable(path, false)) yield { ...entry, state, repository };
-    } else if (!isInGenerated(path, entry, repository)) {
-      yield* walk({ path, state, changed: true, repository }, top);
-    }
+    } else if (isInGenerated(path, entry, repository)) yield* inGenerated(path);
+    else yield* walk({ path, state, changed: true, repository }, top);
   }
 
   function* inGitData(path: string, repository: Repository): Iterable<Work> {
@@ -78,14 +85,37 @@ export function surveyOf(places: Places): Survey {
     const { path, state } = start;
     const stats = statsOf(path);
     if (!stats || places.isDisposable(path, stats.isDirectory())) return;
-    if (isGenerated(posix.basename(path), { ignored: state === "ignored" })) return;
-    if (stats.isFile() || stats.isSymbolicLink()) yield start;
-    if (!stats.isDirectory()) return;
+    const ignored = state === "ignored";
+    if (!stats.isDirectory()) {
+      const isFile = stats.isFile() || stats.isSymbolicLink();
+      if (isFile && !isGenerated(posix.basename(path), { ignored })) yield start;
+    } else if (isGeneratedFolder(path, { ignored })) yield* inGenerated(path);
+    else if (path !== top && (kindOf(`${path}/.git`) || places.isTemporary(path))) {
+      yield* workAt(path);
+    } else {
+      for (const { name } of realDisk.list(path)) {
+        yield* walk({ ...start, path: posix.join(path, name) }, top);
+      }
+    }
+  }
 
-    const names = realDisk.list(path).map(({ name }) => name);
-    if (path !== top && (names.includes(".git") || places.isTemporary(path))) yield* workAt(path);
-    else if (state !== "ignored" || !MARKERS.some((marker) => names.includes(marker))) {
-      for (const name of names) yield* walk({ ...start, path: posix.join(path, name) }, top);
+  /** Someone's fork in `vendor/` is work. A tool's own clone has no branch ahead, and no changes. */
+  function* inGenerated(path: string): Iterable<Work> {
+    const folders = [path];
+    for (const [searched, folder] of folders.entries()) {
+      if (searched === MAX_SEARCHED) return;
+      const entries = realDisk.list(folder);
+      const repository = entries.some(({ name }) => name === ".git") && places.repositoryAt(folder);
+      if (!repository) {
+        // CMake patches the clones that it keeps in _deps.
+        const inner = entries.filter(({ name, isFolder }) => isFolder && name !== "_deps");
+        folders.push(...inner.map(({ name }) => `${folder}/${name}`));
+        continue;
+      }
+      if (hasUnpushedBranch(repository)) yield historyOf(repository);
+      for (const work of workAt(folder)) {
+        if (work.state !== "history" && work.state !== "ignored") yield work;
+      }
     }
   }
 
@@ -100,11 +130,8 @@ function historyOf(repository: Repository): Work {
 function isInGenerated(path: string, entry: StatusEntry, repository: Repository): boolean {
   const folders = upward(posix.dirname(path)).filter((each) => pathBelow(repository.root, each));
   return folders.some((folder) => {
-    const name = posix.basename(folder);
-    if (isGenerated(name, { ignored: false })) return true;
-    if (entry.state !== "ignored") return false;
-    const isMarked = MARKERS.some((marker) => kindOf(`${folder}/${marker}`));
-    if (!isMarked && !isGenerated(name, { ignored: true })) return false;
+    if (isGeneratedFolder(folder, { ignored: false })) return true;
+    if (entry.state !== "ignored" || !isGeneratedFolder(folder, { ignored: true })) return false;
     return isWithin(folder, entry.path) || ignoresAllIn(repository)(folder);
   });
 }
@@ -118,7 +145,7 @@ const ignoresAllIn = once((repository: Repository) =>
 
 interface Scoped {
   scope: string;
-  /** Each entry, under its own path and under each folder above it. */
+  /** Each entry, under the key of its own path and of each folder above it. */
   within: Map<string, StatusEntry[]> | undefined;
 }
 
@@ -130,30 +157,46 @@ function statusCache(): (repository: Repository, path: string) => StatusEntry[] 
     if (!status || !isWithin(path, status.scope)) {
       // Each new question covers the earlier ones too, so that thousands of paths need only a few.
       const earlier = status?.scope ?? path;
-      const scope = upward(path).find((folder) => isWithin(earlier, folder)) ?? repository.root;
-      status = readScope(repository, scope);
+      const scope = upward(path).find(
+        (folder) => isWithin(earlier, folder) && isPlainName(pathBelow(repository.root, folder)),
+      );
+      status = readScope(repository, scope ?? repository.root);
       known.set(repository, status);
     }
     const { within } = status;
     if (!within) return undefined;
-    const above = upward(path).map((folder) => within.get(folder)?.[0]);
-    const holder = above.find((entry) => entry?.state === "ignored" && pathBelow(entry.path, path));
-    return holder ? [holder] : (within.get(path) ?? []);
+    const keys = upward(path).map((folder) => keyOf(folder, repository));
+    const holder = keys.slice(1).flatMap((key) => {
+      const [entry] = within.get(key) ?? [];
+      return entry?.state === "ignored" && keyOf(entry.path, repository) === key ? entry : [];
+    });
+    return holder.length > 0 ? holder : (within.get(keys[0] ?? "") ?? []);
   };
+}
+
+/** git matches only ASCII without its case, and an argument cannot carry bytes that are not UTF-8. */
+function isPlainName(path = ""): boolean {
+  return /^[ -~]*$/.test(path);
+}
+
+function ignoresCase(repository: Repository): boolean {
+  return repository.config().get("core.ignorecase")?.at(-1) === "true";
+}
+
+function keyOf(path: string, repository: Repository): string {
+  return ignoresCase(repository) ? foldCase(path) : path.normalize();
 }
 
 function readScope(repository: Repository, scope: string): Scoped {
   const { root } = repository;
-  const pathspecs = [pathBelow(root, scope) ?? "."];
-  const entries = readStatus(repository, {
-    cwd: root,
-    pathspecs,
-    options: ["--literal-pathspecs"],
-  });
+  const name = pathBelow(root, scope);
+  const magic = ignoresCase(repository) ? ":(icase,literal)" : ":(literal)";
+  const pathspecs = [name ? magic + name : "."];
+  const entries = readStatus(repository, { cwd: root, pathspecs, options: [] });
   const within = new Map<string, StatusEntry[]>();
   for (const entry of entries ?? []) {
     for (const folder of upward(entry.path)) {
-      append(within, folder, entry);
+      append(within, keyOf(folder, repository), entry);
       if (folder === root) break;
     }
   }

@@ -36,7 +36,11 @@ export function verdictOn(
   const needed = stakes.filter(({ optional }) => !optional);
   const tooMuch = (excess: string): Objection => ({
     offence: `${quoted(needed[0]?.source ?? "")} would destroy too much to save (${excess}): ${listed(needed, scene)}.`,
-    instead: `${NOTHING_RAN} Commit what matters, or ask the user to run it.`,
+    instead: `${NOTHING_RAN} ${
+      needed.some(({ item }) => "onlyIfGone" in item)
+        ? "Write the names out, so that they can be checked."
+        : "Commit what matters, or ask the user to run it."
+    }`,
     beforePassing,
   });
   const excess = excessOf(needed.map(({ item }) => item));

@@ -2,6 +2,7 @@ import type { Stats } from "node:fs";
 import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import native, { dirname, type PlatformPath, sep } from "node:path";
 import { attempt, errorCode } from "./errors.ts";
+import { decodeNames, onDisk } from "./file-names.ts";
 
 /** A file that makes its folder, and all above it, no part of any project. */
 export const CEILING = ".hookkit-ceiling";
@@ -26,13 +27,13 @@ export function readIfAble(path: string): string | undefined {
 }
 
 export function kindOf(path: string): "file" | "folder" | undefined {
-  const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
+  const stats = attempt(() => statSync(onDisk(path), { throwIfNoEntry: false }));
   return stats && (stats.isDirectory() ? "folder" : "file");
 }
 
 /** Of the path itself, where that is a link. */
 export function statsOf(path: string): Stats | undefined {
-  return attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+  return attempt(() => lstatSync(onDisk(path), { throwIfNoEntry: false }));
 }
 
 export function isLink(path: string): boolean {
@@ -41,11 +42,14 @@ export function isLink(path: string): boolean {
 
 export const realDisk: Disk = {
   kind: kindOf,
-  list: (folder) =>
-    (attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []).map((entry) => ({
-      name: entry.name,
+  list(folder) {
+    // Node 16 has no type for the names of entries as bytes.
+    const options = { withFileTypes: true, encoding: "buffer" as BufferEncoding } as const;
+    return (attempt(() => readdirSync(onDisk(folder), options)) ?? []).map((entry) => ({
+      name: decodeNames(Buffer.from(entry.name)),
       isFolder: entry.isDirectory(),
-    })),
+    }));
+  },
 };
 
 /** `join`, for parts that need no tidying. A search tries a hundred paths, and `join` is slow at first. */

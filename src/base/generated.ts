@@ -1,10 +1,13 @@
+import { posix } from "node:path";
+import { kindOf } from "./files.ts";
+
 // What tools make, and can make again.
 
 /** Names that nobody gives to work of their own. */
 const ONLY_GENERATED = `
   node_modules bower_components .pnpm-store .next .nuxt .svelte-kit .astro .angular .docusaurus
   .turbo .nx .vite .parcel-cache .nyc_output .eslintcache .stylelintcache *.tsbuildinfo
-  __pycache__ *.pyc *.pyo *.egg-info site-packages .venv venv .tox .nox .pytest_cache .mypy_cache .ruff_cache
+  __pycache__ *.pyc *.pyo *.egg-info site-packages .venv .tox .nox .pytest_cache .mypy_cache .ruff_cache
   .gradle .dart_tool .stack-work dist-newstyle .zig-cache CMakeFiles DerivedData .sass-cache
   .terraform .DS_Store Thumbs.db`;
 
@@ -19,6 +22,17 @@ const OFTEN_GENERATED = `
 const [ONLY, OFTEN] = [ONLY_GENERATED, OFTEN_GENERATED].map(
   (names) => new Set(names.trim().split(/\s+/)),
 );
+
+/** Tools put one of these in a folder that they fill. */
+const MARKERS = ["CACHEDIR.TAG", "pyvenv.cfg", "conda-meta"];
+
+/** Whether a folder is generated, by its name or by a tool's mark in it. */
+export function isGeneratedFolder(path: string, { ignored }: { ignored: boolean }): boolean {
+  const name = posix.basename(path);
+  if (isGenerated(name, { ignored })) return true;
+  // `python -m venv .` also marks a folder of sources.
+  return (ignored || /env/i.test(name)) && MARKERS.some((marker) => kindOf(`${path}/${marker}`));
+}
 
 /** Whether a file or a folder of this name is generated. */
 export function isGenerated(name: string, { ignored }: { ignored: boolean }): boolean {

@@ -5,6 +5,7 @@ export { builtin } from "./builtin.ts";
 export { append, once, remembered } from "./collections.ts";
 export type { Effect } from "./effect.ts";
 export { attempt, errorCode, errorMessage } from "./errors.ts";
+export { decodeNames, foldCase, hasHeldBytes, onDisk } from "./file-names.ts";
 export {
   isInside,
   isLink,
@@ -18,7 +19,7 @@ export {
   upward,
   within,
 } from "./files.ts";
-export { isGenerated } from "./generated.ts";
+export { isGenerated, isGeneratedFolder } from "./generated.ts";
 export { git, NO_SIDE_EFFECTS, unquotedName } from "./git.ts";
 export { currentBranch, findGitTree, type GitTree } from "./git-tree.ts";
 export { isObject, type JsonObject, parseObject } from "./json.ts";
@@ -28,7 +29,7 @@ export { baseName, forwardSlashes, locate, programName } from "./paths.ts";
 export { privateFolder } from "./private-folder.ts";
 export { endGroup, OWN_GROUP } from "./process-group.ts";
 export { type Environment, isExecutable } from "./programs.ts";
-export { type Lookup, realPath, resolvePath } from "./real-path.ts";
+export { type Lookup, realPath, resolvePath, speller } from "./real-path.ts";
 export { sha256 } from "./sha256.ts";
 export {
   discard,

@@ -1,3 +1,5 @@
+import { onDisk } from "./file-names.ts";
+
 // Partly known text stays a string, with private-use characters for the gaps. That way
 // `"$X"/.env` keeps its name, and a gap survives being parsed again by `sh -c` or `eval`.
 
@@ -22,5 +24,5 @@ export function bestGuess(text: string): string {
 
 /** The text as a person should see it. */
 export function readable(text: string): string {
-  return bestGuess(text).replace(/[\uE000-\uE003]+/g, "…");
+  return onDisk(bestGuess(text).replace(/[\uE000-\uE003]+/g, "…")).toString();
 }

@@ -1,7 +1,8 @@
-import { lstatSync, readlinkSync } from "node:fs";
+import { readlinkSync } from "node:fs";
 import native, { type PlatformPath, resolve } from "node:path";
 import { remembered } from "./collections.ts";
-import { attempt } from "./errors.ts";
+import { foldCase, onDisk } from "./file-names.ts";
+import { realDisk, statsOf } from "./files.ts";
 import { UNKNOWN } from "./marks.ts";
 import { forwardSlashes, isAbsolute } from "./paths.ts";
 
@@ -11,8 +12,8 @@ const MAX_LINKS = 40;
 export type Lookup = (path: string) => string | boolean;
 
 function lookUp(path: string): string | boolean {
-  const stats = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
-  return stats?.isSymbolicLink() ? forwardSlashes(readlinkSync(path)) : stats !== undefined;
+  const stats = statsOf(path);
+  return stats?.isSymbolicLink() ? forwardSlashes(readlinkSync(onDisk(path))) : stats !== undefined;
 }
 
 /** For a caller that resolves many paths while the disk stands still. */
@@ -68,7 +69,29 @@ function namesOf(written: string, system: PlatformPath): string[] {
   return share ? [share, ...plain.slice(share.length).split("/")] : plain.split("/");
 }
 
-/** The same for any path, in this system's own spelling. */
+/** Gives a resolved path the spelling that the disk has: on a Mac, `Src` is `src`. */
+export function speller(): (path: string) => string {
+  const namesIn = remembered((folder) => realDisk.list(`${folder}/`).map(({ name }) => name));
+  const spell: (path: string) => string = remembered((path) => {
+    const cut = path.lastIndexOf("/");
+    if (cut < 0) return path;
+    const [folder, name] = [spell(path.slice(0, cut)), path.slice(cut + 1)];
+    // A listing is needed only where the disk takes another spelling for the same name.
+    const others = [
+      name.toUpperCase(),
+      name.toLowerCase(),
+      name.normalize(),
+      name.normalize("NFD"),
+    ];
+    const other = others.find((each) => each !== name);
+    const isLoose = other && statsOf(`${folder}/${other}`) && statsOf(`${folder}/${name}`);
+    if (!isLoose || namesIn(folder).includes(name)) return `${folder}/${name}`;
+    return `${folder}/${namesIn(folder).find((own) => foldCase(own) === foldCase(name)) ?? name}`;
+  });
+  return spell;
+}
+
+/** Resolves any path, and gives it with this system's own separators. */
 export function realPath(path: string, lookup?: Lookup): string {
   return resolve(resolvePath(resolve(path), true, lookup));
 }

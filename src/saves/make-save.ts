@@ -9,6 +9,7 @@ import {
 import { dirname, join } from "node:path";
 import { pathBelow } from "../base/bases.ts";
 import { errorMessage } from "../base/errors.ts";
+import { onDisk } from "../base/file-names.ts";
 import { statsOf } from "../base/files.ts";
 import { projectOf, type User } from "../base/state-folder.ts";
 import { redact } from "../secrets/redaction/index.ts";
@@ -95,9 +96,9 @@ function addTo(save: Save, item: Item, root: string): void {
 
   const saved = savedForm(item, root, save.items.length);
   const copy = join(save.folder, saved.copy);
-  mkdirSync(dirname(copy), { recursive: true });
+  mkdirSync(onDisk(dirname(copy)), { recursive: true });
   if (item.kind === "file") copyAsItIs(item.path, copy);
-  else writeFileSync(copy, content ?? "");
+  else writeFileSync(onDisk(copy), content ?? "");
   save.items.push(saved);
   save.bytes = bytes;
 }
@@ -129,6 +130,6 @@ function contentOf(item: Exclude<Item, { kind: "file" }>): Buffer {
 
 /** A file keeps its mode, and a link stays a link. */
 export function copyAsItIs(from: string, to: string): void {
-  if (statsOf(from)?.isSymbolicLink()) symlinkSync(readlinkSync(from), to);
-  else copyFileSync(from, to, constants.COPYFILE_FICLONE);
+  if (statsOf(from)?.isSymbolicLink()) symlinkSync(readlinkSync(onDisk(from)), onDisk(to));
+  else copyFileSync(onDisk(from), onDisk(to), constants.COPYFILE_FICLONE);
 }

@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, readlinkSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { attempt } from "../base/errors.ts";
+import { onDisk } from "../base/file-names.ts";
 import { kindOf, statsOf, upward } from "../base/files.ts";
 import { findGitTree, type GitTree } from "../base/git-tree.ts";
 import type { Environment } from "../base/programs.ts";
@@ -64,12 +65,12 @@ function fileStep({ path, onlyIfGone }: SavedFile, copy: string): RestoreStep {
   const apply = (): void => {
     // A rename replaces a link instead of writing through it, and never leaves half a file.
     const draft = join(dirname(path), `.hookkit-${process.pid}`);
-    mkdirSync(dirname(path), { recursive: true });
+    mkdirSync(onDisk(dirname(path)), { recursive: true });
     try {
       copyAsItIs(copy, draft);
-      renameSync(draft, path);
+      renameSync(onDisk(draft), onDisk(path));
     } finally {
-      rmSync(draft, { force: true });
+      rmSync(onDisk(draft), { force: true });
     }
   };
   return present
@@ -81,7 +82,7 @@ function isSameFile(path: string, copy: string): boolean {
   const [now, then] = [statsOf(path), statsOf(copy)];
   if (now?.mode !== then?.mode || now?.size !== then?.size) return false;
   if (now?.isSymbolicLink()) return readlinkSync(path) === readlinkSync(copy);
-  return attempt(() => readFileSync(path).equals(readFileSync(copy))) ?? false;
+  return attempt(() => readFileSync(onDisk(path)).equals(readFileSync(onDisk(copy)))) ?? false;
 }
 
 function stagedStep(

@@ -1,5 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { once } from "../base/collections.ts";
 import { attempt } from "../base/errors.ts";
 import { readIfAble, statsOf } from "../base/files.ts";
 import { isObject, parseObject } from "../base/json.ts";
@@ -97,17 +98,70 @@ function isRecord(value: unknown): value is SaveRecord {
   );
 }
 
-/** Deletes saves that are too old, then the oldest of the rest until they fit. */
+/** Deletes saves that are too old, then those that matter least until the rest fit. */
 export function pruneSaves(user: User): void {
-  const saves = new Map(readSaves(user).map((save) => [save.folder, save]));
-  let total = 0;
-  for (const folder of new Set([...saves.keys(), ...personalFiles(user, PART)])) {
-    const save = saves.get(folder);
-    total += Math.max(save?.bytes ?? 0, MIN_BYTES);
+  const saves = readSaves(user);
+  const byFolder = new Map(saves.map((save) => [save.folder, save]));
+  for (const folder of personalFiles(user, PART)) {
+    const save = byFolder.get(folder);
     const made = Math.min(statsOf(folder)?.mtimeMs ?? 0, save ? Date.parse(save.time) : Infinity);
-    const isStale = Date.now() - made > (save ? MAX_AGE_MS : DAY_MS);
-    if (isStale || (save && total > MAX_TOTAL_BYTES)) attempt(() => deleteSave({ folder }));
+    if (Date.now() - made <= (save ? MAX_AGE_MS : DAY_MS)) continue;
+    attempt(() => deleteSave({ folder }));
+    byFolder.delete(folder);
   }
+  for (const save of overLimit([...byFolder.values()])) attempt(() => deleteSave(save));
+}
+
+/**
+ * The saves that must go for the rest to fit. Older versions of a file and guesses go first, and a
+ * deleted file last. The project that takes most room gives way, so it cannot empty another's.
+ */
+function overLimit(saves: Save[]): Save[] {
+  const sizeOf = (save: Save): number => Math.max(save.bytes, MIN_BYTES);
+  const used = new Map<string, number>();
+  for (const save of saves) used.set(save.project, (used.get(save.project) ?? 0) + sizeOf(save));
+  const total = (): number => [...used.values()].reduce((sum, size) => sum + size, 0);
+  if (total() <= MAX_TOTAL_BYTES) return [];
+
+  const worth = worthOf(saves);
+  const order = (save: Save): number[] => [
+    Math.min(worth(save), 1),
+    -(used.get(save.project) ?? 0),
+    worth(save),
+    -Math.floor(Math.log2(sizeOf(save))),
+    Date.parse(save.time),
+  ];
+  // The newest has just been reported to the user.
+  const left = saves.slice(1);
+  const going: Save[] = [];
+  while (total() > MAX_TOTAL_BYTES) {
+    left.sort(
+      (a, b) =>
+        order(b)
+          .map((value, at) => value - (order(a)[at] ?? 0))
+          .find(Boolean) ?? 0,
+    );
+    const save = left.pop();
+    if (!save) break;
+    going.push(save);
+    used.set(save.project, (used.get(save.project) ?? 0) - sizeOf(save));
+  }
+  return going;
+}
+
+/** 2 for a save that holds something that is gone, 1 for a file's latest version, and else 0. */
+function worthOf(saves: Save[]): (save: Save) => number {
+  const latest = new Map<string, Save>();
+  for (const save of [...saves].reverse()) {
+    for (const item of save.items) if ("path" in item) latest.set(item.path, save);
+  }
+  const ofItem = (item: SavedItem, save: Save): number => {
+    if (item.kind !== "file") return 2;
+    if (statsOf(item.path) && item.onlyIfGone) return 0;
+    if (latest.get(item.path) !== save) return Number(save.kind === "discard");
+    return save.kind === "discard" || !statsOf(item.path) ? 2 : 1;
+  };
+  return once((save: Save) => Math.max(0, ...save.items.map((item) => ofItem(item, save))));
 }
 
 /** `2 files, 1 stash and the branch spike` */

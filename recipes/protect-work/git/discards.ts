@@ -8,6 +8,8 @@ import { mayExist, moveHead, moveRef, switchTo } from "../losses/refs.ts";
 // Commands that put another version in place of a file, on the disk or in the index.
 
 const FROM_FILE = "--pathspec-from-file";
+/** These put a conflict back in place of its staged resolution. */
+const REDOES_CONFLICT = "-m --merge --conflict";
 
 interface Operands {
   revision?: string | undefined;
@@ -58,12 +60,13 @@ export function checkout(call: GitCall): void {
   const asks = has(args, "-p --patch");
   if (pathspecs.length > 0 || asks) {
     if (revision !== undefined && !mayExist(call, revision)) return;
-    discardFiles(call, { pathspecs, from: revision, index: revision !== undefined, named: asks });
+    const index = revision !== undefined || has(args, REDOES_CONFLICT);
+    discardFiles(call, { pathspecs, from: revision, index, named: asks });
     return;
   }
   // `git checkout $(git diff --name-only)`
   if (!isKnown(revision ?? "") && args.options.length === 0) {
-    discardFiles(call, { pathspecs: [UNKNOWN], optional: true });
+    discardFiles(call, { pathspecs: [UNKNOWN] });
   }
   changeBranch(call, args, revision, { create: "-b --orphan", reset: "-B" });
 }
@@ -98,7 +101,13 @@ export function restore(call: GitCall): void {
   const asks = has(args, "-p --patch");
   if ((pathspecs.length === 0 && !asks) || (from && !mayExist(call, from))) return;
   if (index && !has(args, "-W --worktree")) unstage(call, pathspecs);
-  else discardFiles(call, { pathspecs, from, index, named: asks });
+  else
+    discardFiles(call, {
+      pathspecs,
+      from,
+      index: index || has(args, REDOES_CONFLICT),
+      named: asks,
+    });
 }
 
 /** Without force, git refuses to remove a file that has changes. */

@@ -1,7 +1,7 @@
 import { singleQuoted } from "../../../src/base/index.ts";
 import { byName, type Run, readGit } from "../../../src/shell/index.ts";
 import { type GitCall, gitCallsOf } from "../losses/git-call.ts";
-import type { Scene } from "../losses/scene.ts";
+import type { Expansion, Scene } from "../losses/scene.ts";
 import {
   apply,
   checkout,
@@ -15,9 +15,9 @@ import {
 } from "./discards.ts";
 import { HARMLESS } from "./harmless.ts";
 import { push } from "./push.ts";
-import { branch, fetch, reflog, tag, updateRef } from "./refs.ts";
+import { branch, fetch, reflog, refs, tag, updateRef } from "./refs.ts";
 import { add, commit, stash } from "./shelters.ts";
-import { clean, submodule, worktree } from "./trees.ts";
+import { clean, sparseCheckout, submodule, worktree } from "./trees.ts";
 
 const COMMANDS = byName<(call: GitCall) => void>([
   ["reset", reset],
@@ -35,6 +35,8 @@ const COMMANDS = byName<(call: GitCall) => void>([
   ["branch", branch],
   ["tag", tag],
   ["update-ref", updateRef],
+  ["refs", refs],
+  ["sparse-checkout", sparseCheckout],
   ["reflog", reflog],
   ["fetch", fetch],
   ["stash", stash],
@@ -51,7 +53,7 @@ export function judgeGit(run: Run, source: string, scene: Scene): void {
 }
 
 /** The shell text that a run stands for, if it is one of git's aliases. */
-export function aliasOf(run: Run, scene: Scene): { text: string; cwd: string } | undefined {
+export function aliasOf(run: Run, scene: Scene): Expansion | undefined {
   const line = readGit(run);
   const name = line?.subcommand ?? "";
   if (!line || name === "push" || COMMANDS.has(name) || HARMLESS.includes(name)) return undefined;

@@ -36,6 +36,13 @@ export function updateRef(call: GitCall): void {
   else if (ref) moveRef(call, ref, target);
 }
 
+/** `git refs delete` and `git refs update` are newer spellings of `git update-ref`. */
+export function refs(call: GitCall): void {
+  const [verb, ...words] = call.words;
+  if (verb === "delete") updateRef({ ...call, words: ["-d", ...words] });
+  if (verb === "update") updateRef({ ...call, words });
+}
+
 /** The list of stashes is a reflog. */
 export function reflog(call: GitCall): void {
   const args = readArgs(call, "--expire --expire-unreachable");

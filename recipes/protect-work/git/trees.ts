@@ -1,9 +1,11 @@
-import { isKnown, locate, UNKNOWN } from "../../../src/base/index.ts";
-import { has, optionValue } from "../../../src/shell/index.ts";
-import { discardFiles, saveIfInDoubt, wouldClean } from "../losses/discards.ts";
+import { posix } from "node:path";
+import { isKnown, locate, pathBelow, UNKNOWN } from "../../../src/base/index.ts";
+import { resolveRevision } from "../../../src/saves/index.ts";
+import { has, isAmong, optionValue } from "../../../src/shell/index.ts";
+import { discardFiles, entriesOf, saveIfInDoubt, wouldClean } from "../losses/discards.ts";
 import { putAtStake, removePath, workInDoubt } from "../losses/files.ts";
 import { type GitCall, inSubmodules, readArgs, settingOf } from "../losses/git-call.ts";
-import { moveRef } from "../losses/refs.ts";
+import { headsOf, moveRef } from "../losses/refs.ts";
 import { isWithin, worktreesOf } from "../places.ts";
 
 // Commands that delete untracked files, or a whole checkout.
@@ -56,10 +58,33 @@ export function worktree(call: GitCall): void {
 export function submodule(call: GitCall): void {
   const args = readArgs(call, "-j --jobs --depth --reference");
   const [verb, ...pathspecs] = args.operands;
-  if (!has(args, "-f --force")) return;
+  const isForced = has(args, "-f --force");
+  if (verb !== "update" && verb !== "deinit") return;
   for (const inner of inSubmodules(call, pathspecs)) {
+    if (verb === "update" && !has(args, "--merge --rebase")) leaveCommits(inner, call);
+    if (!isForced) continue;
     if (verb === "deinit") removePath(inner.repository.root, call.threat, call.scene);
-    if (verb === "update")
-      discardFiles(inner, { index: true, submodules: has(args, "--recursive") });
+    else discardFiles(inner, { index: true, submodules: has(args, "--recursive") });
+  }
+}
+
+/** An update checks out the recorded commit, and so leaves those that were made on a detached HEAD. */
+function leaveCommits(inner: GitCall, outer: GitCall): void {
+  const name = pathBelow(outer.repository.root, inner.repository.root);
+  const recorded = resolveRevision(outer.repository, `:0:${name}`);
+  if (headsOf(inner).includes("HEAD")) moveRef(inner, "HEAD", recorded);
+}
+
+/** A folder that leaves the checkout takes its ignored files with it. */
+export function sparseCheckout(call: GitCall): void {
+  const [verb, ...kept] = readArgs(call).operands;
+  if (!isAmong(verb, "set init reapply clean")) return;
+  const { scene, repository } = call;
+  const folders = kept.map((folder) => scene.resolve(locate(call.cwd, folder), false));
+  for (const { path, state } of entriesOf(call, [])) {
+    const parent = posix.dirname(path);
+    const stays = (folder: string): boolean => isWithin(path, folder) || isWithin(folder, parent);
+    if (state !== "ignored" || [...folders, `${repository.root}/.git`].some(stays)) continue;
+    putAtStake(scene.survey(path), { ...call.threat, manner: "discard", onlyIfGone: true }, scene);
   }
 }

@@ -3,13 +3,18 @@ import { basesOf } from "../../../src/api.ts";
 import {
   BELOW,
   bestGuess,
+  isGenerated,
+  isGeneratedFolder,
   isKnown,
   kindOf,
   locate,
+  pathBelow,
   pathMatcher,
   statsOf,
   UNKNOWN,
+  upward,
 } from "../../../src/base/index.ts";
+import type { Item } from "../../../src/saves/index.ts";
 import {
   byName,
   type Change,
@@ -20,14 +25,18 @@ import {
 } from "../../../src/shell/index.ts";
 import { isWithin } from "../places.ts";
 import type { Work } from "../survey.ts";
-import { putAtStake, removePath, saveGuess, workUnder } from "./files.ts";
+import { candidatesFor } from "./computed.ts";
+import { putAtStake, removePath, saveGuess, saveMoved, workUnder } from "./files.ts";
 import type { Scene, Threat } from "./scene.ts";
+import { addStake } from "./scene.ts";
 
 // Deletes and overwrites by any program but git.
 
 const GAP = new RegExp(`[${UNKNOWN}${BELOW}]`);
 
-export function judgeChange(change: Change, scene: Scene): void {
+/** `typed` is the command as the call has it, where the change is in a script or an alias. */
+export function judgeChange(step: Change, typed: string, scene: Scene): void {
+  const change = { ...step, source: typed === step.source ? typed : `${typed}: ${step.source}` };
   const { action, reach, run } = change;
   const isGitDelete = run?.name === "git" && action === "delete";
   if (change.superseded || change.append || change.ifAbsent || isGitDelete) return;
@@ -79,7 +88,7 @@ function couldBeAnywhere(change: Change, path: string, scene: Scene): boolean {
 }
 
 function remove(change: Change, path: string, scene: Scene): void {
-  const { reach, run, source } = change;
+  const { reach, run } = change;
   const threat = threatOf(change);
   const isFolder = statsOf(path)?.isDirectory();
   if (isFolder && reach !== "all") {
@@ -87,13 +96,35 @@ function remove(change: Change, path: string, scene: Scene): void {
     return;
   }
   // `rm -rf notes.md` names its file, and `rm -rf *` does not.
-  const isNamed = reach === "all" && source.split(/[\s"'/]/).includes(posix.basename(path));
-  removePath(path, { ...threat, named: isNamed && !run?.parent ? [path] : [] }, scene);
+  const isNamed = !isFolder && !run?.parent && isSpeltOut(change);
+  removePath(path, isNamed ? { ...threat, manner: "discard" } : threat, scene);
+  if (isNamed) saveNamedOutput(path, threat, scene);
+}
+
+function isSpeltOut({ path, source }: Change): boolean {
+  return source.split(/[\s"'/>]/).includes(posix.basename(path));
+}
+
+/** A name such as `bin/` is no proof that a file in it is generated, so one that is named is saved. */
+function saveNamedOutput(path: string, threat: Threat, scene: Scene): void {
+  const { places } = scene;
+  const isOutput = (ignored: boolean): boolean =>
+    upward(path).some(
+      (each) => pathBelow(places.workingRoot, each) && isGeneratedFolder(each, { ignored }),
+    );
+  if (!statsOf(path)?.isFile() || places.isDisposable(path, false)) return;
+  if (!isOutput(true) || isOutput(false)) return;
+  const isIgnored = places
+    .repositoryAt(posix.dirname(path))
+    ?.ask(["check-ignore", "--quiet", path]);
+  if (isIgnored === undefined) return;
+  const item: Item = { kind: "file", path };
+  addStake(scene, { item, source: threat.source, manner: "overwrite", optional: true });
 }
 
 /** A mirror deletes what its source lacks, in the folder that the copy lands in. */
 function mirror({ run, source }: Change, scene: Scene): void {
-  for (const { path, copyOf, reach, run: copier } of scene.context.analysis.changes) {
+  for (const { path, copyOf, reach, run: copier } of scene.steps.changes) {
     if (copier !== run || !copyOf) continue;
     const top = scene.resolve(path.split(GAP)[0] ?? "", true);
     // With filters, or from another machine, it is not known which files go.
@@ -111,8 +142,11 @@ function overwrite(change: Change, path: string, from: string | undefined, scene
   if (from && !kindOf(from) && (isFolder || path.endsWith("*"))) {
     // An earlier step makes the source, so what is in it is not known.
     saveGuess(isFolder ? path : posix.dirname(path), threat, scene);
-  } else if (!isFolder) removePath(path, threat, scene);
-  else if (from) {
+  } else if (!isFolder) {
+    removePath(path, threat, scene);
+    const isLog = isGenerated(posix.basename(path), { ignored: true });
+    if (!isLog && isSpeltOut(change)) saveNamedOutput(path, threat, scene);
+  } else if (from) {
     const twinOf = (file: string): string => from + file.slice(path.length);
     const replaced = workUnder(
       path,
@@ -132,13 +166,38 @@ function changeUnnamed(change: Change, path: string, scene: Scene): void {
   const folder = head ? posix.dirname(`${head}x`) : scene.places.workingRoot;
   const fits = (file: string): boolean => file.startsWith(head) && `${file}/`.includes(`${tail}/`);
   const threat = threatOf(change);
+  if (change.action === "delete" && !head) {
+    const { paths, ignoredToo } = candidatesFor(change, scene);
+    // With an ending of its own, the path is not one of the names that were listed.
+    const meant = tail
+      ? paths.map((each) => (kindOf(each) === "file" ? posix.dirname(each) : each))
+      : paths;
+    const mayBeMeant = (work: Work): boolean =>
+      (ignoredToo || work.state !== "ignored") && (!tail || fits(work.path));
+    for (const each of new Set(meant)) saveGuess(each, threat, scene, mayBeMeant);
+    return;
+  }
   if (path.includes(UNKNOWN) || threat.manner !== "sweep") {
-    saveGuess(folder, threat, scene, tail ? fits : undefined);
+    saveGuess(
+      folder,
+      threat,
+      scene,
+      tail || change.action === "delete" ? (work) => fits(work.path) : undefined,
+    );
+    if (change.action === "replace") saveRenamed(change, path, scene);
     return;
   }
   const mayMatch = roughSearch(change.run, folder, scene);
   const taken = workUnder(folder, scene, (work) => fits(work.path) && mayMatch(work));
   putAtStake(taken, { ...threat, manner: tail ? "sweep" : "discard" }, scene);
+}
+
+/** Renames onto one computed name may all land on the same file. */
+function saveRenamed(change: Change, path: string, scene: Scene): void {
+  const threat = threatOf(change);
+  saveMoved(path, threat, scene);
+  if (!scene.mayRepeat || isKnown(change.copyOf ?? "")) return;
+  for (const each of candidatesFor(change, scene).paths) saveGuess(each, threat, scene);
 }
 
 /** What a `find` may match when its matches are not all known: it tests age or size, or is too large. */

@@ -1,4 +1,4 @@
-import { isKnown, locate, statsOf, unquotedName } from "../../../src/base/index.ts";
+import { decodeNames, isKnown, locate, statsOf, unquotedName } from "../../../src/base/index.ts";
 import { linesOf, readStatus, type StatusEntry } from "../../../src/saves/index.ts";
 import { type Args, has } from "../../../src/shell/index.ts";
 import type { Work } from "../survey.ts";
@@ -71,7 +71,7 @@ function pathspecOptions({ line }: GitCall): string[] {
   return line.options.options.map(([name]) => name).filter((name) => name.endsWith("-pathspecs"));
 }
 
-function entriesOf(call: GitCall, pathspecs: string[]): StatusEntry[] {
+export function entriesOf(call: GitCall, pathspecs: string[]): StatusEntry[] {
   const { repository } = call;
   const cwd = pathspecs.length > 0 ? call.cwd : repository.root;
   const entries = readStatus(repository, { cwd, pathspecs, options: pathspecOptions(call) });
@@ -100,7 +100,7 @@ function overwrittenBy(
 
   const diff = "diff-tree -r -z --name-only --no-renames --diff-filter=A HEAD".split(" ");
   const cwd = pathspecs.length > 0 ? call.cwd : repository.root;
-  const added = linesOf(repository.ask([...diff, from, "--", ...pathspecs], { cwd }), "\0");
+  const added = linesOf(repository.names([...diff, from, "--", ...pathspecs], { cwd }), "\0");
   const paths = added.map((path) => `${repository.root}/${path}`);
   return [...unlisted, ...paths.filter((path) => !listed.has(path) && statsOf(path))];
 }
@@ -133,7 +133,7 @@ export function wouldClean(call: GitCall, { options, operands }: Args): string[]
     const [, path] = /^Would remove (.*)/.exec(line) ?? [];
     if (!path) return [];
     return call.scene.resolve(
-      `${call.cwd}/${unquotedName(path).toString().replace(/\/$/, "")}`,
+      `${call.cwd}/${decodeNames(unquotedName(path)).replace(/\/$/, "")}`,
       false,
     );
   });

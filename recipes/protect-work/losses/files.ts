@@ -11,7 +11,7 @@ import { addStake, type Manner, type Scene, type Threat } from "./scene.ts";
 
 const FROM_DISK: Takes = { disk: true, index: false };
 
-/** A guess looks no further than this, since a folder of data may hold millions of files. */
+/** A guess at an overwrite looks no further than this: a folder of data may hold millions of files. */
 const MAX_GUESSED = 20_000;
 
 /** Notes the loss of a file, or of a folder with all that is in it. */
@@ -57,23 +57,31 @@ export function workInDoubt(
   folder: string,
   scene: Scene,
   passes: (work: Work) => boolean,
+  atMost = Infinity,
 ): Iterable<Work> {
-  return workUnder(folder, scene, (work) => work.state !== "history" && passes(work), MAX_GUESSED);
+  return workUnder(folder, scene, (work) => work.state !== "history" && passes(work), atMost);
 }
 
-/** Saves what fits of the files that a step with an unknown path may mean. */
+/** Saves the files that a step with an unknown path may mean. For a delete, all must fit. */
 export function saveGuess(
   folder: string,
   threat: Threat,
   scene: Scene,
-  fits?: (path: string) => boolean,
+  // `> "$LOG"` is too common to copy secrets and data for.
+  mayBeMeant = ({ state }: Work): boolean => state !== "ignored" && state !== "outside",
 ): void {
   const deletes = threat.manner !== "overwrite";
-  // `> "$LOG"` is too common to copy secrets and data for.
-  const mayBeMeant = ({ path, state }: Work): boolean =>
-    fits ? fits(path) : deletes || (state !== "ignored" && state !== "outside");
-  const guess = { ...threat, manner: milder(threat.manner), optional: true, onlyIfGone: deletes };
-  putAtStake(workInDoubt(folder, scene, mayBeMeant), guess, scene);
+  const guess = {
+    ...threat,
+    manner: milder(threat.manner),
+    optional: !deletes,
+    onlyIfGone: deletes,
+  };
+  putAtStake(
+    workInDoubt(folder, scene, mayBeMeant, deletes ? Infinity : MAX_GUESSED),
+    guess,
+    scene,
+  );
   if (deletes) saveArrivals(folder, guess, scene);
 }
 
@@ -152,7 +160,7 @@ export function stashNumber(name: string): number {
 }
 
 /** Follows moves backwards, from a path to where its files are now. */
-function saveMoved(path: string, threat: Threat, scene: Scene): void {
+export function saveMoved(path: string, threat: Threat, scene: Scene): void {
   const origins = [path];
   for (const { from, to } of [...scene.moves].reverse()) {
     const reached = origins.filter((each) => to && (isWithin(to, each) || isWithin(each, to)));

@@ -62,5 +62,5 @@ export function mayBeUnstaged({ run, source }: Threat, scene: Scene): boolean {
     if (other === run || other.source === source) return subcommand === "mv";
     return /^(?:add|commit|rm|reset|restore|stash)$/.test(subcommand);
   };
-  return scene.indexChanged || scene.context.analysis.runs.some(restages);
+  return scene.indexChanged || scene.steps.runs.some(restages);
 }

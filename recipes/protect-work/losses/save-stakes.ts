@@ -1,6 +1,7 @@
 import { errorMessage } from "../../../src/base/index.ts";
 import { describeItems, excessOf, makeSave, pruneSaves } from "../../../src/saves/index.ts";
 import type { Scene, Stake } from "./scene.ts";
+import { itemKey } from "./scene.ts";
 
 /** Gives the line for the user, unless the save is a quiet one. */
 export function saveStakes(stakes: Stake[], { call, context, places }: Scene): string | undefined {
@@ -17,7 +18,11 @@ export function saveStakes(stakes: Stake[], { call, context, places }: Scene): s
   if (!saved) return undefined;
   pruneSaves(context);
   const { id, folder, kind, items } = saved;
-  const contents = describeItems(items);
+  // A file that was only guessed at for an overwrite is no part of what the user is told about.
+  const told = stakes.filter(({ manner }) => manner !== "overwrite" || kind === "overwrite");
+  const isSaved = new Set(items.map(itemKey));
+  const isWhole = told.every(({ item }) => isSaved.has(itemKey(item)));
+  const contents = `${isWhole ? "" : "only "}${describeItems(items)}${isWhole ? "" : ", not all that may be lost"}`;
   context.record({ id, verdict: "save", reason: `Saved ${contents} in ${folder}.` });
   if (kind === "overwrite") return undefined;
   return `protect-work saved ${contents}. To restore, run: hookkit undo ${id} (the copy is in ${folder})`;

@@ -1,7 +1,7 @@
 import type { GuardContext, ShellCall } from "../../../src/api.ts";
-import { excerpt, pathBelow, resolvePath } from "../../../src/base/index.ts";
-import type { Item, Repository } from "../../../src/saves/index.ts";
-import type { Run } from "../../../src/shell/index.ts";
+import { excerpt, pathBelow, readable, resolvePath, speller } from "../../../src/base/index.ts";
+import type { Item, Repository, SavedItem } from "../../../src/saves/index.ts";
+import type { Analysis, Dialect, Run } from "../../../src/shell/index.ts";
 import { type Places, placesOf } from "../places.ts";
 import { madeDuring } from "../session-start.ts";
 import { type Survey, surveyOf, type Work } from "../survey.ts";
@@ -72,6 +72,13 @@ export interface RefChange {
   threat: Threat;
 }
 
+/** Shell text that a run stands for: one of git's aliases, or a script. */
+export interface Expansion {
+  text: string;
+  cwd: string;
+  dialect?: Dialect;
+}
+
 /** One call, and all that has been found out about it so far. */
 export interface Scene {
   call: ShellCall;
@@ -88,6 +95,8 @@ export interface Scene {
   stakes: Map<string, Stake>;
   refChanges: RefChange[];
 
+  /** All that the line does, with the steps of the aliases and scripts that were followed so far. */
+  steps: Pick<Analysis, "runs" | "changes">;
   earlier: Run[];
   pasts: Map<Repository, Past>;
   shelters: Shelter[];
@@ -96,7 +105,7 @@ export interface Scene {
   indexChanged: boolean;
   /** The same for which are ignored. */
   ignoresChanged: boolean;
-  /** A step that is seen once may run many times. */
+  /** A step that is seen once may run many times: the text has a loop, or xargs. */
   mayRepeat: boolean;
 }
 
@@ -107,25 +116,27 @@ export function openScene(
 ): Scene {
   const places = placesOf(context, disposable);
   const refusals: Veto[] = [];
+  const spell = speller();
   return {
     call,
     context,
     places,
     survey: surveyOf(places),
     isNew: madeDuring(context, call.session),
-    resolve: (path, followLast) => resolvePath(path, followLast, context.lookup),
-    shown: (path) => excerpt(pathBelow(places.workingRoot, path) ?? path, 150),
+    resolve: (path, followLast) => spell(resolvePath(path, followLast, context.lookup)),
+    shown: (path) => excerpt(readable(pathBelow(places.workingRoot, path) ?? path), 150),
     refuse: (cause, source, path) => refusals.push({ cause, source, path }),
     refusals,
     stakes: new Map(),
     refChanges: [],
+    steps: { runs: [], changes: [] },
     earlier: [],
     pasts: new Map(),
     shelters: [],
     moves: [],
     indexChanged: false,
     ignoresChanged: false,
-    mayRepeat: /\b(?:do|xargs|parallel)\s/.test(call.command),
+    mayRepeat: false,
   };
 }
 
@@ -143,12 +154,15 @@ export function pastOf({ scene, repository }: { scene: Scene; repository: Reposi
   return past;
 }
 
+export function itemKey(item: Item | SavedItem): string {
+  return `${item.kind} ${"path" in item ? item.path : `${item.name} ${item.commit}`}`;
+}
+
 const WEIGHTS: Record<Manner, number> = { overwrite: 0, discard: 2, sweep: 4 };
 
 /** Of two steps that would destroy the same thing, the worse counts. */
 export function addStake(scene: Scene, stake: Stake): void {
-  const { item } = stake;
-  const key = `${item.kind} ${"path" in item ? item.path : `${item.name} ${item.commit}`}`;
+  const key = itemKey(stake.item);
   const weight = ({ manner, optional }: Stake): number => WEIGHTS[manner] + Number(!optional);
   const earlier = scene.stakes.get(key);
   const worse = earlier && weight(earlier) >= weight(stake) ? earlier : stake;

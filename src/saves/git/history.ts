@@ -49,3 +49,11 @@ export function isPushed(repository: Repository): boolean {
   // A clone also gets the remote's tags, which may lie on none of its branches.
   return lacking("--branches --not") === "" && lacking("--all --not --tags") === "";
 }
+
+/** Whether a branch or a stash has commits that the remotes lack. A detached HEAD does not count. */
+export function hasUnpushedBranch(repository: Repository): boolean {
+  const ahead = repository.ask(
+    "rev-list -1 --branches --glob=refs/stas[h] --not --remotes".split(" "),
+  );
+  return Boolean(ahead);
+}

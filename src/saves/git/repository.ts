@@ -1,5 +1,6 @@
 import { builtin } from "../../base/builtin.ts";
 import { errorCode } from "../../base/errors.ts";
+import { decodeNames } from "../../base/file-names.ts";
 import { NO_SIDE_EFFECTS } from "../../base/git.ts";
 import { findGitTree, type GitTree } from "../../base/git-tree.ts";
 import type { Environment } from "../../base/programs.ts";
@@ -19,6 +20,8 @@ interface Asking {
 export interface Repository extends GitTree {
   /** What git prints, or nothing if it fails. Throws if it does not answer in time. */
   ask(args: string[], how?: Asking): string | undefined;
+  /** The same for output that holds the names of files. */
+  names(args: string[], how?: Asking): string | undefined;
   bytes(args: string[], how?: Asking): Buffer | undefined;
   /** Every value of each setting. */
   config(): Map<string, string[]>;
@@ -54,6 +57,10 @@ export function openRepository(tree: GitTree, opener: Opener): Repository {
   const bytes: Repository["bytes"] = (args, { cwd = root, input = "" } = {}) =>
     runGit([...NO_SIDE_EFFECTS, ...location, ...args], { cwd, input }, opener);
   const ask: Repository["ask"] = (args, how) => bytes(args, how)?.toString();
+  const names: Repository["ask"] = (args, how) => {
+    const printed = bytes(args, how);
+    return printed && decodeNames(printed);
+  };
 
   let settings: Map<string, string[]> | undefined;
   const config = (): Map<string, string[]> => {
@@ -61,7 +68,7 @@ export function openRepository(tree: GitTree, opener: Opener): Repository {
     return settings;
   };
   const commonDir = resolvePath(tree.commonDir, true);
-  return { root, gitDir, commonDir, main: tree.main, ask, bytes, config };
+  return { root, gitDir, commonDir, main: tree.main, ask, names, bytes, config };
 }
 
 function runGit(args: string[], how: Required<Asking>, opener: Opener): Buffer | undefined {

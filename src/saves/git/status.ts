@@ -1,5 +1,7 @@
-import { lstatSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { attempt } from "../../base/errors.ts";
+import { onDisk } from "../../base/file-names.ts";
+import { statsOf } from "../../base/files.ts";
 import { isPlainIndex } from "./index-file.ts";
 import { linesOf, type Repository } from "./repository.ts";
 
@@ -33,15 +35,11 @@ export function readStatus(
 ): StatusEntry[] | undefined {
   const { cwd, pathspecs, options } = selection;
   const ask = (args: string[]): string | undefined =>
-    repository.ask([...options, ...args, "--", ...pathspecs], { cwd });
+    repository.names([...options, ...args, "--", ...pathspecs], { cwd });
   const status = ask([...withoutFilters(repository), ...STATUS.split(" ")]);
   if (status === undefined) return undefined;
   const entries = parseStatus(status, repository.root);
-  // A changed file or an ignored folder that is the whole selection hides nothing.
-  const selected = pathspecs.length === 1 ? `${cwd}/${pathspecs[0]}/` : "..";
-  const isAll = ({ path, changed }: StatusEntry): boolean =>
-    changed && selected.startsWith(`${path}/`);
-  if (!selected.includes("..") && entries.some(isAll)) return entries;
+
   if (hidesNothing(repository)) return entries;
   const index = ask(["ls-files", "-z", "-v", "--stage", "--full-name"]) ?? "";
   return [...entries, ...hiddenIn(index, repository)];
@@ -99,10 +97,10 @@ function hiddenIn(index: string, repository: Repository): StatusEntry[] {
     return { mode, blob, path, skipped: /s/i.test(flag) };
   });
   const submodules = rows.filter(({ mode }) => mode === SUBMODULE_MODE);
-  const files = rows.filter(({ path }) => attempt(() => lstatSync(path).isFile()));
+  const files = rows.filter(({ path }) => statsOf(path)?.isFile());
   const input = files.map(({ path }) => `${path}\n`).join("");
   const hash = ["hash-object", "--no-filters", "--stdin-paths"];
-  const blobs = input ? linesOf(repository.ask(hash, { input })) : [];
+  const blobs = input ? linesOf(repository.ask(hash, { input: onDisk(input) })) : [];
   return [
     ...submodules.map(({ path }): StatusEntry => ({ path, state: "submodule", changed: false })),
     ...files

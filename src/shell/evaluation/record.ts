@@ -1,4 +1,5 @@
 import type { Effect } from "../../base/effect.ts";
+import { holdBackslashes } from "../../base/file-names.ts";
 import { SUPERSEDED } from "../../base/marks.ts";
 import { locate, programName } from "../../base/paths.ts";
 import type { Change, GaveUp, Read, Run } from "../types.ts";
@@ -40,7 +41,10 @@ export function recordRun(argv: string[], state: State, frame: Frame): Run {
 export function recordChange(effect: Effect, state: State, frame: Frame): void {
   if (effect.path === "") return;
   const { trace, source, run, sweeping } = frame;
-  const path = locate(state.cwd, effect.path);
+  // To a POSIX shell, a backslash is part of a name.
+  const literal = locate(state.cwd, holdBackslashes(effect.path));
+  const isLiteral = effect.path.includes("\\") && trace.disk.kind(literal);
+  const path = isLiteral ? literal : locate(state.cwd, effect.path);
   const copyOf = effect.copyOf && locate(state.cwd, effect.copyOf);
   const change: Change = {
     ...effect,

@@ -1,4 +1,4 @@
-import type { Command } from "unbash";
+import { type Command, parse, type Redirect, type Redirection } from "unbash";
 import { isKnown } from "../../base/marks.ts";
 import type { Capture } from "../types.ts";
 import { runAssignment } from "./assignments.ts";
@@ -28,7 +28,7 @@ export function runCommand(node: Command, state: State, outer: Frame): Outcome {
     return [];
   });
   const copyOf = argv[0] === "cat" && argv.length === 2 ? argv[1] : undefined;
-  const { frame, opened } = redirect(node.redirects, state, plain, copyOf);
+  const { frame, opened } = redirect(withZshClobbers(node), state, plain, copyOf);
 
   for (const [name, value] of defaults) declared = assign(declared, name, [value]);
 
@@ -54,6 +54,19 @@ export function runCommand(node: Command, state: State, outer: Frame): Outcome {
       ? declared
       : assignments.reduce((next, { name }) => restore(next, name, state), after);
   return { ...outcome, ok: outcome.ok.map(undo), failed: outcome.failed.map(undo) };
+}
+
+/** To zsh, the usual shell on macOS, `>! file` overwrites that file. bash writes one named `!`. */
+function withZshClobbers({ redirects, args }: Command): Redirection[] {
+  return redirects.flatMap((node): Redirection[] => {
+    const { operator, pos, end } = node;
+    const written = node.type === "Redirect" && operator.endsWith(">") ? node.target : undefined;
+    if (!written?.text.startsWith("!") || written.pos > pos + operator.length + 1) return [node];
+    const joined = parse(`: ${written.text.slice(1)}`).commands[0]?.command;
+    const words = joined?.type === "Command" ? joined.args : [];
+    const target = words[0] ?? args.find((word) => word.pos >= end);
+    return target?.type === "Word" ? [node, { ...node, target } as Redirect] : [node];
+  });
 }
 
 function sourceOf({ name, args, redirects }: Command): string {

@@ -18,6 +18,8 @@ export interface Wrapped {
 
 /** What a wrapper would run, or nothing if this is no wrapper or it runs nothing. */
 export function unwrap(name: string, words: readonly string[]): Wrapped | undefined {
+  // `git-clean` is the program behind `git clean`.
+  if (/^git-[a-z]/.test(name)) return unwrap("env", ["git", name.slice(4), ...words]);
   const wrapper = WRAPPERS.get(name);
   if (!wrapper) return undefined;
   // `yarn workspace web …` and `yarn workspaces foreach …` go on as plain yarn does.

@@ -80,6 +80,8 @@ export function parsePowerShell(text: string): { script: Script; whole: boolean 
     } else {
       whole &&= token !== "'" && token !== '"';
       addToken(open, kind, token);
+      // `\"` is no escape: the argument ends there, so `"rd \"dist\""` gives cmd the drive's root.
+      if (kind === "expandable" && token.endsWith('\\"')) open.apart = true;
     }
   }
   for (open of [...outer, open]) endCommand(text.length);

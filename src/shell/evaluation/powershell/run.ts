@@ -21,7 +21,7 @@ import {
   wordValues,
 } from "./expressions.ts";
 import { runProgram } from "./program.ts";
-import { reportedName, setVariable } from "./values.ts";
+import { reportedName, setVariable, withHome } from "./values.ts";
 
 const KEYWORDS =
   "if elseif else while until do for foreach switch try catch finally function param";
@@ -35,7 +35,7 @@ export function runPowerShell(text: string, state: State, frame: Frame): State {
   const { script, whole } = parsePowerShell(text);
   if (!whole) giveUp("syntax", text, frame.trace);
   const session: PowerShellSession = {
-    state,
+    state: withHome(state),
     run: (inner, within) => inner.flatMap((pipeline) => runPipeline(pipeline, session, within)),
   };
   session.run(script, perhaps(frame));

@@ -10,7 +10,7 @@ import { assign, originsOf, type State, valuesOf } from "../state.ts";
 
 const CONSTANT = /^(?:true|false|null)$/i;
 const AUTOMATIC = byName([
-  ["home env:userprofile", "HOME"],
+  ["env:userprofile", "HOME"],
   ["pwd", "PWD"],
   ["env:temp env:tmp", "TMPDIR"],
   ["psitem", "$_"],
@@ -18,7 +18,7 @@ const AUTOMATIC = byName([
 
 /** PowerShell's own variables are kept apart from the environment's, and neither minds case. */
 function keyOf(name: string): string {
-  const lower = name.toLowerCase();
+  const lower = name.toLowerCase().replace(/^(?:global|script|local|private):/, "");
   return (
     AUTOMATIC.get(lower) ?? (lower.startsWith("env:") ? name.slice(4).toUpperCase() : `$${lower}`)
   );
@@ -45,7 +45,14 @@ export function setVariable(
   values: readonly string[],
   origins: readonly string[] = [],
 ): State {
+  // `$home` is read-only. An assignment fails, and the line goes on with the user's home folder.
+  if (keyOf(name) === "$home") return state;
   return assign(state, keyOf(name), values, { exported: /^env:/i.test(name), origins });
+}
+
+/** The state in which PowerShell starts: `$home` keeps its value when the environment changes. */
+export function withHome(state: State): State {
+  return state.variables.has("$home") ? state : assign(state, "$home", valuesOf(state, "HOME"));
 }
 
 /** Whatever is made from a recursive listing is unknown, but still spread through a tree. */
