@@ -3,10 +3,11 @@ import { shellWord } from "../../base/text.ts";
 import type { Overlap } from "../../install/overlap.ts";
 import { specOf } from "../../settings/source.ts";
 import { shownAt } from "../../settings/workspace.ts";
+import { commandsIn } from "../code/shell-input.ts";
 import type { Hook } from "../hook.ts";
 import type { Subject } from "../rule.ts";
 import { JOBS, type Job } from "./jobs.ts";
-import { codeOf, commandsIn, doesOtherWork } from "./other-work.ts";
+import { isRecognised } from "./recognise.ts";
 
 // A guide's hook is a few lines. One that is far longer is somebody's own tool.
 const MAX_TEXT = 6000;
@@ -17,14 +18,25 @@ export function overlapsIn({ workspace, agents, hooks }: Subject): Overlap[] {
   return hooks.flatMap((hook): Overlap[] => {
     const { source, event, matcher, node, fields } = hook.handler;
     const site = sites.find(({ settings }) => settings === source.file);
-    const codes = codeOf(hook);
+    const codes = hook.scripts.flatMap(({ parts }) => parts.map(({ code }) => code));
     const text = codes.map((code) => code.text).join("\n");
     if (!site || hook.recipe || text.length > MAX_TEXT) return [];
     const jobs = JOBS.filter((job) => does(hook, text, job));
     if (jobs.length === 0) return [];
 
     const { role } = specOf(hook.handler);
-    const commands = commandsIn(codes).map((words) => words.map(shellWord).join(" "));
+    const commands = codes
+      .flatMap(commandsIn)
+      .map(({ command }) => command?.words.map(shellWord).join(" ") ?? "");
+    const betters = jobs.map(({ recipe, alike = [], why, options }) => ({
+      recipe,
+      alike,
+      why,
+      set: options?.(role, commands) ?? [],
+    }));
+    const kept = betters.flatMap(({ set }) =>
+      commands.filter((line) => set.includes(`command=${line}`)),
+    );
     return [
       {
         agent: site.agent.name,
@@ -34,13 +46,8 @@ export function overlapsIn({ workspace, agents, hooks }: Subject): Overlap[] {
         matcher,
         fields,
         command: hook.text,
-        betters: jobs.map(({ recipe, alike = [], why, options }) => ({
-          recipe,
-          alike,
-          why,
-          set: options?.(role, commands) ?? [],
-        })),
-        doesMore: doesOtherWork(hook, text, jobs),
+        betters,
+        doesMore: !isRecognised(hook, text, jobs, kept),
       },
     ];
   });

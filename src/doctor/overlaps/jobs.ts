@@ -14,12 +14,12 @@ export interface Job {
   tools?: RegExp;
   /** Its code has each of these. */
   signs: RegExp[];
-  /** What it runs for this job. Any other program, plumbing aside, is other work. */
-  programs?: string;
-  /** For a guard, the words of its patterns. Any other word is a rule of the user's own. */
-  patterns?: string;
-  /** This in its code is other work too. */
-  beyond?: RegExp;
+  /** On any other event of those roles, the hook does something that the recipe does not. */
+  events?: RegExp;
+  /** The words that the job takes, beside plumbing. */
+  words: string;
+  /** The pieces of its code that may say anything, such as messages. */
+  free: RegExp;
   /** The options that keep what it did, given its moment and its shell commands. */
   options?(role: Role | undefined, commands: string[]): string[];
 }
@@ -29,7 +29,12 @@ const FORMATTERS = "prettier biome oxfmt dprint ruff black gofmt rustfmt clang-f
 const TEST_SCRIPT = /\b(?:npm|pnpm|yarn|bun)(?: run)? test\b(?!:)/;
 const TESTS = /\b(?:pytest|vitest|jest|(?:cargo|go|make|npm|pnpm|yarn|bun)(?: run)? test)\b/;
 const ENV_FILE = /(?<!process)\.env\b/;
-const ENV_WORDS = "env local production development example sample template";
+const ENV_WORDS = "env local production development";
+
+/** Quoted text that runs no command. */
+const TEXT = String.raw`(?:"(?:[^"$\x60]|\$(?!\())*"|'[^']*')`;
+const textAfter = (lead: string): RegExp => new RegExp(`(?:${lead})(?: ?${TEXT})+`, "g");
+const MESSAGES = textAfter(String.raw`\becho|\bprintf|(?:print|error)\(f?|[rR]eason: \(?| \+`);
 
 export const JOBS: Job[] = [
   {
@@ -38,7 +43,8 @@ export const JOBS: Job[] = [
     roles: ["before-tool"],
     tools: /edit|write|replace|patch|create/i,
     signs: [/\bfile_?path\b/i, ENV_FILE, BLOCKS],
-    patterns: `${ENV_WORDS} git package lock json yarn pnpm yaml`,
+    words: `${ENV_WORDS} git package-lock.json yarn.lock pnpm-lock.yaml`,
+    free: MESSAGES,
   },
   {
     recipe: "protect-secrets",
@@ -46,7 +52,8 @@ export const JOBS: Job[] = [
     roles: ["before-tool"],
     tools: /read|view/i,
     signs: [/\bfile_?path\b/i, ENV_FILE, BLOCKS],
-    patterns: `${ENV_WORDS} pem key id_rsa id_ed25519 ssh aws credentials`,
+    words: `${ENV_WORDS} id_rsa id_ed25519`,
+    free: MESSAGES,
   },
   {
     recipe: "block-rm-rf",
@@ -54,7 +61,8 @@ export const JOBS: Job[] = [
     why: "reads the command as a shell does, so it stops rm -r -f and lets a commit message through",
     roles: ["before-tool"],
     signs: [/\bcommand\b/, /(?:\b|\\b)rm\b.{0,60}(?:rf|fr|recursive|\[[a-z]*r)/i, BLOCKS],
-    patterns: "rm rf fr recursive force",
+    words: "rm -rf -fr rf fr --recursive",
+    free: MESSAGES,
   },
   {
     recipe: "format",
@@ -62,8 +70,10 @@ export const JOBS: Job[] = [
     why: "runs the project's own formatter, never downloads one, and takes file names with spaces",
     roles: ["after-tool"],
     signs: [new RegExp(`\\b(?:${FORMATTERS.replaceAll(" ", "|")}|cargo fmt)\\b`)],
-    programs: `${FORMATTERS} cargo`,
-    beyond: /\b(?:eslint|oxlint|tsc|mypy|clippy|(?:ruff|biome|cargo) (?:check|lint|test))\b/,
+    // Prettier and Biome serve many languages, so for them a test of the file's ending is a limit.
+    words: `prettier biome oxfmt dprint ruff black gofmt rustfmt clang-format cargo fmt format
+      py go rs xargs npx --yes pnpm exec uv run -w -i --write --ignore-unknown --quiet`,
+    free: MESSAGES,
   },
   {
     recipe: "log-bash",
@@ -71,8 +81,8 @@ export const JOBS: Job[] = [
     roles: ["before-tool", "after-tool"],
     tools: /bash|shell/i,
     signs: [/tool_input\b.{0,40}\bcommand\b/, />>|\btee -a|appendFile|open\(.{1,100}["']a["']/],
-    programs: "tee touch",
-    beyond: BLOCKS,
+    words: "time now todate session session_id cmd date",
+    free: /(?:>>|\btee -a) ?\S+/,
     options: (role) => (role === "before-tool" ? ["before=true"] : []),
   },
   {
@@ -80,12 +90,14 @@ export const JOBS: Job[] = [
     why: "runs the tests only after a change, and checks the fix too",
     roles: ["stop"],
     signs: [TESTS],
-    programs: "pytest vitest jest cargo go make npm pnpm yarn bun git",
-    beyond: /\b(?:lint|eslint|tsc|typecheck|build|clippy|vet|git (?:add|commit|push))\b/,
+    events: /^(?!subagent)/i,
+    words: "stop_hook_active",
+    // Only the first test script is free, since the recipe runs one.
+    free: new RegExp(`(?<!${TEST_SCRIPT.source}[^]*)${TEST_SCRIPT.source}|${MESSAGES.source}`, "g"),
     options: (_role, commands) =>
       commands
-        .filter((line) => TESTS.test(line) && !TEST_SCRIPT.test(line) && !line.includes("$"))
-        .slice(0, 1)
+        .filter((line) => TESTS.test(line))
+        .filter((line, _, all) => all.length === 1 && !TEST_SCRIPT.test(line) && !/\$/.test(line))
         .map((line) => `command=${line}`),
   },
   {
@@ -93,16 +105,19 @@ export const JOBS: Job[] = [
     why: "also runs after /clear, and stays short in a large repository",
     roles: ["session-start"],
     signs: [/\bgit\W{1,4}(?:status|log|branch)\b/],
-    programs: "git",
-    // Another git command, a file that it shows, or a sentence for the agent.
-    beyond: /\bgit (?:fetch|pull|stash|checkout|switch)\b|\bcat +[\w."'$]|(?:\b[a-z]+ ){5}/i,
+    words: "git status log branch -s -sb --short --porcelain --oneline --show-current",
+    // All that it prints is for the agent, so only a short heading is free.
+    free: /\becho ["']?[#= ]*(?:[A-Za-z]+ ){0,2}[A-Za-z]+(?::|["'])/g,
   },
   {
     recipe: "notify",
     why: "works on every system, and names the project and the session",
     roles: [undefined, "permission", "stop"],
     signs: [/display notification|notify-send|terminal-notifier|BurntToast|MessageBox/],
-    programs: "osascript notify-send terminal-notifier powershell pwsh afplay paplay uname",
+    events: /^(?:notification|permissionRequest|stop|agentStop|afterAgent)$/i,
+    words: `notify-send terminal-notifier -title -message osascript display notification with title
+      sound name on run argv item of end message`,
+    free: /notify-send(?: \w+)+|(?:notify-send|notification|title|message|name|end run'|\/\/)(?: "(?:[^"$]|\$(?!\())*"| '[\w ]*')+/g,
     options: (role) => (role === "stop" ? ["onStop=true"] : []),
   },
 ];
