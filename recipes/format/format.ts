@@ -5,6 +5,7 @@ import { copiesBefore, oncePerEdit } from "./copies.ts";
 import { PRETTIER_NAME } from "./prettier.ts";
 import { openSource, type SourceText } from "./source.ts";
 import type { Problem } from "./tools.ts";
+import { textOf } from "./tools.ts";
 import { writtenFiles } from "./written.ts";
 
 const MAX_SYNTAX_ERRORS = 10;
@@ -71,9 +72,26 @@ async function formatOnce(
   const doneBy = choice.name === PRETTIER_NAME ? ["format", "prettier"] : ["format"];
   const step = { name: "format", file: source.file, recipe, doneBy };
   const problem = await oncePerEdit(step, context, choice.format);
-  if (!problem) return undefined;
+  if (!problem) return droppedImports(source, choice.name);
   const news = problem.line ? "found a syntax error, and left the file as it is" : "failed";
   return { heading: `${choice.name} ${news}:`, file: source.name, problems: [problem] };
+}
+
+/** The names that an import binds. */
+const IMPORT = /^import\s[^;"']{0,2000}/gm;
+
+/** A plugin that organizes imports removes one that the agent has added and not used yet. */
+function droppedImports({ file, name, text }: SourceText, formatter: string): Report | undefined {
+  const namesIn = (code: string): string[] =>
+    code
+      .match(IMPORT)
+      ?.join()
+      .match(/[\w$]+/g) ?? [];
+  const left = new Set([...namesIn(textOf(file)), "import", "from", "type", "as"]);
+  const gone = [...new Set(namesIn(text))].filter((word) => !left.has(word));
+  if (gone.length === 0) return undefined;
+  const heading = `${formatter} removed imports that are not used. Add each with its first use:`;
+  return { heading, file: name, problems: [{ line: undefined, message: gone.join(", ") }] };
 }
 
 async function lintOnce(

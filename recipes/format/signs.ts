@@ -14,6 +14,7 @@ import {
 } from "./formatters.ts";
 import type { FileLanguage } from "./source.ts";
 import type { Signs, Test } from "./tools.ts";
+import { filesIn, textOf } from "./tools.ts";
 
 // How to tell which formatter a project uses.
 
@@ -58,6 +59,9 @@ const SHFMT_SETTING =
   /^[ \t]*(?:shell_variant|binary_next_line|switch_case_indent|space_redirects|keep_padding|function_next_line) *=|^\[\[(?:shell|bash)\]\]/m;
 const INDENT_FOR_SHELL = /^\[.{0,200}[.{,](?:ba)?sh\b.{0,200}\]\s[^[]{0,500}?^[ \t]*indent_/m;
 
+const OTHER_PYTHON_FORMATTER = /\b(?:yapf|pyink|autopep8|darker|ufmt)\b|^\[tool\.blue\]/m;
+const RUFF_LINTS = /\bid: *ruff(?:-check)?[ \t\r]*(?:#|$)/m;
+
 export const FORMATTER_SIGNS: Signs<Formatter> = {
   configs: [
     [BIOME, BIOME_CONFIGS, biomeSets("formatter", true)],
@@ -72,8 +76,8 @@ export const FORMATTER_SIGNS: Signs<Formatter> = {
     [BLACK, ["pyproject.toml"], matches(/^\[tool\.black\]/m)],
     [BLACK, PRE_COMMIT, matches(/\bid: *black\b/)],
     [BLACK, PYTHON_DEPENDENCIES, requires("black")],
-    [RUFF, RUFF_CONFIGS],
-    [RUFF, ["pyproject.toml"], matches(/^\[tool\.ruff\b/m)],
+    [RUFF, RUFF_CONFIGS, ruffAlsoFormats],
+    [RUFF, ["pyproject.toml"], both(matches(/^\[tool\.ruff\b/m), ruffAlsoFormats)],
     [GOFMT, ["go.mod", "go.work"]],
     [RUSTFMT, [".rustfmt.toml", "rustfmt.toml", "Cargo.toml"]],
     [CLANG_FORMAT, [".clang-format", "_clang-format"]],
@@ -83,12 +87,30 @@ export const FORMATTER_SIGNS: Signs<Formatter> = {
   mentions: [
     [OXFMT, ["package.json"], dependsOn("oxfmt")],
     [PRETTIER, ["package.json"], dependsOn("prettier")],
-    [RUFF, PYTHON_DEPENDENCIES, requires("ruff")],
+    [RUFF, PYTHON_DEPENDENCIES, both(requires("ruff"), ruffAlsoFormats)],
   ],
 };
 
 export function matches(pattern: RegExp): Test {
   return (text) => pattern.test(text);
+}
+
+function both(first: Test, second: Test): Test {
+  return async (...given) => (await first(...given)) && second(...given);
+}
+
+/** Ruff only lints where another tool formats, or where pre-commit runs its linter alone. */
+function ruffAlsoFormats(
+  _text: string,
+  _language: FileLanguage,
+  folders: readonly string[],
+): boolean {
+  const configs = filesIn(folders, [...PYTHON_DEPENDENCIES, ...PRE_COMMIT, "setup.cfg", "tox.ini"]);
+  const text = configs.map(textOf).join("\n");
+  const lintsOnly = RUFF_LINTS.test(text) && !text.includes("ruff-format");
+  const hasOther =
+    OTHER_PYTHON_FORMATTER.test(text) || filesIn(folders, [".style.yapf"]).length > 0;
+  return !lintsOnly && !hasOther;
 }
 
 /** For package.json. */

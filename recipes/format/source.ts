@@ -56,7 +56,17 @@ export function openSource(file: string, root: string): SourceText | undefined {
   const text = attempt(() => writableText(file));
   if (text === undefined || CONFLICT_MARKER.test(text)) return undefined;
   const folders = configFolders(dirname(file), root);
-  return { file, name, root, text, language: languageOf(file, text), folders };
+  const language = languageOf(file, text);
+  return isTemplate(text, language) ? undefined : { file, name, root, text, language, folders };
+}
+
+/** A formatter reads Helm's `{{ .Name }}` as two maps, and wraps Jinja's tags as if they were prose. */
+function isTemplate(text: string, language: FileLanguage): boolean {
+  if (language === "html") return /\{\{|\{%|\{#|<%|<\?php/.test(text);
+  if (language !== "yaml") return false;
+  // GitHub's `${{ … }}` is plain YAML, and so is a tag in a quoted value, as Ansible writes it.
+  const bare = text.replace(/(?<=[:-] )(?:"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t\r]*$/gm, "");
+  return /(?<!\$)\{\{|\{%|<%/.test(bare) || /\{\{-? ?\./.test(text);
 }
 
 /** With forward slashes. Nothing for a file outside the folder. */

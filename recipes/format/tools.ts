@@ -15,7 +15,11 @@ export interface Problem {
   message: string;
 }
 
-export type Test = (text: string, language: FileLanguage) => boolean | Promise<boolean>;
+export type Test = (
+  text: string,
+  language: FileLanguage,
+  folders: readonly string[],
+) => boolean | Promise<boolean>;
 
 /** A project uses the tool if it has one of these files, and the file's text passes the test. */
 export type Sign<T extends ProjectTool> = readonly [tool: T, files: readonly string[], test?: Test];
@@ -37,7 +41,7 @@ export async function findTool<T extends ProjectTool>(
     for (const folder of folders) {
       for (const [tool, names, test] of relevant) {
         for (const file of filesIn([folder], names)) {
-          if (!test || (await test(textOf(file), language))) return { tool, folder };
+          if (!test || (await test(textOf(file), language, folders))) return { tool, folder };
         }
       }
     }

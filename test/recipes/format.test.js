@@ -52,6 +52,9 @@ test.each([
   ["Ruff", "a.py", { "pyproject.toml": "[tool.black]\n[tool.ruff.format]\n" }],
   ["Ruff", "a.py", { "pyproject.toml": 'dev = ["pytest", "ruff>=0.5"]\n' }],
   [undefined, "a.py", { "pyproject.toml": '[tool.isort]\nprofile = "black"\n' }],
+  [undefined, "a.py", { "pyproject.toml": "[tool.ruff.lint]\n[tool.yapf]\n" }],
+  [undefined, "a.py", { "ruff.toml": "", "requirements-dev.txt": "ruff\nautopep8\n" }],
+  [undefined, "a.py", { "ruff.toml": "", ".pre-commit-config.yaml": "- id: ruff-check\n" }],
   ["gofmt", "svc/cmd/a.go", { "svc/go.mod": "" }],
   ["rustfmt", "src/a.rs", { "Cargo.toml": "" }],
   ["clang-format", "a.hpp", { "_clang-format": "" }],
@@ -66,7 +69,30 @@ test.each([
   expect(found?.tool.name).toBe(name);
 });
 
+test.each([
+  [false, "a.yaml", "name: {{ .Release.Name }}\n"],
+  [false, "a.yaml", 'name: "{{ .Release.Name }}"\n'],
+  [false, "a.yml", "{% if x %}\na: 1\n{% endif %}\n"],
+  [false, "a.yml", "pool: <%= ENV['POOL'] %>\n"],
+  [false, "a.html", "<p>{% block a %}{{ b }}{% endblock %}</p>\n"],
+  [true, "a.yml", "if: ${{ github.ref }}\n"],
+  [true, "a.yml", 'dest: "{{ home }}/a"\r\n'],
+  [true, "a.vue", "<template>{{ a }}</template>\n"],
+])("only what is no template is formatted: %s for %s with %j", (isFormatted, file, text) => {
+  const box = sandbox({ [file]: text }, { git: false });
+  expect(openSource(box.path(file), box.root) !== undefined).toBe(isFormatted);
+});
+
 describe.skipIf(WINDOWS)("with a stand-in formatter", () => {
+  test("the agent is told of an import that the formatter took out", async () => {
+    const text = 'import { a } from "a";\nimport { fresh } from "b";\na();\n';
+    const box = project({
+      ".oxfmtrc.json": {},
+      "~/bin/oxfmt": script("grep -v fresh"),
+      "a.ts": text,
+    });
+    expect((await box.edited("a.ts")).text).toMatch(/removed imports.*\na\.ts: fresh$/);
+  });
   const RUFF = { "ruff.toml": "", "~/bin/ruff": SHOUT };
 
   test("the project's own copy comes first: nearest virtualenv, then PATH", async () => {
