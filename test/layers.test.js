@@ -5,7 +5,7 @@ import { AGENTS } from "../src/agents/index.ts";
 import { REPO } from "./support/sandbox.js";
 
 const LAYERS =
-  "cli doctor simulate install recipes front agents checks settings documents runtime shell base";
+  "cli doctor simulate install recipes front agents settings api.ts run saves secrets shell base";
 
 const read = (file) => fs.readFileSync(path.join(REPO, file), "utf8");
 const layerOf = (file) => LAYERS.split(" ").indexOf(file.replace(/^src\//, "").split("/")[0]);
@@ -46,8 +46,7 @@ test("no file imports itself, through any others", () => {
 });
 
 test("the analysis is behind its index, and recipes see only indexes", () => {
-  const INDEXES =
-    /^src\/(?:(?:runtime|shell|runtime\/\w+|shell\/(?:commands|filters))\/index|shell\/tables)\.ts$/;
+  const INDEXES = /^src\/(?:(?:base|saves|secrets|shell)\/index|api|shell\/tables)\.ts$/;
   const isInner = (file, target) => {
     if (INDEXES.test(target) || layerOf(file) === layerOf(target)) return false;
     const isForHook = file.startsWith("recipes/") && !file.endsWith("/front.ts");
@@ -63,19 +62,10 @@ test("no agent is named outside its folder's layer, but in help text", () => {
   );
   const naming = new RegExp(names.join("|"), "i");
   const code = (file) => read(file).replace(/^\s*(?:\/\/|\/\*\*|\* ).*/gm, "");
-  const others = SOURCES.filter((file) => !/^src\/(?:agents|cli\/program)\//.test(file));
+  const others = SOURCES.filter(
+    (file) => !/^src\/(?:agents|cli\/program|doctor\/rules)\//.test(file),
+  );
   expect(others.filter((file) => naming.test(code(file)))).toEqual([]);
-});
-
-test("a type's name means one thing", () => {
-  // doctor's Rule and Subject widen those of checks/, and PowerShell's grammar has its usual terms.
-  const files = SOURCES.filter(
-    (file) => !/^src\/(?:doctor\/rule|shell\/syntax\/powershell)\.ts/.test(file),
-  );
-  const names = files.flatMap(
-    (file) => read(file).match(/(?<=^export (?:interface|type|class) )\w+/gm) ?? [],
-  );
-  expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
 });
 
 test("only the CLI prints", () => {

@@ -1,26 +1,24 @@
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { Script } from "node:vm";
 import { attempt } from "../base/errors.ts";
 import { privateFolder } from "../base/private-folder.ts";
 
-// Compiling lib/ would be most of a hook's time, and Node keeps compiled code only from version 22.
-// So this loads lib/, and keeps that code in the user's private temp folder. Installed, it is lib/loader.
+// Compiling a bundle would be most of a hook's time, and Node keeps compiled code only from version
+// 22. So this loads bundles, and keeps that code in the user's private temp folder.
 
 type Require = (name: string) => unknown;
 
 /** V8 compiles a function when it is first called, so a cache gains from being written again now and then. */
 const CHANCE_OF_REWRITING = 1 / 16;
-
-const OPENING = Buffer.from("(function (exports, require, module, __filename) {");
-const CLOSING = Buffer.from("\n})");
+const MAX_AGE_MS = 7 * 24 * 60 * 60_000;
+const DIGEST_BYTES = 20;
 
 /** A `require` for a script in this folder. All that is not a relative path goes to Node's own. */
 export function requireFrom(folder: string, nodeRequire: Require): Require {
   const modules = new Map<string, { exports: unknown }>();
   const cacheFolder = attempt(() => privateFolder());
-  const rewrites = Math.random() < CHANCE_OF_REWRITING;
-
   const requireIn =
     (from: string): Require =>
     (name) => {
@@ -29,7 +27,7 @@ export function requireFrom(folder: string, nodeRequire: Require): Require {
       const module = modules.get(file) ?? { exports: {} };
       if (!modules.has(file)) {
         modules.set(file, module);
-        const run = compile(file, cacheFolder, rewrites).runInThisContext();
+        const run = compile(file, cacheFolder).runInThisContext();
         run(module.exports, requireIn(dirname(file)), module, file);
       }
       return module.exports;
@@ -37,26 +35,40 @@ export function requireFrom(folder: string, nodeRequire: Require): Require {
   return requireIn(folder);
 }
 
-/** A cache file starts with the source that it was made from, since V8 compares only the length. */
-function compile(file: string, cacheFolder: string | undefined, rewrites: boolean): Script {
+function compile(file: string, cacheFolder: string | undefined): Script {
   const source = readFileSync(file);
-  const cacheFile =
-    cacheFolder && join(cacheFolder, `${basename(file)}-${process.version}-${process.arch}`);
-  const kept = cacheFile ? attempt(() => readFileSync(cacheFile)) : undefined;
-  const isForSource = kept?.subarray(0, source.length).equals(source);
-  const script = new Script(Buffer.concat([OPENING, source, CLOSING]).toString(), {
+  // V8 compares only the length of the source, so the name holds its hash.
+  const name = `code-${digest(source).toString("hex")}-${process.version}-${process.arch}`;
+  const cacheFile = cacheFolder && join(cacheFolder, name);
+  const code = source.toString().replace(/^#!/, "//");
+  const script = new Script(`(function (exports, require, module, __filename) {${code}\n})`, {
     filename: file,
-    cachedData: isForSource ? kept?.subarray(source.length) : undefined,
+    cachedData: cacheFile ? readCache(cacheFile) : undefined,
   });
-  if (cacheFile && (rewrites || script.cachedDataRejected !== false)) {
-    process.once("exit", () => attempt(() => keep(cacheFile, [source, script.createCachedData()])));
+  if (cacheFile && (script.cachedDataRejected !== false || Math.random() < CHANCE_OF_REWRITING)) {
+    process.once("exit", () => attempt(() => writeCache(cacheFile, script.createCachedData())));
   }
   return script;
 }
 
-/** By a rename, since hooks run side by side. */
-function keep(cacheFile: string, parts: Buffer[]): void {
-  const draft = `${cacheFile}.${process.pid}`;
-  writeFileSync(draft, Buffer.concat(parts), { mode: 0o600 });
-  renameSync(draft, cacheFile);
+function digest(data: Buffer): Buffer {
+  return createHash("sha1").update(data).digest();
+}
+
+/** V8 crashes on damaged code, so a cache starts with its own hash. */
+function readCache(file: string): Buffer | undefined {
+  const kept = attempt(() => readFileSync(file));
+  const data = kept?.subarray(DIGEST_BYTES);
+  return data && kept?.subarray(0, DIGEST_BYTES).equals(digest(data)) ? data : undefined;
+}
+
+/** Writes by a rename, since hooks run side by side, and deletes what has lain there for a week. */
+function writeCache(file: string, data: Buffer): void {
+  const draft = `${file}.${process.pid}`;
+  writeFileSync(draft, Buffer.concat([digest(data), data]), { mode: 0o600 });
+  renameSync(draft, file);
+  for (const name of readdirSync(dirname(file))) {
+    const other = join(dirname(file), name);
+    if (statSync(other).mtimeMs < Date.now() - MAX_AGE_MS) rmSync(other, { recursive: true });
+  }
 }

@@ -1,33 +1,25 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { STATE } from "../personal/support.js";
-import { bash, FOLDER, withRecipe } from "../support/sandbox.js";
+import { sandbox } from "../support/sandbox.js";
 
-test("compiled code is kept, and never stands in for a file that has changed or a cache that is damaged", async () => {
-  const box = withRecipe("block-rm-rf");
-  const denial = async (options) => (await box.fire("block-rm-rf", bash("rm -r x"), options)).text;
-  expect(await denial()).toContain("block-rm-rf: ");
+test("a damaged cache of compiled code is ignored and replaced, and an old one is deleted", async () => {
+  const box = sandbox();
+  const version = async (options) => (await box.built("--version", options)).out;
+  const expected = await version();
   const [folder] = fs.readdirSync(box.temp).map((name) => `${box.temp}/${name}`);
-  const caches = fs.readdirSync(folder).filter((name) => name.includes(process.version));
-  expect(caches.length).toBeGreaterThan(3);
+  const caches = fs.readdirSync(folder).map((name) => `${folder}/${name}`);
+  const damaged = caches.map((file) => {
+    const bytes = fs.readFileSync(file).fill(0, 4096, 8192);
+    // The file is a link that other sandboxes share.
+    fs.rmSync(file);
+    fs.writeFileSync(file, bytes);
+    return bytes;
+  });
+  box.write(`${folder}/code-old`, "x");
+  fs.utimesSync(`${folder}/code-old`, 0, 0);
 
-  const guard = fs.readdirSync(box.path(`${FOLDER}/lib`)).find((name) => name.startsWith("guard-"));
-  box.edit(`${FOLDER}/lib/${guard}`, "${guard}: ${", "${guard}! ${");
-  expect(await denial()).toContain("block-rm-rf! ");
-
-  for (const name of caches)
-    fs.truncateSync(`${folder}/${name}`, fs.statSync(`${folder}/${name}`).size - 99);
-  expect(await denial()).toContain("block-rm-rf! ");
-  expect(await denial({ env: { TMPDIR: "/dev/null/none" } })).toContain("block-rm-rf! ");
-});
-
-test("without the part that hides secrets, a denial holds and is left out of the log", async () => {
-  const box = withRecipe("block-rm-rf");
-  await box.fire("block-rm-rf", bash("rm -r first"));
-  const parts = fs.readdirSync(box.path(`${FOLDER}/lib`));
-  fs.rmSync(box.path(`${FOLDER}/lib/${parts.find((name) => name.startsWith("redaction-"))}`));
-  expect((await box.fire("block-rm-rf", bash("rm -r second"))).verdict).toBe("deny");
-
-  const [log] = fs.readdirSync(box.path(`${STATE}/log`));
-  expect(box.read(`${STATE}/log/${log}`).match(/(?<="command":"rm -r )\w+/g)).toEqual(["first"]);
+  expect(await version()).toBe(expected);
+  expect(caches.some((file, at) => !fs.readFileSync(file).equals(damaged[at]))).toBe(true);
+  expect(box.has(`${folder}/code-old`)).toBe(false);
+  expect(await version({ env: { TMPDIR: "/dev/null/none" } })).toBe(expected);
 });

@@ -6,7 +6,7 @@ test("a recipe's mistakes do not compile", async () => {
     "tsconfig.json": {
       extends: `${REPO}/tsconfig.json`,
       compilerOptions: { typeRoots: [`${REPO}/node_modules/@types`] },
-      include: [`${REPO}/test/runtime/mistakes.ts`],
+      include: [`${REPO}/test/run/mistakes.ts`],
     },
   });
   const compiled = await box.run(process.execPath, [`${REPO}/node_modules/typescript/bin/tsc`]);

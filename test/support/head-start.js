@@ -38,7 +38,7 @@ export function copyEmptyRepository(scratch, root) {
 /** Links are safe to share: the loader replaces a file, and never writes into one. */
 export function linkCompiledCode(scratch, temp) {
   const [from, to] = [partOf(scratch, "tmp"), temp].map((folder) => privateFolder(folder));
-  for (const name of fs.readdirSync(from).filter((each) => each.includes(".cjs-"))) {
+  for (const name of fs.readdirSync(from).filter((each) => each.startsWith("code-"))) {
     if (!fs.existsSync(path.join(to, name)))
       fs.linkSync(path.join(from, name), path.join(to, name));
   }

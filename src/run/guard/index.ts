@@ -1,18 +1,11 @@
-import {
-  type Answer,
-  type Call,
-  type Context,
-  editChanges,
-  type GuardContext,
-  type GuardHook,
-  type Objection,
-  type RecipeHook,
-  startOf,
-  tellUser,
-  usePermission,
-} from "../../api.ts";
 import { attempt, errorMessage } from "../../base/errors.ts";
 import { type Analysis, analyse } from "../../shell/index.ts";
+import { type Answer, tellUser } from "../answers.ts";
+import { editChanges, startOf } from "../calls.ts";
+import type { Context } from "../context.ts";
+import type { Call } from "../events.ts";
+import type { GuardContext, GuardHook, Objection, RecipeHook } from "../hook.ts";
+import { usePermission } from "../state/permissions.ts";
 import { inTime } from "./deadline.ts";
 import { strandingIn } from "./stranding.ts";
 import { tamperingIn } from "./tampering.ts";

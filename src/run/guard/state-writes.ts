@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import type { GuardContext } from "../../api.ts";
 import { pathBelow } from "../../base/bases.ts";
 import { bestGuess, readable } from "../../base/marks.ts";
 import { locate } from "../../base/paths.ts";
 import { resolvePath } from "../../base/real-path.ts";
 import { stateFolder } from "../../base/state-folder.ts";
 import { type Change, has, optionValues, parseArgs, type Run } from "../../shell/index.ts";
+import type { GuardContext } from "../hook.ts";
 
 /** These destroy no file's content, so the analysis leaves them out. */
 const LESSER_WRITERS = ["touch", "mkdir", "mkfifo", "chmod", "chown", "chattr", "setfacl"];

@@ -1,11 +1,12 @@
 import { dirname, join, relative } from "node:path";
-import { type GuardContext, type Objection, quoted } from "../../api.ts";
 import { isInside, readIfAble } from "../../base/files.ts";
 import { git } from "../../base/git.ts";
 import { findGitTree } from "../../base/git-tree.ts";
 import { baseName, forwardSlashes, locate } from "../../base/paths.ts";
 import { realPath } from "../../base/real-path.ts";
 import { type GitLine, has, parseArgs, readGit } from "../../shell/index.ts";
+import { quoted } from "../calls.ts";
+import type { GuardContext, Objection } from "../hook.ts";
 
 // Git commands that would take a guard's files away and leave its entry, after which every call fails.
 

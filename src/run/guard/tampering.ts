@@ -1,7 +1,9 @@
-import { type Call, type GuardContext, quoted } from "../../api.ts";
 import { bestGuess, isKnown } from "../../base/marks.ts";
 import { programName } from "../../base/paths.ts";
 import { has, interpreted, parseArgs, type Run } from "../../shell/index.ts";
+import { quoted } from "../calls.ts";
+import type { Call } from "../events.ts";
+import type { GuardContext } from "../hook.ts";
 import { stateWrite } from "./state-writes.ts";
 
 // Only the user may loosen a guard. These are the ways in which the agent could do it for itself.

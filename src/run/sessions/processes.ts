@@ -1,10 +1,10 @@
 import { readlinkSync } from "node:fs";
 import { hostname } from "node:os";
-import type { Context } from "../../api.ts";
 import { builtin } from "../../base/builtin.ts";
 import { attempt, errorCode } from "../../base/errors.ts";
 import { readText } from "../../base/files.ts";
 import { programName } from "../../base/paths.ts";
+import type { Context } from "../context.ts";
 
 /** The agent's process, as it can be found again later. */
 export interface Client {
