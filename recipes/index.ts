@@ -1,34 +1,30 @@
 import type { Recipe } from "../src/api.ts";
-import { blockCommands } from "./block-commands/recipe.ts";
-import { blockRmRf } from "./block-rm-rf/recipe.ts";
-import { format } from "./format/recipe.ts";
-import { missingFormatter, missingPrettier } from "./format/survey.ts";
-import { gitContext } from "./git-context/recipe.ts";
-import { logBash } from "./log-bash/recipe.ts";
-import { notify } from "./notify/recipe.ts";
-import { prettier } from "./prettier/recipe.ts";
-import { protectFiles } from "./protect-files/recipe.ts";
-import { protectSecrets } from "./protect-secrets/recipe.ts";
-import { protectWork } from "./protect-work/recipe.ts";
-import { testsOnStop } from "./tests-on-stop/recipe.ts";
-import { trackSessions } from "./track-sessions/recipe.ts";
+import blockCommands from "./block-commands/index.ts";
+import blockRmRf from "./block-rm-rf/index.ts";
+import format from "./format/index.ts";
+import gitContext from "./git-context/index.ts";
+import logBash from "./log-bash/index.ts";
+import notify from "./notify/index.ts";
+import prettier from "./prettier/index.ts";
+import protectFiles from "./protect-files/index.ts";
+import protectSecrets from "./protect-secrets/index.ts";
+import protectWork from "./protect-work/index.ts";
+import testsOnStop from "./tests-on-stop/index.ts";
+import trackSessions from "./track-sessions/index.ts";
 
-// The packs bring in the whole shell analysis, which most commands do not need.
-const rules: NonNullable<typeof blockCommands.rules> = async (options) =>
-  (await import("./block-commands/in-force.ts")).listedRules(options);
-
+/** In the order in which they run: secrets are masked before a formatter can take up the time. */
 export const RECIPES: Recipe[] = [
-  notify,
-  // Given here, the search of the whole project stays out of the installed scripts.
-  { ...prettier, obstacle: missingPrettier },
-  { ...format, obstacle: missingFormatter },
   protectWork,
   protectFiles,
-  blockRmRf,
   protectSecrets,
-  { ...blockCommands, rules },
-  logBash,
+  blockCommands,
+  blockRmRf,
+  format,
+  prettier,
   testsOnStop,
   gitContext,
+  logBash,
   trackSessions,
+  notify,
 ];
+export { packageManagerOf } from "./package-manager.ts";

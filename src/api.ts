@@ -1,29 +1,23 @@
-// What every recipe sees of hookkit.
+// All that a recipe sees of hookkit. A team's own recipes get only the types in run/public.ts.
 
-export { type Answer, type Answers, tellUser } from "./run/answers.ts";
-export { basesOf, editChanges, quoted, startOf, toolPath } from "./run/calls.ts";
+export type { Agent } from "./agents/agent.ts";
+export type * from "./agents/events.ts";
+export { toolPath } from "./agents/events.ts";
+export { AGENTS } from "./agents/index.ts";
+export { isEntry } from "./agents/sites.ts";
+export { readSettings } from "./agents/sources.ts";
+export { basesOf, quoted, startOf } from "./run/calls.ts";
 export type { Context } from "./run/context.ts";
-export type * from "./run/events.ts";
-export {
-  defineGuardHook,
-  defineHook,
-  type GuardContext,
-  type GuardHook,
-  type Objection,
-  type RecipeHook,
-} from "./run/hook.ts";
 export { KEEP_FOLDER } from "./run/keep-alive.ts";
-export type { OptionSpecs, Options } from "./run/options.ts";
+export { withDefaults } from "./run/options.ts";
+export type { OptionSpecs, Options } from "./run/public.ts";
 export {
-  defineGuard,
   defineRecipe,
   type ListedRule,
+  type Objection,
   type Obstacle,
   type Recipe,
+  type RecipeAnswer,
 } from "./run/recipe.ts";
-export { runHook } from "./run/run-hook.ts";
 export * from "./run/sessions/index.ts";
-export { usePermission } from "./run/state/permissions.ts";
-export { readOptions } from "./run/stored-options.ts";
-export { OFF_VARIABLE } from "./run/switched-off.ts";
-export type { Reply, SettingsWatch, Surroundings, Watched, Wire } from "./run/wire.ts";
+export { droppingFault, type Handler, type Source } from "./settings/source.ts";

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { RECIPES } from "../recipes/index.ts";
+import { HOOKKIT } from "../src/cli/program/all.ts";
 import { createProgram } from "../src/cli/program/index.ts";
 import { RULE_SUMMARIES } from "../src/doctor/rules/index.ts";
 import { hooks, REPO, SETTINGS, sandbox } from "./support/sandbox.js";
@@ -18,7 +19,7 @@ const PAGES = [
   ...RECIPES.map(({ name }) => `recipes/${name}/README.md`),
 ];
 const FLAGS = Object.fromEntries(
-  createProgram(() => {}).commands.map((command) => [
+  createProgram(HOOKKIT, () => {}).commands.map((command) => [
     command.name(),
     command.options.map(({ long }) => long),
   ]),

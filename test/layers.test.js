@@ -5,7 +5,7 @@ import { AGENTS } from "../src/agents/index.ts";
 import { REPO } from "./support/sandbox.js";
 
 const LAYERS =
-  "cli doctor simulate install recipes front agents settings api.ts run saves secrets shell base";
+  "cli doctor simulate install recipes api.ts run saves secrets agents settings shell base";
 
 const read = (file) => fs.readFileSync(path.join(REPO, file), "utf8");
 const layerOf = (file) => LAYERS.split(" ").indexOf(file.replace(/^src\//, "").split("/")[0]);
@@ -28,7 +28,9 @@ const importsWhere = (isWrong) =>
 
 test("every folder is a layer, and imports run one way", () => {
   expect(SOURCES.filter((file) => layerOf(file) < 0)).toEqual([]);
-  expect(importsWhere((file, target) => layerOf(target) < layerOf(file))).toEqual([]);
+  // The runtime bundle's entry exports all that recipes import.
+  const isUpward = (file, target) => layerOf(target) < layerOf(file) && file !== "src/run/main.ts";
+  expect(importsWhere(isUpward)).toEqual([]);
 });
 
 test("no file imports itself, through any others", () => {
@@ -46,13 +48,17 @@ test("no file imports itself, through any others", () => {
 });
 
 test("the analysis is behind its index, and recipes see only indexes", () => {
-  const INDEXES = /^src\/(?:(?:base|saves|secrets|shell)\/index|api|shell\/tables)\.ts$/;
+  const INDEXES = /^src\/(?:(?:base|saves|secrets|shell)\/index|api)\.ts$/;
   const isInner = (file, target) => {
     if (INDEXES.test(target) || layerOf(file) === layerOf(target)) return false;
-    const isForHook = file.startsWith("recipes/") && !file.endsWith("/front.ts");
-    return isForHook || target.startsWith("src/shell/");
+    return file.startsWith("recipes/") || target.startsWith("src/shell/");
   };
   expect(importsWhere(isInner)).toEqual([]);
+});
+
+test("nothing in src/ reaches inside a recipe", () => {
+  const isInside = (target) => target.startsWith("recipes/") && target !== "recipes/index.ts";
+  expect(importsWhere((file, target) => file.startsWith("src/") && isInside(target))).toEqual([]);
 });
 
 test("no agent is named outside its folder's layer, but in help text", () => {
@@ -63,7 +69,8 @@ test("no agent is named outside its folder's layer, but in help text", () => {
   const naming = new RegExp(names.join("|"), "i");
   const code = (file) => read(file).replace(/^\s*(?:\/\/|\/\*\*|\* ).*/gm, "");
   const others = SOURCES.filter(
-    (file) => !/^src\/(?:agents|cli\/program|doctor\/rules)\//.test(file),
+    (file) =>
+      !/^src\/(?:agents\/|cli\/program\/|doctor\/rules\/|install\/plan\/support-files)/.test(file),
   );
   expect(others.filter((file) => naming.test(code(file)))).toEqual([]);
 });

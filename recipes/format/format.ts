@@ -1,8 +1,6 @@
-import type { Answers, Context, EditCall, ShellCall } from "../../src/api.ts";
+import type { Context, EditCall, RecipeAnswer, ShellCall } from "../../src/api.ts";
 import { errorMessage, excerpt } from "../../src/base/index.ts";
-import { type ChosenFormatter, formatterFor } from "./choice.ts";
-import { copiesBefore, oncePerEdit } from "./copies.ts";
-import { PRETTIER_NAME } from "./prettier.ts";
+import type { ChosenFormatter } from "./choice.ts";
 import { openSource, type SourceText } from "./source.ts";
 import type { Problem } from "./tools.ts";
 import { textOf } from "./tools.ts";
@@ -30,16 +28,16 @@ export async function formatWritten(
   call: EditCall | ShellCall,
   context: Context,
   steps: Steps,
-): Promise<Answers["after"] | undefined> {
+): Promise<RecipeAnswer | undefined> {
   const syntax: Report[] = [];
   const lint: Report[] = [];
   let failure: string | undefined;
-  for (const file of await writtenFiles(call, context)) {
-    const source = openSource(file, context.root(file));
+  for (const file of writtenFiles(call, context)) {
+    const source = openSource(file, context.rootOf(file));
     if (!source) continue;
     try {
-      const error = await formatOnce(source, call, context, steps);
-      const report = error ? undefined : await lintOnce(source, context, steps);
+      const error = await formatFile(source, steps);
+      const report = error ? undefined : await steps.lint?.(source);
       if (error) syntax.push(error);
       if (report) lint.push(report);
     } catch (error) {
@@ -49,29 +47,19 @@ export async function formatWritten(
   }
   const lines = [...linesOf(syntax, MAX_SYNTAX_ERRORS), ...linesOf(lint, MAX_LINT_PROBLEMS)];
   if (lines.length > 0) {
-    const toUser = failure && `hookkit ${steps.recipe} failed: ${failure}`;
-    return { kind: "context", text: lines.join("\n"), toUser };
+    return {
+      tell: lines.join("\n"),
+      notice: failure && `hookkit ${steps.recipe} failed: ${failure}`,
+    };
   }
   if (failure) throw new Error(failure);
   return undefined;
 }
 
-async function formatOnce(
-  source: SourceText,
-  call: EditCall | ShellCall,
-  context: Context,
-  { recipe, choose }: Steps,
-): Promise<Report | undefined> {
+async function formatFile(source: SourceText, { choose }: Steps): Promise<Report | undefined> {
   const choice = await choose(source);
   if (!choice) return undefined;
-  // Two formatters would undo each other's work, so the copy that comes first has its way.
-  for (const { run, shell } of await copiesBefore(recipe, context)) {
-    const theirs = (call.kind === "edit" || shell) && (await formatterFor(source, run, context));
-    if (theirs && theirs.name !== choice.name) return undefined;
-  }
-  const doneBy = choice.name === PRETTIER_NAME ? ["format", "prettier"] : ["format"];
-  const step = { name: "format", file: source.file, recipe, doneBy };
-  const problem = await oncePerEdit(step, context, choice.format);
+  const problem = await choice.format();
   if (!problem) return droppedImports(source, choice.name);
   const news = problem.line ? "found a syntax error, and left the file as it is" : "failed";
   return { heading: `${choice.name} ${news}:`, file: source.name, problems: [problem] };
@@ -92,15 +80,6 @@ function droppedImports({ file, name, text }: SourceText, formatter: string): Re
   if (gone.length === 0) return undefined;
   const heading = `${formatter} removed imports that are not used. Add each with its first use:`;
   return { heading, file: name, problems: [{ line: undefined, message: gone.join(", ") }] };
-}
-
-async function lintOnce(
-  source: SourceText,
-  context: Context,
-  { recipe, lint }: Steps,
-): Promise<Report | undefined> {
-  const step = { name: "lint", file: source.file, recipe, doneBy: [recipe] };
-  return lint && oncePerEdit(step, context, () => lint(source));
 }
 
 function linesOf(reports: Report[], limit: number): string[] {

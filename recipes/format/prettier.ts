@@ -1,6 +1,8 @@
+import { createRequire, Module } from "node:module";
 import { dirname, join } from "node:path";
+import { Writable } from "node:stream";
 import { pathToFileURL } from "node:url";
-import { attempt, builtin, errorMessage, kindOf, upward } from "../../src/base/index.ts";
+import { attempt, errorMessage, kindOf, upward } from "../../src/base/index.ts";
 import { rewrite } from "./rewrite.ts";
 import type { SourceText } from "./source.ts";
 import { filesIn, type Problem } from "./tools.ts";
@@ -28,7 +30,7 @@ export function plugAndPlayOf(folder: string): string | undefined {
 
 /** The Prettier that the file's own package would load. */
 export function prettierFor(file: string): (() => Prettier) | undefined {
-  const require = builtin("module").createRequire(file);
+  const require = createRequire(file);
   const load = (): Prettier => require("prettier");
   if (hasPrettierPackage(dirname(file))) return load;
   const map = plugAndPlayOf(dirname(file));
@@ -37,7 +39,7 @@ export function prettierFor(file: string): (() => Prettier) | undefined {
   if (!attempt(() => require.resolve("prettier"))) return undefined;
   const loader = join(dirname(map), ".pnp.loader.mjs");
   // Configs and plugins that are ES modules need this too. Node 16 cannot add it.
-  if (kindOf(loader)) builtin("module").register?.(pathToFileURL(loader));
+  if (kindOf(loader)) Module.register?.(pathToFileURL(loader));
   return load;
 }
 
@@ -46,7 +48,7 @@ export async function formatWithPrettier(
   load: () => Prettier,
 ): Promise<Problem | undefined> {
   const { file, root, text } = source;
-  await muteStdout();
+  muteStdout();
   const prettier = load();
   // Any folder above the file may be the one that its people run Prettier in.
   for (const ignorePath of filesIn(source.folders, [".prettierignore", ".gitignore"])) {
@@ -71,8 +73,7 @@ export async function formatWithPrettier(
 }
 
 /** A config or a plugin may print, now or at exit. The answer goes straight to the descriptor. */
-async function muteStdout(): Promise<void> {
-  const { Writable } = await import("node:stream");
+function muteStdout(): void {
   const value = new Writable({ write: (_chunk, _encoding, done) => done() });
   Object.defineProperty(process, "stdout", { value, configurable: true });
 }

@@ -1,14 +1,13 @@
+import { spawnSync } from "node:child_process";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import type { Context } from "../../src/api.ts";
 import {
-  builtin,
   type Environment,
   errorCode,
   excerpt,
   isExecutable,
   kindOf,
   upward,
-  within,
 } from "../../src/base/index.ts";
 import { textOf } from "./tools.ts";
 
@@ -30,7 +29,7 @@ export function findProgram(
   folders: readonly string[],
   env: Environment,
 ): string[] | undefined {
-  const paths = isAbsolute(name) ? [name] : placesOf(folders, env).map((at) => within(at, name));
+  const paths = isAbsolute(name) ? [name] : placesOf(folders, env).map((at) => join(at, name));
   for (const path of paths) {
     // A folder on PATH may be relative, and the program starts in another folder.
     const start = WINDOWS ? startOnWindows(resolve(path)) : isExecutable(path) && [resolve(path)];
@@ -40,11 +39,11 @@ export function findProgram(
 }
 
 function placesOf(folders: readonly string[], env: Environment): string[] {
-  const virtualenvs = folders.flatMap((at) => VIRTUALENVS.map((own) => within(at, own)));
+  const virtualenvs = folders.flatMap((at) => VIRTUALENVS.map((own) => join(at, own)));
   if (env.VIRTUAL_ENV) virtualenvs.push(env.VIRTUAL_ENV);
   return [
-    ...upward(folders[0] ?? "").map((folder) => within(folder, "node_modules", ".bin")),
-    ...virtualenvs.map((folder) => within(folder, IN_VIRTUALENV)),
+    ...upward(folders[0] ?? "").map((folder) => join(folder, "node_modules", ".bin")),
+    ...virtualenvs.map((folder) => join(folder, IN_VIRTUALENV)),
     ...(env.PATH ?? "").split(delimiter).filter(Boolean),
   ];
 }
@@ -71,7 +70,7 @@ export function runProgram(
   { cwd, input = "", env }: { cwd: string; input?: string; env?: Environment | undefined },
   context: Context,
 ): ProgramResult {
-  const { error, ...outcome } = builtin("child_process").spawnSync(program, args, {
+  const { error, ...outcome } = spawnSync(program, args, {
     cwd,
     input,
     env: { ...context.env, ...NO_DOWNLOADS, NO_COLOR: "1", FORCE_COLOR: undefined, ...env },

@@ -44,7 +44,7 @@ export interface SourceText {
   folders: string[];
 }
 
-const NOT_THE_PROJECTS = /(?:^|\/)(?:node_modules|\.git)\//;
+const NOT_THE_PROJECTS = /(?:^|\/)(?:node_modules|\.git)\/|\.ipynb$/;
 
 // A line of `=======` alone proves nothing: Markdown underlines headings with it.
 const CONFLICT_MARKER = /^\uFEFF?(?:<{7,}|>{7,}|\|{7,})(?: |$)/m;

@@ -1,4 +1,5 @@
-import { kindOf, readIfAble, within } from "../../src/base/index.ts";
+import { join } from "node:path";
+import { kindOf, readIfAble } from "../../src/base/index.ts";
 import type { FileLanguage, SourceText } from "./source.ts";
 
 /** A formatter or a linter. */
@@ -52,7 +53,7 @@ export async function findTool<T extends ProjectTool>(
 /** Those of these names that exist, folder by folder. */
 export function filesIn(folders: readonly string[], names: readonly string[]): string[] {
   return folders
-    .flatMap((folder) => names.map((name) => within(folder, name)))
+    .flatMap((folder) => names.map((name) => join(folder, name)))
     .filter((file) => kindOf(file) === "file");
 }
 

@@ -1,21 +1,12 @@
 import { resolve } from "node:path";
-import {
-  type Context,
-  type EditCall,
-  editChanges,
-  type ShellCall,
-  startOf,
-} from "../../src/api.ts";
+import { type Context, type EditCall, type ShellCall, startOf } from "../../src/api.ts";
 import { forwardSlashes, isInside, isKnown, resolvePath, upward } from "../../src/base/index.ts";
 import type { Analysis, Change } from "../../src/shell/index.ts";
+import { analyse } from "../../src/shell/index.ts";
 
 /** The files that a call wrote, each once, with links resolved. */
-export async function writtenFiles(
-  call: EditCall | ShellCall,
-  context: Context,
-): Promise<Set<string>> {
-  const changes =
-    call.kind === "edit" ? editChanges(call, context) : await shellChanges(call, context);
+export function writtenFiles(call: EditCall | ShellCall, context: Context): Set<string> {
+  const changes = call.kind === "edit" ? context.analysis.changes : shellChanges(call, context);
   return new Set(
     changes
       .filter(({ action, path }) => (action === "write" || action === "replace") && isKnown(path))
@@ -24,11 +15,10 @@ export async function writtenFiles(
 }
 
 /** After `cd sub && make` the event's cwd may already be `sub`, so the command started above it. */
-async function shellChanges(call: ShellCall, context: Context): Promise<Change[]> {
-  const { analyse } = await import("../../src/shell/index.ts");
+function shellChanges(call: ShellCall, context: Context): Change[] {
   const from = (cwd: string): Analysis =>
     analyse(call.command, startOf({ ...call, cwd }, context), call.dialect);
-  for (const start of upward(call.cwd).filter((folder) => isInside(folder, context.root()))) {
+  for (const start of upward(call.cwd).filter((folder) => isInside(folder, context.root))) {
     const { endsIn, changes } = from(start);
     if (endsIn === forwardSlashes(call.cwd)) return changes;
   }

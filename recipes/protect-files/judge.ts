@@ -69,11 +69,8 @@ function offenceInGit(top: string, change: Change, protection: Protection): Offe
 
 /** The first protected path in a folder that is moved, deleted or copied over, nearest first. */
 function offenceWithin(top: string, change: Change, protection: Protection): Offence | undefined {
-  const { root, ownFolder, generated } = protection;
+  const { root, generated } = protection;
   const { reach, copyOf } = change;
-  if (reach === "all" && !copyOf && pathBelow(top, ownFolder)) {
-    return offenceAt(ownFolder, true, change, protection);
-  }
 
   const folders = partInProject(top, root);
   let entries = 0;

@@ -1,7 +1,5 @@
-import type { Wire } from "../../src/api.ts";
 import { baseName } from "../../src/base/index.ts";
 import { isLockFile } from "./lock-files.ts";
-import { TEMPLATE_ENDINGS } from "./recipe.ts";
 
 export interface PathRule {
   /** What kind of path it is, for the reason. */
@@ -21,10 +19,6 @@ export const LOCK_FILE: PathRule = {
   what: "a protected lock file",
   instead: "Let the package manager change it, or ask the user.",
 };
-export const HOOKKIT_FILE: PathRule = {
-  what: "which is part of the installed hooks",
-  instead: "Ask the user to make this change.",
-};
 export const SETTINGS_FILE: PathRule = {
   what: "which can switch the hooks off",
   instead: "Change it with your edit tool, so that the change can be checked, or ask the user.",
@@ -34,7 +28,7 @@ export const USER_PATTERN: PathRule = {
   instead: "Ask the user to make this change.",
 };
 
-const OWN_FOLDERS = ["hookkit", "hookkit-local"];
+export const TEMPLATE_ENDINGS = ["example", "sample", "template", "dist"];
 
 export function isTemplate(path: string): boolean {
   return TEMPLATE_ENDINGS.some((ending) => path.toLowerCase().endsWith(`.${ending}`));
@@ -45,15 +39,10 @@ export function isEnvFile(path: string): boolean {
 }
 
 /** The built-in rule that protects a path. Give it only the names that count, with forward slashes. */
-export function builtInRule(path: string, wires: readonly Wire[]): PathRule | undefined {
-  const lower = path.toLowerCase();
-  const names = lower.split("/");
+export function builtInRule(path: string): PathRule | undefined {
+  const names = path.toLowerCase().split("/");
   const name = names.at(-1) ?? "";
   if (names.includes(".git")) return GIT_DATA;
   if (isEnvFile(name)) return ENV_FILE;
-  if (isLockFile(name)) return LOCK_FILE;
-  const isInstalled = wires.some(({ folder }) =>
-    OWN_FOLDERS.some((own) => `/${lower}/`.includes(`/${folder}/hooks/${own}/`)),
-  );
-  return isInstalled ? HOOKKIT_FILE : undefined;
+  return isLockFile(name) ? LOCK_FILE : undefined;
 }

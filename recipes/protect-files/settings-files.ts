@@ -1,19 +1,22 @@
 import { join } from "node:path";
-import type { Context, SettingsWatch } from "../../src/api.ts";
+import type { Agent, Context } from "../../src/api.ts";
+import { AGENTS } from "../../src/api.ts";
 import { findGitTree, pathBelow, resolvePath, UNKNOWN, upward } from "../../src/base/index.ts";
 
-/** Gives the watch of the agent that loads a resolved path as settings, whether or not it exists. */
-export type WatchFinder = (path: string) => SettingsWatch | undefined;
-
 interface SettingsFile {
-  settings: SettingsWatch;
+  agent: Agent;
   /** A folder whose JSON files all load. */
   isFolder: boolean;
   /** As it is named, and where a link there leads. In lower case. */
   paths: string[];
 }
 
-export function watchFinder(context: Context, cwd: string, root: string): WatchFinder {
+/** Gives the agent that loads a resolved path as settings, whether or not the file exists. */
+export function settingsFinder(
+  context: Context,
+  cwd: string,
+  root: string,
+): (path: string) => Agent | undefined {
   let files: SettingsFile[] | undefined;
   return (path) => {
     const lower = path.toLowerCase();
@@ -21,7 +24,7 @@ export function watchFinder(context: Context, cwd: string, root: string): WatchF
     files ??= settingsFiles(context, cwd, root);
     const isIt = ({ isFolder, paths }: SettingsFile): boolean =>
       paths.some((known) => (isFolder ? pathBelow(known, lower) : mayBe(lower, known)));
-    return files.find(isIt)?.settings;
+    return files.find(isIt)?.agent;
   };
 }
 
@@ -33,18 +36,20 @@ function mayBe(path: string, known: string): boolean {
 }
 
 function settingsFiles(context: Context, cwd: string, root: string): SettingsFile[] {
-  const { wire, wires, lookup } = context;
+  const { wire, lookup } = context;
   // Agents also load what is in the folder where they start, above it, and in a worktree's main checkout.
   const starts = [root, wire.startFolder({ ...context, cwd }), findGitTree(root)?.main];
   const folders = new Set(starts.flatMap((start) => (start ? upward(start) : [])));
-  return wires.flatMap(({ settings, userFolder }) => {
+  return AGENTS.flatMap((agent) => {
     const inProjects = [...folders].flatMap((folder) =>
-      settings.inProject.map((file) => join(folder, file)),
+      agent.watch.inProject.map((file) => join(folder, file)),
     );
-    return [...inProjects, ...settings.elsewhere(userFolder(context))].map((file) => ({
-      settings,
-      isFolder: /[\\/]$/.test(file),
-      paths: [false, true].map((follow) => resolvePath(file, follow, lookup).toLowerCase()),
-    }));
+    return [...inProjects, ...agent.watch.elsewhere(agent.wire.userFolder(context))].map(
+      (file) => ({
+        agent,
+        isFolder: /[\\/]$/.test(file),
+        paths: [false, true].map((follow) => resolvePath(file, follow, lookup).toLowerCase()),
+      }),
+    );
   });
 }

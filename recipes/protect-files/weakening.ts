@@ -1,65 +1,81 @@
-import type { Watched } from "../../src/api.ts";
-import { isObject, type JsonObject } from "../../src/base/index.ts";
+import type { Agent, Source } from "../../src/api.ts";
+import { droppingFault, isEntry } from "../../src/api.ts";
+import { isObject, type JsonObject, stringsIn } from "../../src/base/index.ts";
 
 // Whether an edit of an agent's settings would weaken a guard. All other edits are the agent's to make.
 
 /** With one of these in a hook's environment, a guard is off or listens to someone else. */
 const VARIABLES = ["HOOKKIT_OFF", "HOOKKIT_TRIAL", "NODE_OPTIONS", "XDG_STATE_HOME"];
-const GUARD_SCRIPT = /hookkit(?:-local)?\/((?:protect|block)-[\w-]+)/;
-const COMMAND_KEYS = ["command", "bash", "powershell"];
 const TIMEOUT_KEYS = ["timeout", "timeoutSec"];
 const LABEL_KEYS = ["statusMessage", "description"];
 
 interface GuardEntry {
-  guard: string;
   event: string;
   position: string;
   /** The handler's fields, and its group's matcher. */
   fields: JsonObject;
 }
 
-/** What the edit would do, to follow "this edit would". A file that the agent drops is `undefined`. */
+/** What the edit would do, to follow "this edit would". A file that is not there is `undefined`. */
 export function weakening(
-  before: Watched | undefined,
-  after: Watched | undefined,
+  agent: Agent,
+  old: Source | undefined,
+  after: Source | undefined,
 ): string | undefined {
-  if (!after) return before && "make the agent drop all of";
-  const had = before ?? { switches: [] };
-
-  const added = switchesOf(after).find((setting) => !switchesOf(had).includes(setting));
+  const before = old && droppingFault(old) ? undefined : old;
+  if (after && droppingFault(after))
+    return before === old ? "make the agent drop all of" : undefined;
+  const added = switchesOf(agent, after).find(
+    (setting) => !switchesOf(agent, before).includes(setting),
+  );
   if (added) return `set ${added.replace(/=.*/s, "")} in`;
-  if (had.trust?.some((record) => !after.trust?.includes(record))) return "take away trust in";
+  const [trusted, stillTrusted] = [before, after].map(
+    (each) => agent.watch.trustIn?.(each?.root) ?? [],
+  );
+  if (trusted?.some((record) => !stillTrusted?.includes(record))) return "take away trust in";
+  const rule = ownRules(before).find((each) => !ownRules(after).includes(each));
+  return rule
+    ? `remove the rule ${rule} from`
+    : lostEntry(agent, entriesIn(before), entriesIn(after));
+}
 
-  const [old, fresh] = [guardEntries(had), guardEntries(after)];
-  const keeps = had.isTrustedAsWritten ? isSame : isNoWeaker;
+/** The deny rules that keep a sandboxed command from changing hookkit's folder. */
+function ownRules(source: Source | undefined): string[] {
+  const root = source?.root?.value;
+  const rules = isObject(root) && isObject(root.permissions) ? root.permissions.deny : [];
+  return stringsIn(rules).filter((rule) => rule.includes(".agents/hookkit"));
+}
+
+function lostEntry(agent: Agent, old: GuardEntry[], fresh: GuardEntry[]): string | undefined {
+  // Where each hook is reviewed, one that has changed or moved is skipped until it is trusted again.
+  const keeps = agent.review ? isSame : isNoWeaker;
   const lost = old.find((entry) => !fresh.some((other) => keeps(other, entry)));
   // Of two entries with one command, an agent may run only the later.
   const decoy = fresh.find(
     (entry) => isToothless(entry) && !old.some((other) => isSame(other, entry)),
   );
   const entry = lost ?? decoy;
-  return entry && `remove or weaken ${entry.guard}'s entry in`;
+  return entry && `remove or weaken hookkit's ${entry.event} entry in`;
 }
 
-function switchesOf({ switches, variables }: Watched): string[] {
-  const set = Object.entries(isObject(variables) ? variables : {}).filter(
+function switchesOf(agent: Agent, source: Source | undefined): string[] {
+  const set = Object.entries((source && agent.settingsEnv?.(source)) ?? {}).filter(
     ([name, value]) => VARIABLES.includes(name.toUpperCase()) && value !== "",
   );
-  return [...switches, ...set.map(([name, value]) => `${name}=${value}`)];
+  return [
+    ...agent.watch.switchesIn(source?.root),
+    ...set.map(([name, value]) => `${name}=${value}`),
+  ];
 }
 
-function guardEntries({ hooks }: Watched): GuardEntry[] {
-  const objectsIn = (list: unknown): JsonObject[] => [list].flat().filter(isObject);
-  return Object.entries(isObject(hooks) ? hooks : {}).flatMap(([event, groups]) =>
-    objectsIn(groups).flatMap((group, groupAt) =>
-      objectsIn(group.hooks ?? group).flatMap((handler, at) => {
-        const [, guard] =
-          GUARD_SCRIPT.exec(COMMAND_KEYS.map((key) => handler[key]).join(" ")) ?? [];
-        const fields = { ...handler, matcher: group.matcher };
-        return guard ? { guard, event, position: `${groupAt}:${at}`, fields } : [];
-      }),
-    ),
-  );
+function entriesIn(source: Source | undefined): GuardEntry[] {
+  return (source?.handlers ?? [])
+    .filter((handler) => isEntry(handler) && !handler.skippedFor)
+    .map(({ event, position, fields, matcher }) => ({
+      event,
+      position: position.join(":"),
+      fields: { ...fields, matcher },
+    }));
 }
 
 function differingKeys(a: GuardEntry, b: GuardEntry): string[] {

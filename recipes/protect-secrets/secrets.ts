@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { basesOf, type GuardContext, quoted } from "../../src/api.ts";
+import { AGENTS, basesOf, type Context, quoted } from "../../src/api.ts";
 import {
   bestGuess,
   isInside,
@@ -13,7 +13,6 @@ import {
 } from "../../src/base/index.ts";
 import { filesUnder, isTracked, textOf } from "./disk.ts";
 import { isEnvFile, isOfSecretKind } from "./kinds.ts";
-import type { protectSecrets } from "./recipe.ts";
 
 /** Secret text, in a file or on its way through a command. */
 export interface Secret {
@@ -44,15 +43,18 @@ export interface Secrets {
 // Enough to try a filter on, for an env file that is missing.
 const STAND_IN = "API_KEY=not-yet-known";
 
-export function secretsFor(context: GuardContext<typeof protectSecrets.options>): Secrets {
-  const { options, lookup, wires, analysis } = context;
+export function secretsFor(
+  context: Omit<Context, "options"> & { options: Record<"protect" | "allow", readonly string[]> },
+): Secrets {
+  const { options, lookup, analysis } = context;
   const real = (path: string, followLast = true): string =>
     resolvePath(bestGuess(path), followLast, lookup);
   const bases = basesOf(context);
   const isAdded = pathMatcher(options.protect, bases, { ignoreCase: true });
   const isAllowed = pathMatcher(options.allow, bases, { ignoreCase: true });
-  const personal = wires
-    .flatMap((wire) => wire.credentials.map((file) => join(wire.userFolder(context), file)))
+  const personal = AGENTS.flatMap(({ wire }) =>
+    wire.credentials.map((file) => join(wire.userFolder(context), file)),
+  )
     .concat(stateFolder(context))
     .map((path) => real(path));
   const made = new Map<string, Secret[]>();

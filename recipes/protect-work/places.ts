@@ -36,7 +36,7 @@ export function placesOf(context: Context, disposable: readonly string[]): Place
   const real = (path: string): string => spell(resolvePath(path, true, context.lookup));
   const repositoryAt = repositoryFinder(context);
   const bases = basesOf(context);
-  const project = real(context.project());
+  const project = real(context.project);
   const own = repositoryAt(project);
   const checkouts = own ? [own.root, mainCheckoutOf(own), ...worktreesOf(own)] : [];
   const lasting = [...new Set([project, ...checkouts, bases.home])];
@@ -59,7 +59,7 @@ export function placesOf(context: Context, disposable: readonly string[]): Place
       isTemporary(head) && !enduring.some((folder) => `${folder}/`.startsWith(head)),
     isDisposable: (path, isFolder) =>
       (/^\/(?:dev|proc|sys)\//.test(path) && depthIn(lasting, path) === 0) ||
-      `${path}/`.includes(`/hookkit/${KEEP_FOLDER}/`) ||
+      `${path}/`.includes(`/${KEEP_FOLDER}/`) ||
       matchers.some((matches) => matches(path, isFolder)),
   };
 }

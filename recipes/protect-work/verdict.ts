@@ -1,4 +1,5 @@
-import { type Answers, type Objection, quoted, tellUser } from "../../src/api.ts";
+import type { RecipeAnswer } from "../../src/api.ts";
+import { type Objection, quoted } from "../../src/api.ts";
 import { plural } from "../../src/base/index.ts";
 import { excessOf, TooMuch } from "../../src/saves/index.ts";
 import { stakesOf } from "./losses/refs.ts";
@@ -25,33 +26,33 @@ const REFUSALS: Record<Veto["cause"], [deed: string, instead: string]> = {
   ],
 };
 
-export function verdictOn(
-  scene: Scene,
-): Objection | Extract<Answers["before"], { kind: "tell-user" }> | undefined {
+/** An objection, or else the saving of what the line destroys. A call that is allowed is saved too. */
+export function verdictOn(scene: Scene): RecipeAnswer | undefined {
   const stakes = stakesOf(scene);
   const objection = refusalIn(scene) ?? sweepIn(stakes, scene);
-  const beforePassing = (): string | undefined => saveWhatFits(stakes, scene);
-  if (objection) return { ...objection, beforePassing };
-
+  const act = (): RecipeAnswer => ({ notice: saveWhatFits(stakes, scene) });
+  if (objection) return { ...objection, act };
   const needed = stakes.filter(({ optional }) => !optional);
   const tooMuch = (excess: string): Objection => ({
-    offence: `${quoted(needed[0]?.source ?? "")} would destroy too much to save (${excess}): ${listed(needed, scene)}.`,
+    deny: `${quoted(needed[0]?.source ?? "")} would destroy too much to save (${excess}): ${listed(needed, scene)}.`,
     instead: `${NOTHING_RAN} ${
       needed.some(({ item }) => "onlyIfGone" in item)
         ? "Write the names out, so that they can be checked."
         : "Commit what matters, or ask the user to run it."
     }`,
-    beforePassing,
+    act,
   });
   const excess = excessOf(needed.map(({ item }) => item));
   if (excess) return tooMuch(excess);
-  try {
-    const news = (needed.length > 0 ? saveStakes : saveWhatFits)(stakes, scene);
-    return news ? tellUser(news) : undefined;
-  } catch (error) {
-    if (error instanceof TooMuch) return tooMuch(error.message);
-    throw error;
-  }
+  const save = (): RecipeAnswer => {
+    try {
+      return { notice: saveStakes(stakes, scene) };
+    } catch (error) {
+      if (error instanceof TooMuch) return tooMuch(error.message);
+      throw error;
+    }
+  };
+  return { act: needed.length > 0 ? save : act };
 }
 
 function refusalIn({ refusals: [refusal], shown }: Scene): Objection | undefined {
@@ -59,7 +60,7 @@ function refusalIn({ refusals: [refusal], shown }: Scene): Objection | undefined
   const [deed, instead] = REFUSALS[refusal.cause];
   const where = refusal.path ? `: ${shown(refusal.path)}` : "";
   return {
-    offence: `${quoted(refusal.source)} ${deed}${where}.`,
+    deny: `${quoted(refusal.source)} ${deed}${where}.`,
     instead: `${NOTHING_RAN} ${instead}`,
   };
 }
@@ -70,7 +71,7 @@ function sweepIn(stakes: Stake[], scene: Scene): Objection | undefined {
   if (!first) return undefined;
   const own = swept.filter(({ source }) => source === first.source);
   return {
-    offence: `${quoted(first.source)} would destroy work that exists nowhere else: ${listed(own, scene)}.`,
+    deny: `${quoted(first.source)} would destroy work that exists nowhere else: ${listed(own, scene)}.`,
     instead: `${NOTHING_RAN} ${safeWay(own)}`,
   };
 }

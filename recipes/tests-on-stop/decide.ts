@@ -1,4 +1,4 @@
-import { type Answers, type Prompt, type Stop, tellUser } from "../../src/api.ts";
+import type { Prompt, RecipeAnswer, Stop } from "../../src/api.ts";
 import { excerpt, plural } from "../../src/base/index.ts";
 
 // Every decision, from what the session remembers and what is so now. Nothing here has an effect.
@@ -29,7 +29,7 @@ export type TestResult =
 
 export interface NextStep {
   memory: Memory;
-  answer?: Answers["stop"];
+  answer?: RecipeAnswer;
 }
 
 const ORDER = "Tests are failing. Fix them before you finish.";
@@ -79,7 +79,7 @@ export function afterTests(
   }
   return {
     memory: { ...failing, turn: "running", blocks: blocks + 1 },
-    answer: { kind: "keep-going", text: `${ORDER} ${result.report}` },
+    answer: { keepGoing: `${ORDER} ${result.report}` },
   };
 }
 
@@ -90,6 +90,6 @@ function letGo(memory: Memory, detail: string): NextStep {
 function endTurn(memory: Memory, news?: string): NextStep {
   return {
     memory: { ...memory, turn: "over", blocks: 0 },
-    ...(news && { answer: tellUser(`tests-on-stop: ${news}.`) }),
+    ...(news && { answer: { notice: `tests-on-stop: ${news}.` } }),
   };
 }

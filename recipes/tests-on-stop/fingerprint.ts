@@ -1,8 +1,8 @@
+import { createHash } from "node:crypto";
 import { lstatSync, readlinkSync, type Stats } from "node:fs";
 import { resolve } from "node:path";
 import {
   attempt,
-  builtin,
   type Environment,
   findGitTree,
   type GitTree,
@@ -106,7 +106,7 @@ function linkEntries(suspects: Suspect[], ask: Ask): Entry[] {
   const algorithm = ask("hash-object --stdin")?.trim().length === 64 ? "sha256" : "sha1";
   return links.map(({ name, path }) => {
     const target = readlinkSync(path, "buffer");
-    const hash = builtin("crypto").createHash(algorithm).update(`blob ${target.length}\0`);
+    const hash = createHash(algorithm).update(`blob ${target.length}\0`);
     return [name, `${LINK} ${hash.update(target).digest("hex")}`];
   });
 }

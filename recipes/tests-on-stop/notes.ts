@@ -12,7 +12,7 @@ export interface Notes {
 /** A session's memory, in the temp folder. Nothing if it cannot be written there. */
 export function openNotes(session: string | undefined, context: Context): Notes | undefined {
   // A copy in another scope has its own command, and keeps its own count.
-  const key = sha256([session, context.root(), context.folder].join("\0"));
+  const key = sha256([session, context.root, context.folder].join("\0"));
   return attempt(() => {
     const file = join(privateFolder(context.temp), `tests-${key}.json`);
     const save = (next: Memory): void => writeFileSync(file, JSON.stringify(next), { mode: 0o600 });

@@ -1,5 +1,6 @@
+import { spawn } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
-import { builtin, type Environment, endGroup, OWN_GROUP } from "../../src/base/index.ts";
+import { type Environment, endGroup, OWN_GROUP } from "../../src/base/index.ts";
 
 export interface TestJob {
   command: string;
@@ -21,7 +22,7 @@ const SIGNALS = ["SIGTERM", "SIGINT", "SIGHUP"] as const;
 
 export function runTests({ command, root, seconds }: TestJob, env: Environment): Promise<TestRun> {
   // One pipe for both streams keeps their lines in order.
-  const child = builtin("child_process").spawn(OWN_GROUP ? `exec 2>&1\n${command}` : command, {
+  const child = spawn(OWN_GROUP ? `exec 2>&1\n${command}` : command, {
     cwd: root,
     shell: true,
     detached: OWN_GROUP,

@@ -1,5 +1,4 @@
-import type { Prompt, SessionStart, Stop, Waiting } from "../../src/api.ts";
-import type { Standing } from "./session.ts";
+import type { Prompt, SessionStart, Standing, Stop, Waiting } from "../../src/api.ts";
 
 export type Tracked = SessionStart | Prompt | Waiting | Stop;
 

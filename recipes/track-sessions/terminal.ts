@@ -1,5 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
-import type { Context } from "../../src/api.ts";
+import type { Context, Session } from "../../src/api.ts";
 import {
   type Client,
   clientWithPid,
@@ -8,8 +9,7 @@ import {
   type Pane,
   tmuxPane,
 } from "../../src/api.ts";
-import { attempt, builtin, programName } from "../../src/base/index.ts";
-import type { Session } from "./session.ts";
+import { attempt, programName } from "../../src/base/index.ts";
 
 type Terminal = Pick<Session, "client" | "pane">;
 
@@ -54,6 +54,6 @@ function paneOn({ tty }: Client, context: Context): Pane | undefined {
 /** The words of each line. None if the program is missing. */
 function output(program: string, args: string[], { env }: Context): string[][] {
   const options = { env, encoding: "utf8", timeout: 2000 } as const;
-  const { stdout } = builtin("child_process").spawnSync(program, args, options);
+  const { stdout } = spawnSync(program, args, options);
   return (stdout ?? "").split("\n").map((line) => line.trim().split(/ +/));
 }

@@ -1,5 +1,5 @@
 // Fetches the baseline, then runs the benchmark in a scratch folder with no network.
-// npm run bench -- [section...] [--commands FILE] [--against CHECKOUT]
+// npm run bench -- [section...] [--commands FILE]
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -8,9 +8,7 @@ export interface Setting {
   /** The scratch folder. */
   top: string;
   /** A file of commands that agents ran. They are only text for the hooks. */
-  commands?: string;
-  /** Another built checkout of hookkit to compare with. */
-  against?: string;
+  commands: string;
 }
 
 /** A whole process to time. */
@@ -27,33 +25,33 @@ export interface Project {
   env: Record<string, string>;
   write(file: string, text: string): void;
   run(argv: string[], input?: object): string;
-  /** A job that sends an event to an installed recipe's script. */
-  hook(recipe: string, event: object): Job;
-  /** The same through its entry in the settings, as an agent does. */
-  entry(recipe: string, event: object): Job;
+  /** An empty script, started by Node. */
+  floor: Job;
+  /** A job that sends an event through the project's entry, as Claude Code does. */
+  entry(event: Event): Job;
 }
 
 export function cli(project: Project, ...args: string[]): Job {
   return { argv: ["node", BIN, ...args], project };
 }
 
-function commandOf(root: string, recipe: string): string {
-  const settings = readFileSync(join(root, ".claude/settings.json"), "utf8");
-  const groups = Object.values<{ hooks: { command: string }[] }[]>(
-    JSON.parse(settings).hooks,
-  ).flat();
-  const commands = groups.flatMap(({ hooks }) => hooks.map(({ command }) => command));
-  return commands.find((command) => command.includes(`/${recipe}"`)) ?? "false";
+export interface Event {
+  hook_event_name: string;
+  [field: string]: unknown;
+}
+
+export function bash(command: string, hook_event_name = "PreToolUse", stdout?: string): Event {
+  const result = stdout === undefined ? {} : { tool_response: { stdout, stderr: "" } };
+  return { hook_event_name, tool_name: "Bash", tool_input: { command }, ...result };
+}
+
+function commandOf(root: string, event: string): string {
+  const { hooks } = JSON.parse(readFileSync(join(root, ".claude/settings.json"), "utf8"));
+  return hooks[event][0].hooks[0].command;
 }
 
 /** A committed git repository with its own home, and these recipes installed. */
-export function makeProject(
-  top: string,
-  name: string,
-  add: string[],
-  files = 0,
-  bin = BIN,
-): Project {
+export function makeProject(top: string, name: string, add: string[], files = 0): Project {
   const [root, home] = [join(top, name, "app"), join(top, name, "home")];
   for (const folder of [root, home]) mkdirSync(folder, { recursive: true });
   const PATH = `${dirname(process.execPath)}:${process.env.PATH}`;
@@ -75,25 +73,30 @@ export function makeProject(
         maxBuffer: 2 ** 28,
       });
       // A hook that failed would be quick, and tell nothing.
-      const isDenial = stdout.includes('"deny"') && !stdout.includes("cannot judge");
-      if (!isDenial && (status !== 0 || stdout.includes('"systemMessage"'))) {
+      if (
+        ![0, 2].includes(status ?? 1) ||
+        /cannot judge|hookkit[^"]* failed|cannot run/.test(stdout)
+      ) {
         throw new Error(`${program} ${args.join(" ")}: ${stdout}${stderr}`);
       }
       return stdout;
     },
-    hook: (recipe, input) => ({
-      argv: ["node", join(root, ".claude/hooks/hookkit", recipe)],
+    get floor() {
+      return { argv: ["node", "../empty.cjs"], project };
+    },
+    entry: (input) => ({
+      argv: ["sh", "-c", commandOf(root, input.hook_event_name)],
       project,
       input,
     }),
-    entry: (recipe, input) => ({ argv: ["sh", "-c", commandOf(root, recipe)], project, input }),
   };
   project.run(["git", "init", "-q"]);
+  project.write("../empty.cjs", "");
   project.write(".gitignore", "node_modules\n");
   for (let n = 0; n < files; n += 1) {
     project.write(`src/${n % 200}/${n}.js`, `export const n = ${n};\n`);
   }
-  project.run(["node", bin, "add", "--scope", "project", ...add]);
+  project.run(["node", BIN, "add", "--scope", "project", ...add]);
   project.run(["git", "add", "-A"]);
   // Files as new as the index would be read again by every git command.
   project.run(["sleep", "1.1"]);

@@ -1,27 +1,18 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { dayToDay } from "./day-to-day.ts";
-import { doctor } from "./doctor.ts";
-import { entries } from "./entries.ts";
-import { formatting } from "./formatting.ts";
-import { growth } from "./growth.ts";
-import { protectWork } from "./protect-work.ts";
 import type { Setting } from "./scratch.ts";
-import { startUp } from "./start-up.ts";
+import { commandLine, formatting, growth, guards } from "./sections.ts";
 
 const SECTIONS: Record<string, (setting: Setting) => void> = {
-  entries,
-  "start-up": startUp,
+  guards,
+  cli: commandLine,
   formatting,
-  "day-to-day": dayToDay,
-  "protect-work": protectWork,
   growth,
-  doctor,
 };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { commands: { type: "string" }, against: { type: "string" } },
+  options: { commands: { type: "string" } },
 });
 const [top = "", ...named] = positionals;
 
@@ -31,5 +22,5 @@ for (const name of named.length > 0 ? named : Object.keys(SECTIONS)) {
   if (!section)
     throw new Error(`There is no section ${name}. Choose from: ${Object.keys(SECTIONS)}`);
   console.log(`\n${name}`);
-  section({ top, ...values });
+  section({ top, commands: values.commands ?? "test/cases/protect-work.jsonl" });
 }

@@ -1,15 +1,15 @@
 import type { JsonObject } from "../base/json.ts";
-import type { Moment } from "../run/events.ts";
-import type { Trigger } from "../run/triggers.ts";
-import type { Wire } from "../run/wire.ts";
+import type { Node } from "../settings/documents/tree.ts";
 import type { Load, Loader } from "../settings/load.ts";
 import type { Host, Scope, Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import type { Binding } from "./binding.ts";
 import type { EntryShape } from "./entries.ts";
+import type { Moment } from "./events.ts";
 import type { Launch } from "./launch.ts";
-import type { Simulator } from "./simulator.ts";
 import type { StarterTerms } from "./starter.ts";
+import type { Trigger } from "./triggers.ts";
+import type { Wire } from "./wire.ts";
 
 /** What a line of a transcript shows: the session is at work, or its turn was cut short. */
 export type Progress = "working" | "idle";
@@ -23,6 +23,7 @@ export interface Agent extends Host {
   wire: Wire;
   /** Its own events for one of a recipe's triggers. */
   bind(trigger: Trigger): Binding[];
+  watch: SettingsWatch;
   /** The settings file of each scope that it has, within its folder. */
   files: Partial<Record<Scope, string>>;
   /** Every file that gives it hooks here. */
@@ -42,8 +43,18 @@ export interface Agent extends Host {
   noStarter?(event: string, matcher: string | undefined): string | undefined;
   /** Reads one line of its transcript for `status`. Without this, only its hooks tell. */
   progressIn?(entry: JsonObject): Progress | undefined;
-  /** Loaded on demand, since most commands run no hook. */
-  simulator(): Promise<Simulator>;
+}
+
+/** The files through which an agent could switch its guards off. */
+export interface SettingsWatch {
+  /** From a project's root. */
+  inProject: readonly string[];
+  /** A path that ends in / is a folder of such files. */
+  elsewhere(userFolder: string): string[];
+  /** The settings in one of them that switch hooks off. */
+  switchesIn(root: Node | undefined): string[];
+  /** The records in one of them without which the agent skips hooks. */
+  trustIn?(root: Node | undefined): string[];
 }
 
 export interface Guest {

@@ -1,40 +1,26 @@
-import type { Tool } from "../run/events.ts";
-import type { Options } from "../run/options.ts";
-import { type Recipe, triggersOf } from "../run/recipe.ts";
-import type { Trigger } from "../run/triggers.ts";
+import type { Tool } from "./events.ts";
+import type { Trigger } from "./triggers.ts";
 
-/** One of an agent's events that a recipe needs a handler on. */
+/** One of an agent's events that a recipe needs an entry on. */
 export interface Binding {
   event: string;
-  matcher?: string;
+  /** The tools, or other values, that the entry must match. Without them, all. */
+  names?: readonly string[] | undefined;
   /** In seconds. */
   timeout: number;
 }
 
-/** The handlers that a recipe needs in an agent. Triggers that come to the same one share it. */
-export function bindingsOf(
-  agent: { bind(trigger: Trigger): Binding[] },
-  recipe: Recipe,
-  options: Options,
-): Binding[] {
-  const all = triggersOf(recipe, options).flatMap((trigger) => agent.bind(trigger));
-  const keyOf = ({ event, matcher }: Binding): string => `${event} ${matcher}`;
-  return [...new Map(all.map((binding) => [keyOf(binding), binding])).values()];
-}
-
+/** An agent's names for each kind of tool, with spaces between. */
 export type ToolNames = Partial<Record<Tool, string>>;
 
 /** A binding for these tools on an event. None if the agent has none of them. */
 export function onTools(
   event: string,
-  { tools, timeout }: { tools: readonly Tool[]; timeout: number },
-  names: ToolNames,
+  { tools, timeout }: Pick<Trigger, "tools" | "timeout">,
+  known: ToolNames,
 ): Binding[] {
-  const matcher = tools.flatMap((tool) => names[tool] ?? []).join("|");
-  return matcher ? [{ event, matcher, timeout }] : [];
-}
-
-/** For an agent whose matchers also match a part of a tool's name. */
-export function anchored(binding: Binding): Binding {
-  return { ...binding, matcher: `^(${binding.matcher})$` };
+  if (tools.includes("other")) return [{ event, timeout }];
+  const kinds = (Object.keys(known) as Tool[]).filter((kind) => tools.includes(kind));
+  const names = kinds.flatMap((kind) => known[kind]?.split(" ") ?? []);
+  return names.length > 0 ? [{ event, names, timeout }] : [];
 }

@@ -1,12 +1,11 @@
 import type { JsonObject } from "../base/json.ts";
-import type { Recipe } from "../run/recipe.ts";
 import type { Scope } from "../settings/source.ts";
 import type { Commands, StartFolders } from "./launch.ts";
 
 /** One handler that hookkit writes, before an agent gives it a shape. */
 export interface Entry {
-  /** Nothing for a hook that `hookkit new` starts. */
-  recipe?: string | undefined;
+  /** It is the user's own, as `hookkit new` starts one. */
+  isStarter?: boolean;
   event: string;
   matcher?: string | undefined;
   commands: Commands;
@@ -34,10 +33,10 @@ export interface EntryShape {
   header?: JsonObject;
   /** The keys down to the list of deny rules, if it has one. */
   denyList?: string[];
-  /** The scopes where a guard may block on its own failure without locking people out. */
-  failClosedScopes: readonly Scope[];
-  /** Recipe options that cannot be true here, with the reason. */
-  unsupportedOptions(recipe: Recipe): Record<string, string>;
+  /** It can deny a call when the hook itself fails, and notices when a branch takes the entry away. */
+  canFailClosed?: boolean;
+  /** Its matchers also match a part of a tool's name. */
+  needsAnchors?: boolean;
   gap?(places: StartFolders, scope: Scope): Gap | undefined;
 }
 

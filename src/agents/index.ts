@@ -4,8 +4,16 @@ import { codex } from "./codex/index.ts";
 import { copilot } from "./copilot/index.ts";
 import { cursor } from "./cursor/index.ts";
 import { gemini } from "./gemini/index.ts";
+import { FOLDERS } from "./launch.ts";
 
 export const AGENTS: Agent[] = [claude, codex, gemini, copilot, cursor];
+
+/** The names that make a folder a project's root. */
+export const PROJECT_MARKERS = [
+  ...AGENTS.filter(({ wire }) => wire.marksProject).map(({ folder }) => folder),
+  FOLDERS.project,
+  ".git",
+];
 
 /** Whom a command is for when `--agent` names nobody. */
 export const DEFAULT_AGENT: Agent = claude;

@@ -1,19 +1,25 @@
 import type { GitTree } from "../base/git-tree.ts";
+import { singleQuoted } from "../base/text.ts";
+import type { Scope } from "../settings/source.ts";
 
-// The command lines that start installed scripts. Each agent builds its own from these parts.
+// The command lines that start hookkit's folder. Each agent builds its own from these parts.
 
-/** `sh` starts lib/front, which starts Node only when it must. `node` starts the script. */
-export const LAUNCHERS = ["sh", "node"] as const;
-export type Launcher = (typeof LAUNCHERS)[number];
+/** hookkit's folder in each scope, from the project or from the home folder. */
+export const FOLDERS: Record<Scope, string> = {
+  user: ".agents/hookkit",
+  project: ".agents/hookkit",
+  local: ".agents/hookkit-local",
+};
 
 /** Where a path in a command starts. One from `disk` is written as it is. */
-export const ANCHORS = ["home", "repository", "project", "disk"] as const;
-export type Anchor = (typeof ANCHORS)[number];
+export type Anchor = "home" | "repository" | "project" | "disk";
 
 /** A path, with forward slashes, in a form that holds on a teammate's machine too. */
 export interface Address {
   anchor: Anchor;
   path: string;
+  /** The same place from the repository's root, for a worktree that must use the main checkout's. */
+  inRepository?: string | undefined;
 }
 
 /** Where hookkit was started. */
@@ -24,13 +30,8 @@ export interface StartFolders {
   git: GitTree | undefined;
 }
 
-/** One recipe's script, to be started on one event. */
-export interface RecipeStart {
-  folder: Address;
-  recipe: string;
-  event: string;
-  launcher: Launcher;
-}
+/** The argument of an entry that covers sessions which start below the project's root. */
+export const BELOW_ROOT = "below";
 
 /** A handler's `command`, and its command for another system if the agent has a key for that. */
 export type Commands = { command: string } & Record<string, string>;
@@ -41,7 +42,9 @@ export interface Launch {
   /** A path as one word of a command. */
   word(address: Address): string;
   /** hookkit knows its own commands by writing them again, so these depend on nothing else. */
-  commands(start: RecipeStart): Commands;
+  commands(folder: Address): Commands;
+  /** For an agent whose local settings load in subfolders, where the project's do not. */
+  commandsBelow?(folder: Address): Commands;
 }
 
 /** What stands before a path in a command. An agent adds its own way to name the project. */
@@ -52,7 +55,8 @@ export const PREFIXES: Record<Anchor, string> = {
   disk: "",
 };
 
-export const CANNOT_START = "hookkit cannot start. Run: hookkit update";
+export const FOLDER_IS_GONE =
+  "hookkit or this project is gone. Run hookkit update, or start a new session.";
 
 /** A path under an address, in double quotes. */
 export function quotedPath(
@@ -64,14 +68,38 @@ export function quotedPath(
   return `"${prefixes[anchor]}${escaped}"`;
 }
 
+/** How an agent's entry goes about starting `run`. */
+interface Start {
+  /** Not needed for the default agent. */
+  agent?: string;
+  prefixes?: Record<Anchor, string>;
+  /** sh that comes first, and finds the project. */
+  first?: string;
+  /** sh that runs if the folder is gone. */
+  otherwise: string;
+}
+
 /**
- * Hands the process over to lib/front, which never returns. `fallback` runs if the file is missing
- * or broken: with `sh lib/front`, dash would then exit 2, and that blocks every prompt and stop.
+ * Hands the process over to the folder's `run`, which never returns. It is not `sh run`, since
+ * dash exits 2 for a missing file, and that blocks every prompt and stop.
  */
-export function execFront(
-  front: string,
-  args: string,
-  fallback = `echo "${CANNOT_START}" >&2; exit 1`,
-): string {
-  return `exec sh -c 'command . "$0"; ${fallback}' ${front} ${args}`;
+export function execRun(folder: Address, start: Start): string {
+  const { agent, prefixes = PREFIXES, first = "", otherwise } = start;
+  const { anchor, inRepository } = folder;
+  const isSame = inRepository === folder.path && prefixes[anchor] === "";
+  const inMain = isSame ? "$r" : `${inRepository?.replace(/["$`\\]/g, "\\$&")}/run`;
+  const main =
+    inRepository && `[ -f "$r" ] || r="$(git rev-parse --git-common-dir)/../${inMain}"; `;
+  const script = `${first}r=${quotedPath(prefixes, folder, "run")}; ${main || ""}[ -f "$r" ] && command . "$r"; ${otherwise}`;
+  // A full path may hold a quote, which sh and PowerShell escape differently within single quotes.
+  const words =
+    anchor === "disk"
+      ? `'[ -f "$0" ] && command . "$0"; ${otherwise}' ${quotedPath(prefixes, folder, "run")}`
+      : `${singleQuoted(script)}${agent ? " sh" : ""}`;
+  return `exec sh -c ${words}${agent ? ` ${agent}` : ""}`;
+}
+
+/** sh that prints one field of JSON, and so exits 0. */
+export function echoJson(field: string, text: string): string {
+  return `echo "{\\"${field}\\":\\"${text}\\"}"`;
 }

@@ -1,16 +1,17 @@
-import type { Answer, Call, HookEvent, Moment, Surroundings, Waiting } from "../api.ts";
 import { attempt } from "../base/errors.ts";
-import { isObject, type JsonObject } from "../base/json.ts";
+import { isObject, type JsonObject, stringsIn } from "../base/json.ts";
 import { patchEffects, patchedText } from "../base/patch.ts";
+import type { Call, HookEvent, Moment, OtherCall, Waiting } from "./events.ts";
 import { objectField, requiredText, textField, textIfAny } from "./payload.ts";
 import { requestFor } from "./request.ts";
+import type { Answer, Reply, Surroundings } from "./wire.ts";
 
 // The hook protocol that began with Claude Code, as far as other agents took it over.
 
 type Without<Each, Keys extends PropertyKey> = Each extends unknown ? Omit<Each, Keys> : never;
 
 /** What is particular to one kind of call. */
-export type CallDetails = Without<Call, "cwd" | "session" | "transcript" | "inSubagent" | "ok">;
+export type CallDetails = Without<Call, Exclude<keyof OtherCall, "kind">>;
 export type CallReader = (input: JsonObject, tool: string) => CallDetails;
 
 /** The event of each moment. */
@@ -74,6 +75,7 @@ export function readEvent(
     session: textField(payload, "session_id"),
     transcript: textIfAny(payload.transcript_path),
     inSubagent: payload.agent_id !== undefined,
+    matched: textIfAny(payload.tool_name ?? payload.source ?? payload.notification_type),
   };
   const message = textIfAny(payload.message ?? payload.last_assistant_message);
   switch (moment) {
@@ -82,6 +84,10 @@ export function readEvent(
       return {
         ...occasion,
         ...readCall(payload, readers),
+        name: occasion.matched ?? "",
+        input: objectField(payload, "tool_input"),
+        output: stringsIn(payload.tool_response ?? payload.error).join("\n"),
+        canMask: true,
         ok: undefined,
         id: textIfAny(payload.tool_use_id),
         partOf: textIfAny(payload.parent_tool_use_id),
@@ -90,10 +96,10 @@ export function readEvent(
       return {
         ...occasion,
         kind: moment,
-        resumed: /^(?:resume|compact|fork)$/.test(`${payload.source}`),
+        source: textIfAny(payload.source)?.replace(/^new$/, "startup") ?? "startup",
       };
     case "prompt":
-      return { ...occasion, kind: moment, text: textIfAny(payload.prompt) };
+      return { ...occasion, kind: moment, text: textIfAny(payload.prompt) ?? "" };
     case "stop":
       return {
         ...occasion,
@@ -132,21 +138,28 @@ function readCall(payload: JsonObject, readers: ReadonlyMap<string, CallReader>)
 }
 
 export function outputFor(answer: Answer, payload: JsonObject, moment: Moment): JsonObject {
+  const { deny, ask, keepGoing, tell, notice: systemMessage } = answer;
   const hookEventName = textIfAny(payload.hook_event_name) ?? EVENT_NAMES[moment];
-  const { kind, text, toUser: systemMessage } = answer;
-  switch (kind) {
-    case "deny":
-    case "ask": {
-      const decision = { permissionDecision: kind, permissionDecisionReason: text };
-      return { hookSpecificOutput: { hookEventName, ...decision }, systemMessage };
-    }
-    case "keep-going":
-      return { decision: "block", reason: text, systemMessage };
-    case "context":
-      return { hookSpecificOutput: { hookEventName, additionalContext: text }, systemMessage };
-    case "tell-user":
-      return { systemMessage: text };
-    case "terminal":
-      return { terminalSequence: text, systemMessage };
-  }
+  if (keepGoing) return { decision: "block", reason: keepGoing, systemMessage };
+  const own = {
+    ...((deny ?? ask) && {
+      permissionDecision: deny ? "deny" : "ask",
+      permissionDecisionReason: deny ?? ask,
+    }),
+    ...(tell && { additionalContext: tell }),
+  };
+  const hasOwn = Object.keys(own).length > 0;
+  return { hookSpecificOutput: hasOwn ? { hookEventName, ...own } : undefined, systemMessage };
+}
+
+/** For an agent that takes a masked output only as the reason of a block. */
+export function blockWithOutput(output: string, { mask, tell, notice }: Answer): JsonObject {
+  const note = "The tool ran, and was not blocked. This is its output, with secrets hidden:";
+  const reason = [note, mask?.(output), tell].filter(Boolean).join("\n");
+  return { decision: "block", reason, systemMessage: notice };
+}
+
+/** Leaves out an answer that says nothing. */
+export function replyWith(stdout: JsonObject): Reply {
+  return Object.values(stdout).some((value) => value !== undefined) ? { stdout } : {};
 }

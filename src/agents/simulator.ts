@@ -1,5 +1,5 @@
 import type { JsonObject } from "../base/json.ts";
-import type { Trial } from "../run/recipe.ts";
+
 import type { Handler, Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import type { Finished, Reading } from "./reading.ts";
@@ -8,7 +8,7 @@ import type { Finished, Reading } from "./reading.ts";
 export interface Sample {
   event: string;
   /** The call, on an event that is about one. */
-  trial: Trial;
+  trial: { bash: string } | { write: string } | { read: string };
   cwd: string;
   project: string;
   session: string;

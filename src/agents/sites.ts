@@ -1,9 +1,12 @@
 import { join } from "node:path";
+import { realPath } from "../base/real-path.ts";
 import { Refusal } from "../base/refusal.ts";
+import type { User } from "../base/state-folder.ts";
 import { isUsersFolder } from "../settings/files.ts";
-import type { Scope } from "../settings/source.ts";
+import type { Handler, Scope } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import type { Agent } from "./agent.ts";
+import { FOLDERS } from "./launch.ts";
 
 export const SCOPES: Scope[] = ["user", "project", "local"];
 
@@ -14,11 +17,18 @@ export interface Site {
   /** The agent's folder, such as `.claude`. */
   base: string;
   settings: string;
-  /** hookkit's own folder. */
+  /** hookkit's own folder, which all agents share. */
   folder: string;
 }
 
-export function userBase({ env, home }: Workspace, agent: Agent): string {
+export function folderOf(
+  { project, home }: Pick<Workspace, "project" | "home">,
+  scope: Scope,
+): string {
+  return join(scope === "user" ? home : project, FOLDERS[scope]);
+}
+
+export function userBase({ env, home }: User, agent: Agent): string {
   return agent.wire.userFolder({ env, home });
 }
 
@@ -28,7 +38,9 @@ function obstacle(workspace: Workspace, agent: Agent, scope: Scope): string | un
   }
   if (scope === "user") return undefined;
   const base = join(workspace.project, agent.folder);
-  return isUsersFolder(workspace, base, userBase(workspace, agent))
+  const sharesFolder =
+    realPath(folderOf(workspace, scope)) === realPath(folderOf(workspace, "user"));
+  return sharesFolder || isUsersFolder(workspace, base, userBase(workspace, agent))
     ? `The ${scope} settings here are your user settings, which every project loads. ` +
         "Use --scope user, or run this in a project."
     : undefined;
@@ -40,11 +52,21 @@ export function siteOf(workspace: Workspace, agent: Agent, scope: Scope): Site {
   return uncheckedSite(workspace, agent, scope);
 }
 
-function uncheckedSite(workspace: Workspace, agent: Agent, scope: Scope): Site {
+export function uncheckedSite(
+  workspace: Pick<Workspace, "project" | "home" | "env">,
+  agent: Agent,
+  scope: Scope,
+): Site {
   const base =
     scope === "user" ? userBase(workspace, agent) : join(workspace.project, agent.folder);
-  const folder = join(base, "hooks", scope === "local" ? "hookkit-local" : "hookkit");
+  const folder = folderOf(workspace, scope);
   return { agent, scope, base, settings: join(base, agent.files[scope] ?? ""), folder };
+}
+
+/** Whether a handler starts the folder of a scope. That is what makes it hookkit's. */
+export function isEntry({ fields }: Pick<Handler, "fields">): boolean {
+  const line = [fields.command, fields.bash, fields.args].flat().join(" ");
+  return /\.agents["'\\/]+hookkit(?:-local)?["'\\/]+(?:run|start)(?![\w./-])/.test(line);
 }
 
 /** The sites that exist here. Refuses a scope that none of the agents can have. */

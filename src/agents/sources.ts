@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { kindOf } from "../base/files.ts";
 import type { JsonDocument } from "../settings/documents/json.ts";
 import { filesUnder, jsonFile } from "../settings/files.ts";
-import { jsonSource, type Loading, loadAll } from "../settings/load.ts";
+import { jsonSource, type Loading, loadAll, settingsSource } from "../settings/load.ts";
 import { droppingFault, type Scope, type Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import type { Agent } from "./agent.ts";
@@ -78,4 +78,15 @@ export function sourceAt({ agent, scope, settings }: Site, document: JsonDocumen
 
 export function inScope(source: Source, scope: Scope | undefined): boolean {
   return scope === undefined || scope === (source.scope ?? source.origin);
+}
+
+/** A settings file, as the agent would read this text. */
+export function readSettings(
+  agent: Agent,
+  file: string,
+  text: string,
+  origin: Scope = "project",
+): Source {
+  const format = file.endsWith(".toml") ? "toml" : "json";
+  return settingsSource(loadingFor(agent), { origin, file, format }, text);
 }

@@ -1,8 +1,7 @@
 import type { JsonObject } from "../base/json.ts";
-import type { Answer } from "../run/answers.ts";
-import type { Moment } from "../run/events.ts";
-import type { Wire } from "../run/wire.ts";
 import type { EventSpec } from "../settings/vocabulary.ts";
+import type { Moment } from "./events.ts";
+import type { Answer, Wire } from "./wire.ts";
 
 /** Stands in an answer for the text that the user's rule gives. */
 export const RULE_TEXT = "__TEXT__";
@@ -41,11 +40,11 @@ export function usualTerms(wire: Wire, event: string, spec: EventSpec): StarterT
 function purposeOf(wire: Wire, event: string, spec: EventSpec): Purpose {
   const { role, blocks, takesContext } = spec;
   const payload = { hook_event_name: event };
-  const saying = (kind: Answer["kind"], usual: Moment): JsonObject =>
-    wire.reply({ kind, text: RULE_TEXT }, payload, wire.momentOf(payload) ?? usual).stdout ?? {};
+  const saying = (kind: keyof Answer, usual: Moment): JsonObject =>
+    wire.reply({ [kind]: RULE_TEXT }, payload, wire.momentOf(payload) ?? usual).stdout ?? {};
 
   if (role === "before-tool") return { section: "deny", answer: saying("deny", "before") };
-  if (role === "stop") return { section: "stop", answer: saying("keep-going", "stop") };
+  if (role === "stop") return { section: "stop", answer: saying("keepGoing", "stop") };
   if (role === "permission") {
     const decision = { behavior: "deny", message: RULE_TEXT };
     return {
@@ -56,9 +55,9 @@ function purposeOf(wire: Wire, event: string, spec: EventSpec): Purpose {
   if (role === "prompt" && blocks)
     return { section: "prompt", answer: { decision: "block", reason: RULE_TEXT } };
   if (blocks) return { section: "block", answer: {} };
-  if (!takesContext) return { section: "observe", answer: saying("tell-user", "waiting") };
+  if (!takesContext) return { section: "observe", answer: saying("notice", "waiting") };
   return {
     section: role === "after-tool" ? "feedback" : "context",
-    answer: saying("context", "after"),
+    answer: saying("tell", "after"),
   };
 }

@@ -1,6 +1,6 @@
 import type { Stats } from "node:fs";
 import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
-import native, { dirname, type PlatformPath, sep } from "node:path";
+import native, { dirname, join, type PlatformPath } from "node:path";
 import { attempt, errorCode } from "./errors.ts";
 import { decodeNames, onDisk } from "./file-names.ts";
 
@@ -52,11 +52,6 @@ export const realDisk: Disk = {
   },
 };
 
-/** `join`, for parts that need no tidying. A search tries a hundred paths, and `join` is slow at first. */
-export function within(folder: string, ...names: string[]): string {
-  return (folder.endsWith(sep) ? folder : folder + sep) + names.join(sep);
-}
-
 /** A folder and each one above it, nearest first. */
 export function upward(folder: string): string[] {
   const folders = [folder];
@@ -67,7 +62,7 @@ export function upward(folder: string): string[] {
 /** Where to look for a project or a repository: a folder and those above it, up to a ceiling. */
 export function upToCeiling(folder: string): string[] {
   const folders = upward(folder);
-  const ceiling = folders.findIndex((at) => kindOf(within(at, CEILING)));
+  const ceiling = folders.findIndex((at) => kindOf(join(at, CEILING)));
   return ceiling < 0 ? folders : folders.slice(0, ceiling);
 }
 

@@ -1,4 +1,4 @@
-import { builtin } from "./builtin.ts";
+import { spawnSync } from "node:child_process";
 import type { Environment } from "./programs.ts";
 
 /** With these, git takes no lock and starts no monitor. */
@@ -13,19 +13,15 @@ export function git(
   env: Environment = process.env,
   input = "",
 ): string | undefined {
-  const { status, stdout } = builtin("child_process").spawnSync(
-    "git",
-    [...NO_SIDE_EFFECTS, ...args],
-    {
-      cwd,
-      env,
-      input,
-      encoding: "utf8",
-      maxBuffer: 2 ** 28,
-      stdio: ["pipe", "pipe", "ignore"],
-      windowsHide: true,
-    },
-  );
+  const { status, stdout } = spawnSync("git", [...NO_SIDE_EFFECTS, ...args], {
+    cwd,
+    env,
+    input,
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+    stdio: ["pipe", "pipe", "ignore"],
+    windowsHide: true,
+  });
   return status === 0 ? stdout : undefined;
 }
 

@@ -1,7 +1,6 @@
 // The plumbing that built-in recipes may use.
 
 export { type Bases, pathBelow } from "./bases.ts";
-export { builtin } from "./builtin.ts";
 export { append, once, remembered } from "./collections.ts";
 export type { Effect } from "./effect.ts";
 export { attempt, errorCode, errorMessage } from "./errors.ts";
@@ -17,12 +16,11 @@ export {
   realDisk,
   statsOf,
   upward,
-  within,
 } from "./files.ts";
 export { isGenerated, isGeneratedFolder } from "./generated.ts";
 export { git, NO_SIDE_EFFECTS, unquotedName } from "./git.ts";
 export { currentBranch, findGitTree, type GitTree } from "./git-tree.ts";
-export { isObject, type JsonObject, parseObject } from "./json.ts";
+export { isObject, type JsonObject, parseObject, stringsIn } from "./json.ts";
 export { BELOW, bestGuess, FRESH, isKnown, readable, UNKNOWN } from "./marks.ts";
 export { pathMatcher } from "./path-matcher.ts";
 export { baseName, forwardSlashes, locate, programName } from "./paths.ts";

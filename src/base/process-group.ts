@@ -1,4 +1,4 @@
-import { builtin } from "./builtin.ts";
+import { spawnSync } from "node:child_process";
 import { attempt } from "./errors.ts";
 
 /** Whether to start a child `detached`, which makes it the leader of a group that can be ended whole. */
@@ -8,7 +8,7 @@ export function endGroup(pid: number | undefined, signal: NodeJS.Signals): void 
   if (pid === undefined) return;
   if (OWN_GROUP) attempt(() => process.kill(-pid, signal));
   else
-    builtin("child_process").spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], {
+    spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], {
       windowsHide: true,
     });
 }

@@ -1,5 +1,5 @@
-import { builtin } from "./builtin.ts";
+import { createHash } from "node:crypto";
 
-export function sha256(text: string): string {
-  return builtin("crypto").createHash("sha256").update(text).digest("hex");
+export function sha256(text: string | Buffer): string {
+  return createHash("sha256").update(text).digest("hex");
 }

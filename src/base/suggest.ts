@@ -1,3 +1,5 @@
+import { UsageError } from "./refusal.ts";
+
 /** The known name that a word is a slip for: another case, other separators, or a typo or two. */
 export function nearMiss(word: string, names: readonly string[]): string | undefined {
   const plain = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, "");
@@ -29,4 +31,20 @@ function distance(a: string, b: string): number {
     }
   }
   return at(a.length, b.length);
+}
+
+export function named<Item extends { name: string }>(
+  what: string,
+  items: Item[],
+  names: string[],
+): Item[] {
+  return [...new Set(names)].map((name) => {
+    const item = items.find((candidate) => candidate.name === name);
+    if (item) return item;
+    const hint = didYouMean(
+      name,
+      items.map((candidate) => candidate.name),
+    );
+    throw new UsageError(`There is no ${what} "${name}". ${hint}`);
+  });
 }

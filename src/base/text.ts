@@ -22,3 +22,7 @@ export function shellWord(word: string): string {
   if (/^[\w@%+=:,./-]+$/.test(word)) return word;
   return /["$`\\!]/.test(word) ? singleQuoted(word) : `"${word}"`;
 }
+
+export function withLf(text: string): string {
+  return text.replaceAll("\r\n", "\n");
+}

@@ -1,5 +1,5 @@
 import { structuredPatch } from "diff";
-import { actionOf, type FileChange, type Plan } from "../install/plan.ts";
+import { actionOf, type FileChange, type Plan } from "../install/plan/plan.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 import { paint, print, safe } from "./output.ts";
 
@@ -14,7 +14,10 @@ export function printPlan(workspace: Workspace, { files }: Plan): void {
   if (files.length > 0) print("");
 }
 
-function diffOf({ before = "", after = "" }: FileChange): string[] {
+export function diffOf({
+  before = "",
+  after = "",
+}: Pick<FileChange, "before" | "after">): string[] {
   const { hunks } = structuredPatch("", "", before, after, "", "", { context: 3 });
   return hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
     paint.cyan(

@@ -2,11 +2,13 @@ import { RECIPES } from "../../recipes/index.ts";
 import type { Agent } from "../agents/agent.ts";
 import { AGENTS, DEFAULT_AGENT, otherAgents } from "../agents/index.ts";
 import { UsageError } from "../base/refusal.ts";
-import { didYouMean } from "../base/suggest.ts";
+import { named } from "../base/suggest.ts";
+import { knownRecipes } from "../install/snapshot.ts";
 import type { Recipe } from "../run/recipe.ts";
 import { eventMeant } from "../settings/names.ts";
 import type { Scope } from "../settings/source.ts";
 import { eventOf } from "../settings/vocabulary.ts";
+import type { Workspace } from "../settings/workspace.ts";
 
 /** The flags that several commands share. */
 export interface Flags {
@@ -16,26 +18,13 @@ export interface Flags {
   dryRun?: boolean;
   force?: boolean;
   json?: boolean;
+  yes?: boolean;
 }
 
-function named<Item extends { name: string }>(
-  what: string,
-  items: Item[],
-  names: string[],
-): Item[] {
-  return [...new Set(names)].map((name) => {
-    const item = items.find((candidate) => candidate.name === name);
-    if (item) return item;
-    const hint = didYouMean(
-      name,
-      items.map((candidate) => candidate.name),
-    );
-    throw new UsageError(`There is no ${what} "${name}". ${hint}`);
-  });
-}
-
-export function recipesNamed(names: string[], all = false): Recipe[] {
-  const recipes = named("recipe", RECIPES, names);
+/** `all` stands for the built-in recipes. */
+export function recipesNamed(workspace: Workspace, names: string[], all = false): Recipe[] {
+  const isBuiltIn = names.every((name) => RECIPES.some((recipe) => recipe.name === name));
+  const recipes = named("recipe", isBuiltIn ? RECIPES : knownRecipes(workspace), names);
   if (all && recipes.length > 0) throw new UsageError("Give recipe names or --all, not both.");
   return all ? RECIPES : recipes;
 }

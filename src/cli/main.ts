@@ -1,11 +1,4 @@
-import { errorCode } from "../base/errors.ts";
-import { run } from "./run.ts";
+import { HOOKKIT } from "./program/all.ts";
+import { main } from "./run.ts";
 
-// `hookkit list | head` closes the pipe early.
-process.stdout.on("error", (error) => {
-  if (errorCode(error) !== "EPIPE") throw error;
-});
-
-run(process.argv.slice(2)).then((exitCode) => {
-  process.exitCode = exitCode;
-});
+main(HOOKKIT, "hookkit");

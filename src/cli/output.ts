@@ -75,3 +75,19 @@ export function warn(text: string): void {
 export function printError(text: string): void {
   process.stderr.write(`${paintError.red("✗")} ${wrap(safe(text), 2, process.stderr)}\n`);
 }
+
+/** For what goes before a question: stdout may be JSON. */
+export function printToUser(...lines: string[]): void {
+  process.stderr.write(`${lines.join("\n")}\n`);
+}
+
+let ownName = "hookkit";
+
+/** How the user started this: `hookkit`, or the path of an installed folder's `cli`. */
+export function commandName(): string {
+  return ownName;
+}
+
+export function setCommandName(name: string): void {
+  ownName = name;
+}

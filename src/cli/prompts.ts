@@ -1,4 +1,4 @@
-import { checkbox, select } from "@inquirer/prompts";
+import { checkbox, confirm, select } from "@inquirer/prompts";
 import type { Agent } from "../agents/agent.ts";
 import { excerpt } from "../base/text.ts";
 import type { Overlap } from "../install/overlap.ts";
@@ -98,4 +98,8 @@ export function pickScope(
     })),
   ];
   return select<Scope | undefined>({ message, choices }, context);
+}
+
+export function askYesNo(message: string): Promise<boolean> {
+  return confirm({ message, default: false }, { output: process.stderr });
 }

@@ -2,8 +2,8 @@ import type { Agent } from "../agents/agent.ts";
 import { agentFlag } from "../agents/index.ts";
 import type { JsonObject } from "../base/json.ts";
 import { shellWord } from "../base/text.ts";
-import { actionOf, type Plan } from "../install/plan.ts";
-import type { Trial } from "../run/recipe.ts";
+import { actionOf, type Plan } from "../install/plan/plan.ts";
+import type { Example } from "../run/public.ts";
 import { eventFor } from "../settings/vocabulary.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 import type { Flags } from "./flags.ts";
@@ -45,7 +45,7 @@ export async function report(
 }
 
 /** The `hookkit test` line that sends this event. */
-export function testLine(agent: Agent, event: string, trial?: Trial): string {
+export function testLine(agent: Agent, event: string, trial?: Example): string {
   const call = Object.entries(trial ?? {}).flatMap(([flag, value]) => [
     `--${flag}`,
     shellWord(value),

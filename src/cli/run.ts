@@ -1,12 +1,23 @@
 import { CommanderError } from "commander";
+import { errorCode } from "../base/errors.ts";
 import { Refusal } from "../base/refusal.ts";
-import { printError } from "./output.ts";
+import { printError, setCommandName } from "./output.ts";
+import type { Edition } from "./program/index.ts";
 import { createProgram } from "./program/index.ts";
 
+export async function main(edition: Edition, name: string): Promise<void> {
+  // `hookkit list | head` closes the pipe early.
+  process.stdout.on("error", (error) => {
+    if (errorCode(error) !== "EPIPE") throw error;
+  });
+  setCommandName(name);
+  process.exitCode = await run(edition, process.argv.slice(2));
+}
+
 /** Runs a command line, and gives its exit code. */
-export async function run(args: string[]): Promise<number> {
+export async function run(edition: Edition, args: string[]): Promise<number> {
   let exitCode = 0;
-  const program = createProgram((code) => {
+  const program = createProgram(edition, (code) => {
     exitCode = code;
   });
   try {

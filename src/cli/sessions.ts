@@ -1,24 +1,25 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
-import { trackSessions } from "../../recipes/track-sessions/recipe.ts";
-import {
-  readSession,
-  type Session,
-  STATES,
-  type Standing,
-} from "../../recipes/track-sessions/session.ts";
-import { pruneSessions, sessionFiles } from "../../recipes/track-sessions/store.ts";
 import { AGENTS } from "../agents/index.ts";
 import { attempt } from "../base/errors.ts";
 import { parseObject } from "../base/json.ts";
 import { discard, type User } from "../base/state-folder.ts";
 import { projectName, terminalLabel } from "../run/sessions/labels.ts";
 import { isRunning } from "../run/sessions/processes.ts";
+import {
+  pruneSessions,
+  readSession,
+  type Session,
+  STATES,
+  type Standing,
+  sessionFiles,
+} from "../run/sessions/session.ts";
 import { pauseOf } from "../run/state/pauses.ts";
 
 // From what track-sessions last noted to how each session stands now.
 
 /** How long a silent session is shown when its process cannot be seen. */
 const UNSEEN_MS = 24 * 60 * 60_000;
+export const TRACKER = "track-sessions";
 const TAIL_BYTES = 256 * 1024;
 
 /** One of `status --json`'s sessions. */
@@ -46,7 +47,7 @@ export function currentSessions(user: User): SessionReport[] {
       if (session) discard(file);
       return [];
     })
-    .filter(({ root }) => !pauseOf(user, trackSessions.name, () => root))
+    .filter(({ root }) => !pauseOf(user, TRACKER, root))
     .map((session) => ({ ...session, ...standingByTranscript(session) }))
     .sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state) || a.since - b.since)
     .map((session) => reportOn(session, user));

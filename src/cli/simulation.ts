@@ -13,7 +13,9 @@ interface ListedHandler {
   matcher: string | null;
   type: unknown;
   command: string;
+  /** Of the recipes that an entry serves, the first that answered. */
   recipe: string | null;
+  recipes: string[];
 }
 
 interface RanHandler extends ListedHandler, Omit<Finished, "exitCode"> {
@@ -71,13 +73,15 @@ export function simulationJson(
   simulation: Simulation,
 ): SimulationReport {
   const { event, payload } = simulation;
-  const listed = (handler: Handler): ListedHandler => ({
+  const servedBy = (handler: Handler): string[] => simulation.recipes.get(handler) ?? [];
+  const listed = (handler: Handler, output = ""): ListedHandler => ({
     file: shown(workspace, handler.source.file),
     line: positionIn(handler.source.text, handler.node.start).line,
     matcher: handler.matcher ?? null,
     type: handler.type ?? null,
     command: describeHandler(handler),
-    recipe: simulation.recipes.get(handler) ?? null,
+    recipe: servedBy(handler).find((name) => output.includes(name)) ?? servedBy(handler)[0] ?? null,
+    recipes: servedBy(handler),
   });
   return {
     agent: agent.name,
@@ -88,7 +92,7 @@ export function simulationJson(
     user: simulation.toUser,
     updatedInput: simulation.updatedInput ?? null,
     handlers: simulation.ran.map(({ handler, run, reading }) => ({
-      ...listed(handler),
+      ...listed(handler, run.stdout),
       ...run,
       exitCode: run.exitCode ?? null,
       verdict: reading.verdict,

@@ -1,5 +1,5 @@
 import { type Edit, member } from "../settings/documents/tree.ts";
-import type { Handler, Source } from "../settings/source.ts";
+import type { Handler, Scope, Source } from "../settings/source.ts";
 
 /**
  * An error is broken here, or for everyone. A warning is broken for some people or some of the
@@ -18,7 +18,7 @@ export interface Place {
 export type Repair =
   | { kind: "edit"; source: Source; edit: Edit }
   | { kind: "executable"; path: string; text: string }
-  | { kind: "reinstall"; script: string };
+  | { kind: "reinstall"; scope: Scope };
 
 export interface Finding {
   severity: Severity;

@@ -3,6 +3,8 @@ import { RECIPES } from "../../recipes/index.ts";
 import { type Site, sitesOf } from "../agents/sites.ts";
 import { once } from "../base/collections.ts";
 import { isInside, kindOf } from "../base/files.ts";
+import { entriesIn } from "../install/entries/command.ts";
+import { oldFolderOf } from "../install/migrate/old-install.ts";
 import { member } from "../settings/documents/tree.ts";
 import type { Source } from "../settings/source.ts";
 import { switchedOffBy } from "../settings/switches.ts";
@@ -16,17 +18,26 @@ function spot({ file }: Pick<Source, "file">, offset: number | undefined): strin
 /** Tells whether a place bears on the health of one of hookkit's guards. */
 export const bearsOnGuard = once((subject: Subject): ((at: Place) => boolean) => {
   const { workspace, agents, allInstalled, allSources } = subject;
-  const guards = allInstalled.filter(({ recipe }) => recipe.guard);
-  const handlers = new Set(guards.flatMap((guard) => guard.handlers));
+  const guards = allInstalled.filter(({ recipe }) => recipe.isGuard);
+  const handlers = new Set(
+    guards.flatMap(({ handlers, site }) => [
+      ...handlers,
+      ...entriesIn(
+        allSources.find(({ file }) => file === site.settings),
+        site,
+      ).filter(({ skippedFor }) => skippedFor),
+    ]),
+  );
   // Where the settings cannot be read, only its script shows that a guard is meant to run.
-  const hasScript = ({ folder }: Site): boolean =>
-    RECIPES.some(({ name, guard }) => guard && kindOf(join(folder, name)));
+  const hasScript = (site: Site): boolean =>
+    RECIPES.some(({ name, isGuard }) => isGuard && kindOf(join(oldFolderOf(site), name)));
   const sites = [
     ...guards.map(({ site }) => site),
     ...sitesOf(workspace, agents).filter(hasScript),
   ];
 
-  const spots = new Set<string>();
+  // A finding about a missing entry is at the start of the file.
+  const spots = new Set(guards.map(({ site }) => spot({ file: site.settings }, 0)));
   for (const source of allSources.filter(({ file }) =>
     sites.some((site) => site.settings === file),
   )) {
@@ -44,5 +55,5 @@ export const bearsOnGuard = once((subject: Subject): ((at: Place) => boolean) =>
   return (at) =>
     (at.handler !== undefined && handlers.has(at.handler)) ||
     spots.has(spot(at, at.offset)) ||
-    sites.some(({ folder }) => isInside(at.file, folder));
+    sites.some((site) => isInside(at.file, site.folder) || isInside(at.file, oldFolderOf(site)));
 });

@@ -79,7 +79,7 @@ export function readHook(handler: Handler, surroundings: HookSetting): Hook | un
   });
   const { runs, named } = follow(workspace, line, hook);
   const files = named
-    .filter(({ path }) => !recipe || !/[\\/]hooks[\\/]hookkit/.test(path))
+    .filter(({ path }) => !recipe || !/[\\/](?:hooks|\.agents)[\\/]hookkit/.test(path))
     .map((file): ScriptFile => {
       const interpreter = file.interpreter === "source" ? runner : file.interpreter;
       const own = library.code(file.path, interpreter, runner);

@@ -1,14 +1,14 @@
 import { readExactly } from "../base/read-file.ts";
 import { Refusal } from "../base/refusal.ts";
-import { type FileChange, joinPlans, type Plan } from "../install/plan.ts";
-import { planAdd } from "../install/plan-add.ts";
+import { type FileChange, joinPlans, type Plan } from "../install/plan/plan.ts";
+import { planScope } from "../install/plan/scope.ts";
 import { takeSnapshot } from "../install/snapshot.ts";
 import { applyEdits } from "../settings/documents/tree.ts";
 import type { Repair } from "./finding.ts";
 import type { Subject } from "./rule.ts";
 
 /** One plan for these repairs. A file is changed by one kind of repair a round. */
-export function planRepairs({ workspace, installed }: Subject, repairs: Repair[]): Plan {
+export function planRepairs({ workspace }: Subject, repairs: Repair[]): Plan {
   const edits = repairs.filter((repair) => repair.kind === "edit");
   const edited = [...new Set(edits.map(({ source }) => source))]
     // The offsets hold only for the text that was examined.
@@ -36,18 +36,13 @@ export function planRepairs({ workspace, installed }: Subject, repairs: Repair[]
     }),
   );
 
-  const paths = repairs.flatMap((repair) => (repair.kind === "reinstall" ? repair.script : []));
-  const broken = installed.filter(({ script }) => paths.includes(script.path));
-  const reinstalls = [...new Set(broken.map(({ site }) => site))].map((site): Partial<Plan> => {
-    const recipes = new Set(
-      broken.filter((found) => found.site === site).map(({ recipe }) => recipe),
-    );
-    const requests = [...recipes].map((recipe) => ({ recipe, edits: [] }));
+  const scopes = repairs.flatMap((repair) => (repair.kind === "reinstall" ? repair.scope : []));
+  const reinstalls = [...new Set(scopes)].map((scope): Partial<Plan> => {
     try {
-      const snapshot = takeSnapshot(workspace, site);
-      // Settling a conflict needs words that only `update` prints.
-      if (snapshot.optionsFile?.conflict) return {};
-      const { files } = planAdd(snapshot, requests, false);
+      const snapshot = takeSnapshot(workspace, scope);
+      // Settling a conflict, or a migration, needs words that only `update` prints.
+      if (snapshot.configFile?.sides) return {};
+      const { files } = planScope(snapshot, { force: false, keepsOld: true });
       return { files: files.filter(({ path }) => !edited.some((change) => change.path === path)) };
     } catch (error) {
       // What stands in the way is a finding too.

@@ -1,4 +1,4 @@
-import type { Plan } from "../install/plan.ts";
+import type { Plan } from "../install/plan/plan.ts";
 import { transact } from "../install/transact.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { type Examination, examine } from "./examine.ts";

@@ -1,7 +1,8 @@
 import type { Agent } from "../agents/agent.ts";
-import type { Installed } from "../install/inspect.ts";
-import type { Recipe, Scope } from "../run/recipe.ts";
-import type { Handler, Source } from "../settings/source.ts";
+import type { Installed } from "../install/installed.ts";
+import type { Recipe } from "../run/recipe.ts";
+import type { Handler, Scope, Source } from "../settings/source.ts";
+import { specOf } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import type { Finding, Place } from "./finding.ts";
 import { atField } from "./finding.ts";
@@ -36,7 +37,7 @@ export interface Rule {
 }
 
 export function atEntry({ handlers, site }: Installed): Place {
-  const [handler] = handlers;
+  const handler = handlers.find((each) => specOf(each).role === "before-tool") ?? handlers[0];
   return handler
     ? atField(handler, handler.commandKey)
     : { file: site.settings, text: "", offset: 0 };

@@ -1,10 +1,12 @@
+import { join } from "node:path";
 import type { Agent } from "../agents/agent.ts";
-import { type Site, sitesOf } from "../agents/sites.ts";
+import { AGENTS } from "../agents/index.ts";
+import { sitesOf } from "../agents/sites.ts";
 import { inScope, loadSources } from "../agents/sources.ts";
 import { kindOf } from "../base/files.ts";
-import { plainCommand } from "../install/command-line.ts";
-import { startsFront } from "../install/entries.ts";
-import { findInstalled, type Installed } from "../install/inspect.ts";
+import { plainAddress, targetOf } from "../install/entries/command.ts";
+import { findInstalled, type Installed } from "../install/installed.ts";
+import { isPlainOldEntry } from "../install/migrate/old-install.ts";
 import type { Recipe } from "../run/recipe.ts";
 import { settingsEnv } from "../settings/invocation.ts";
 import type { Handler, Host, Scope } from "../settings/source.ts";
@@ -20,33 +22,32 @@ export interface Inquiry {
   required: { recipes: Recipe[]; ofEveryAgent: boolean };
 }
 
-function recipeEntries(workspace: Workspace, installed: Installed[]): Map<Handler, RecipeEntry> {
-  const entries = installed.flatMap(({ recipe, site, handlers }) =>
-    handlers.map((handler): [Handler, RecipeEntry] => {
-      const isPlain = plainCommand(workspace, site, handler) !== undefined;
-      return [handler, { isGuard: Boolean(recipe.guard), isPlain }];
-    }),
-  );
-  return new Map(entries);
-}
-
-/**
- * hookkit's own commands that belong to no install here: those of a later version's recipes, and
- * those that load from the main checkout. The rules for hand-written commands would misread them.
- */
-function otherPlainEntries(
+/** hookkit's own entries. The rules for hand-written commands would misread them. */
+function recipeEntries(
   workspace: Workspace,
-  sites: Site[],
+  installed: Installed[],
   handlers: Handler[],
 ): Map<Handler, RecipeEntry> {
-  const plain = handlers.filter((handler) => {
-    const { agent, origin } = handler.source;
-    const site = sites.find((each) => each.agent === agent && each.scope === origin);
-    const command =
-      site && startsFront(handler.fields.command) && plainCommand(workspace, site, handler);
-    return command && kindOf(command.target) === "file";
-  });
-  return new Map(plain.map((handler) => [handler, { isGuard: false, isPlain: true }]));
+  const entries = new Map<Handler, RecipeEntry>();
+  for (const handler of handlers) {
+    const agent = AGENTS.find((each) => each === handler.source.agent);
+    // It may belong to no install here: a later version's recipe, or the main checkout's folder.
+    const target = agent && targetOf(workspace, agent, handler);
+    if (target && kindOf(join(target, "run")))
+      entries.set(handler, { isGuard: false, isPlain: true });
+  }
+  for (const { recipe, site, handlers, config } of installed) {
+    for (const handler of handlers) {
+      const isPlain = config
+        ? plainAddress(site.agent, handler) !== undefined
+        : isPlainOldEntry(handler);
+      entries.set(handler, {
+        isGuard: recipe.isGuard || entries.get(handler)?.isGuard === true,
+        isPlain,
+      });
+    }
+  }
+  return entries;
 }
 
 export async function readSubject(
@@ -67,10 +68,7 @@ export async function readSubject(
     ]),
   );
   const library = new Library();
-  const recipes = new Map([
-    ...otherPlainEntries(workspace, sites, handlers),
-    ...recipeEntries(workspace, allInstalled),
-  ]);
+  const recipes = recipeEntries(workspace, allInstalled, handlers);
   return {
     workspace,
     agents,

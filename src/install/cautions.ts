@@ -1,6 +1,4 @@
-import { join } from "node:path";
-import type { Agent } from "../agents/agent.ts";
-import { type Site, sitesOf } from "../agents/sites.ts";
+import type { Site } from "../agents/sites.ts";
 import { loadSources, sourceAt } from "../agents/sources.ts";
 import { isInside } from "../base/files.ts";
 import { realPath } from "../base/real-path.ts";
@@ -11,10 +9,9 @@ import { droppingFault, type Source } from "../settings/source.ts";
 import { switchedOffBy } from "../settings/switches.ts";
 import { shown, shownAt, type Workspace } from "../settings/workspace.ts";
 import { ignoredByGit } from "./git-ignore.ts";
-import { findInstalled } from "./inspect.ts";
+import { findInstalled } from "./installed.ts";
 import { absences, describeAbsence, gapOf } from "./not-running.ts";
-import type { Plan, Result } from "./plan.ts";
-import { MANIFEST } from "./support-files.ts";
+import type { Plan, Result } from "./plan/plan.ts";
 
 // What stands between a plan that succeeded and hooks that work.
 
@@ -29,7 +26,7 @@ export async function cautions(workspace: Workspace, sites: Site[], plan: Plan):
       ...offHere(workspace, sites, after, plan.results),
       ...obstacles.flat(),
       ...plan.results.flatMap(limitsOf),
-      ...activeTwice(workspace, agents, sources, plan.results),
+
       ...unshared(workspace, plan.results),
     ]),
   ];
@@ -48,42 +45,9 @@ function offHere(
     });
   }
   const added = findInstalled(workspace, sites, sources).filter((found) =>
-    results.some(({ site, recipe }) => site === found.site && recipe === found.recipe),
+    results.some(({ site, recipe }) => site === found.site && recipe.name === found.recipe.name),
   );
   return absences(workspace, added, sources).map(describeAbsence);
-}
-
-function activeTwice(
-  workspace: Workspace,
-  agents: Agent[],
-  sources: Source[],
-  results: Result[],
-): string[] {
-  const installed = findInstalled(workspace, sitesOf(workspace, agents), sources);
-  // The main checkout's local settings load in its worktrees and subfolders too.
-  const checkout = workspace.git?.main ?? workspace.git?.root ?? workspace.project;
-  const inCheckout = { ...workspace, project: checkout };
-  const inherited = findInstalled(
-    inCheckout,
-    sitesOf(inCheckout, agents).filter(
-      ({ scope }) => scope === "local" && checkout !== workspace.project,
-    ),
-    sources,
-  );
-  return results.flatMap(({ recipe, site }) =>
-    [...installed, ...inherited]
-      .filter((other) => other.recipe === recipe && other.site.agent === site.agent)
-      .filter((other) => other.site.settings !== site.settings)
-      .filter((other) => inherited.includes(other) || !gapOf(workspace, other))
-      .map((other) => {
-        const { scope } = other.site;
-        const there = inherited.includes(other) ? `, run in ${checkout}` : "";
-        return (
-          `${recipe.name} is already active from the ${scope} scope, so it will run twice. ` +
-          `To keep one${there}: hookkit remove ${recipe.name} --scope ${scope}`
-        );
-      }),
-  );
 }
 
 /** The sources as the plan leaves them, which in a dry run is not as they are on the disk. */
@@ -120,6 +84,11 @@ function inactive(workspace: Workspace, site: Site, sources: Source[]): string[]
 
 /** A recipe depends on its usual moment, and on being told that the agent is waiting. */
 function limitsOf({ recipe, site: { agent }, options }: Result): string[] {
+  const hasNoRules =
+    recipe.denyRules?.(withDefaults(recipe.options, options)).length && !agent.entries.denyList;
+  const cannotAsk = options.ask === true && !agent.wire.asks;
+  if (hasNoRules) return [`${agent.title} has no deny rules, so ${recipe.name} adds none there.`];
+  if (cannotAsk) return [`${agent.title} cannot reliably ask, so ${recipe.name} denies there.`];
   return triggersOf(recipe, withDefaults(recipe.options, options))
     .filter(({ moment }, index) => index === 0 || moment === "waiting")
     .flatMap(({ moment }) => agent.limits?.[moment] ?? [])
@@ -140,22 +109,14 @@ async function obstacleOf(
   ];
 }
 
-/** The files that a teammate needs beside the entries. The folder's own .gitignore sees to lib/. */
-function sharedFiles({ recipe, site }: Result): string[] {
-  const names = site.scope === "project" ? [recipe.name, MANIFEST] : [];
-  return names.map((name) => join(site.folder, name));
-}
-
+/** Where git ignores the folder and not the settings, the plan is refused. */
 function unshared(workspace: Workspace, results: Result[]): string[] {
-  const ignored = ignoredByGit(workspace, [...new Set(results.flatMap(sharedFiles))]);
-  const sites = new Set(
-    results
-      .filter((result) => sharedFiles(result).some((path) => ignored.includes(path)))
-      .map(({ site }) => site),
-  );
-  return [...sites].map(
-    ({ folder }) =>
-      `git ignores files in ${shown(workspace, folder)}/. Entries committed without their scripts ` +
-      "fail for the whole team, and a guard then blocks every call. Change .gitignore, or use git add -f.",
+  const files = results
+    .filter(({ site }) => site.scope === "project")
+    .map(({ site }) => site.settings);
+  return ignoredByGit(workspace, [...new Set(files)]).map(
+    (file) =>
+      `git ignores ${shown(workspace, file)}, so teammates get no hooks until they run hookkit update. ` +
+      "To share it, change .gitignore, or use git add -f.",
   );
 }

@@ -9,7 +9,7 @@ import { readExactly } from "../base/read-file.ts";
 import { realPath } from "../base/real-path.ts";
 import { trustedEnv } from "../settings/environment.ts";
 import type { Workspace } from "../settings/workspace.ts";
-import type { Plan } from "./plan.ts";
+import type { FileChange, Plan } from "./plan/plan.ts";
 
 /** Those of these paths that git ignores. A tracked file never counts as ignored. */
 export function ignoredByGit(workspace: Workspace, paths: string[]): string[] {
@@ -25,13 +25,20 @@ export function ignoredByGit(workspace: Workspace, paths: string[]): string[] {
   return paths.filter((_, index) => ignored.has(names[index] ?? ""));
 }
 
+/** `.gitignore:3: .agents/`, if a rule makes git ignore this path from the project's root. */
+export function ignoringRule(workspace: Workspace, path: string): string | undefined {
+  const args = ["check-ignore", "-z", "--verbose", "--stdin"];
+  const listed = workspace.git && git(workspace.project, args, trustedEnv(workspace), path);
+  const [file, line, pattern] = listed?.split("\0") ?? [];
+  return pattern && !pattern.startsWith("!") ? `${file}:${line}: ${pattern}` : undefined;
+}
+
 /**
  * Keeps a local settings file that hookkit creates out of `git status`, and undoes that when the
  * file goes. The line is in the repository's own exclude list, which is not shared.
  */
-export function planExclude(workspace: Workspace, site: Site, { files }: Plan): Partial<Plan> {
-  const change = files.find(({ path }) => path === site.settings);
-  if (site.scope !== "local" || !workspace.git || !change) return {};
+export function planExclude(workspace: Workspace, site: Site, change: FileChange): Partial<Plan> {
+  if (site.scope !== "local" || !workspace.git) return {};
   const path = join(workspace.git.commonDir, "info", "exclude");
   const name = forwardSlashes(relative(workspace.git.root, site.settings));
   const lines = `# Added by hookkit\n/${name.replace(/[*?[\\]/g, "\\$&")}\n`;

@@ -10,9 +10,11 @@ import { OFF_VARIABLE, switchesOff } from "../run/switched-off.ts";
 import { settingsEnv } from "../settings/invocation.ts";
 import type { Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
-import { findInstalled, type Installed } from "./inspect.ts";
+import { coversSubfolders } from "./entries/command.ts";
+import { findInstalled, type Installed } from "./installed.ts";
 import { describeOptions } from "./option-values.ts";
-import { isFormat1 } from "./scripts.ts";
+import { siteBelow } from "./plan/subfolders.ts";
+import { isFormat1 } from "./stamp.ts";
 
 // Recipes that are installed and whole, yet would not run for an agent that is started here.
 
@@ -41,9 +43,23 @@ export function notLoaded(
     const loadedSites = sitesOf(there, [site.agent]).filter(
       ({ scope }) => scope === gap.scope || scope === "user",
     );
-    const loaded = findInstalled(there, loadedSites, sources).map(({ recipe }) => recipe);
-    const off = installed.filter((found) => found.site === site && !loaded.includes(found.recipe));
-    if (off.length === 0) return [];
+    const loaded = findInstalled(there, loadedSites, sources).map(({ recipe }) => recipe.name);
+    const off = installed.filter(
+      (found) => found.site === site && !loaded.includes(found.recipe.name),
+    );
+    const hasCover =
+      site.scope === "project" &&
+      off.every(({ config }) => config) &&
+      siteBelow(workspace, site.agent);
+    const isCovered =
+      hasCover &&
+      sources.some(
+        ({ file, handlers }) => file === hasCover.settings && handlers.some(coversSubfolders),
+      );
+    if (off.length === 0 || isCovered) return [];
+    const problem = `${subject(off)} off for ${site.agent.title} started here: ${gap.why}`;
+    if (hasCover)
+      return { installed: off, problem, fix: "To cover subfolders, run: hookkit subfolders" };
 
     const folder = there.project === workspace.project ? "" : `-C ${shellWord(there.project)} `;
     const command = `hookkit ${folder}add ${namesOf(off).join(" ")} --scope ${gap.scope}`;
@@ -51,7 +67,7 @@ export function notLoaded(
     const then = flags === undefined ? " this, then --set your options again" : "";
     return {
       installed: off,
-      problem: `${subject(off)} off for ${site.agent.title} started here: ${gap.why}`,
+      problem,
       fix: `To cover this folder, run${then}: ${command}${agentFlag(site.agent)}${flags ?? ""}`,
     };
   });
@@ -69,8 +85,10 @@ export function switchedOff(
     ];
     const value = inSettings ?? workspace.env[OFF_VARIABLE];
     const off = installed.filter(
-      ({ site, recipe, script }) =>
-        site.agent === agent && !isFormat1(script) && switchesOff(value, recipe.name),
+      (found) =>
+        found.site.agent === agent &&
+        !isFormat1(found.script.version) &&
+        switchesOff(value, found.recipe.name),
     );
     if (off.length === 0) return [];
     return {
@@ -85,8 +103,10 @@ export function switchedOff(
 
 /** Those that the user has paused here. A script of format 1 knows nothing of that, and runs on. */
 export function paused(workspace: Workspace, installed: Installed[]): Absence[] {
-  const ends = installed.map(({ recipe, script }) =>
-    isFormat1(script) ? undefined : pauseOf(workspace, recipe.name, () => workspace.project)?.until,
+  const ends = installed.map((found) =>
+    isFormat1(found.script.version)
+      ? undefined
+      : pauseOf(workspace, found.recipe.name, workspace.project)?.until,
   );
   return [...new Set(ends)].flatMap((until) => {
     if (until === undefined) return [];

@@ -1,6 +1,7 @@
 import { UsageError } from "../base/refusal.ts";
 import { didYouMean } from "../base/suggest.ts";
-import { expectation, fits, type OptionSpec } from "../run/options.ts";
+import { expectation, fits } from "../run/options.ts";
+import type { OptionSpec } from "../run/public.ts";
 import type { Recipe } from "../run/recipe.ts";
 import { itemsIn, valueProblem } from "./option-values.ts";
 
@@ -20,6 +21,8 @@ const MEANT_BY_ALL = new Map([
   ["protect", ["protect-files"]],
   ["allow", ["protect-files", "block-rm-rf"]],
   ["shell", ["prettier"]],
+  ["run", ["format"]],
+  ["files", ["git-context"]],
 ]);
 
 /** Gives each pair to the recipes that have its key. */
@@ -70,14 +73,14 @@ function parseEdit(
     throw new UsageError(`${key} must be ${expectation(spec)}, not "${text}".`);
   // What is taken out may be stored with its commas, or be a value that is not valid.
   if (operator === "-=") return { key, operator, value: [...new Set([value, text].flat())] };
-  const problem = valueProblem(spec, value);
+  const problem = valueProblem(recipe, key, value);
   if (!problem) return { key, operator, value };
   const refusal = `${key} of ${recipe.name} cannot take ${problem.fault}.`;
   throw new UsageError(problem.hint ? `${refusal} ${problem.hint}` : refusal);
 }
 
 function scalarIn({ type }: OptionSpec, text: string): unknown {
-  return type !== "text" && /^(?:true|false|0|[1-9]\d*)$/.test(text) ? JSON.parse(text) : text;
+  return type !== "text" && /^(?:true|false|0|-?[1-9]\d*)$/.test(text) ? JSON.parse(text) : text;
 }
 
 function requireSingleValue(recipe: Recipe, edit: OptionEdit, earlier: OptionEdit[]): void {

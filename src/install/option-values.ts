@@ -1,7 +1,6 @@
-import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "../base/json.ts";
 import { didYouMean } from "../base/suggest.ts";
-import type { OptionSpec } from "../run/options.ts";
+import type { OptionSpec } from "../run/public.ts";
 import type { Recipe } from "../run/recipe.ts";
 
 // An escape, a group in braces or brackets, or any one character.
@@ -23,9 +22,11 @@ interface ValueProblem {
 
 /** What is wrong with a value of the right type. */
 export function valueProblem(
-  { choices, check }: OptionSpec,
+  { options, checks }: Recipe,
+  key: string,
   value: unknown,
 ): ValueProblem | undefined {
+  const [choices, check] = [options[key]?.choices, checks?.[key]];
   for (const item of [value].flat()) {
     if (typeof item !== "string") continue;
     if (choices && !choices.includes(item)) {
@@ -43,14 +44,5 @@ export function describeOptions(options: JsonObject): string[] {
     [value]
       .flat()
       .map((item) => `${key}=${typeof item === "string" ? item : JSON.stringify(item)}`),
-  );
-}
-
-/** A recipe's section of hookkit.json with new values in it. A default is not stored. */
-export function withValues(recipe: Recipe, stored: JsonObject, values: JsonObject): JsonObject {
-  const isDefault = (key: string): boolean =>
-    values[key] === undefined || isDeepStrictEqual(values[key], recipe.options[key]?.default);
-  return Object.fromEntries(
-    Object.entries({ ...stored, ...values }).filter(([key]) => !(key in values && isDefault(key))),
   );
 }

@@ -1,7 +1,5 @@
 import { join } from "node:path";
-import { formattersOf } from "../../recipes/format/survey.ts";
-import { packageManagerOf } from "../../recipes/package-manager.ts";
-import { findTestCommand } from "../../recipes/tests-on-stop/test-command.ts";
+import { packageManagerOf, RECIPES } from "../../recipes/index.ts";
 import type { Agent } from "../agents/agent.ts";
 import { AGENTS, DEFAULT_AGENT } from "../agents/index.ts";
 import { userBase } from "../agents/sites.ts";
@@ -27,10 +25,12 @@ const RUNS_OWN_PROGRAM: Record<string, string> = {
 
 export async function readProjectFacts(workspace: Workspace): Promise<ProjectFacts> {
   const { project, env } = workspace;
+  const survey = async (recipe: string): Promise<string[]> =>
+    (await RECIPES.find(({ name }) => name === recipe)?.survey?.(project, env)) ?? [];
   return {
     agents: agentsInUse(workspace),
-    formatters: (await formattersOf(project, env)).map(({ name }) => name),
-    testCommand: await findTestCommand(project),
+    formatters: await survey("format"),
+    testCommand: (await survey("tests-on-stop"))[0],
   };
 }
 

@@ -1,14 +1,20 @@
 import { RECIPES } from "../../recipes/index.ts";
 import type { Agent } from "../agents/agent.ts";
-import { SCOPES, siteOf } from "../agents/sites.ts";
-import type { Recipe, Scope } from "../run/recipe.ts";
+import { SCOPES } from "../agents/sites.ts";
+import type { Recipe } from "../run/recipe.ts";
+import type { Scope } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
-import { type Assignment, runnable } from "./assign.ts";
-import type { Installed } from "./inspect.ts";
+import type { Installed } from "./installed.ts";
+import type { OptionEdit } from "./option-edits.ts";
 import { parseEdits } from "./option-edits.ts";
 import type { Overlap } from "./overlap.ts";
-import type { Request } from "./plan-add.ts";
+import type { Request } from "./plan/orders.ts";
+import { adding, byScope } from "./plan/orders.ts";
+import type { Plan } from "./plan/plan.ts";
+import { joinPlans } from "./plan/plan.ts";
+import { planScope } from "./plan/scope.ts";
 import type { ProjectFacts } from "./project-facts.ts";
+import { takeSnapshot } from "./snapshot.ts";
 
 // What `init` proposes, and the work that the user's choice comes to.
 
@@ -29,6 +35,7 @@ export interface Situation {
 export interface Choice {
   agents: Agent[];
   recipes: Recipe[];
+  edits: Map<Recipe, OptionEdit[]>;
   /** The user's hooks that recipes are to replace. */
   replaced: Overlap[];
 }
@@ -63,37 +70,52 @@ export function fitOf({ name }: Recipe, facts: ProjectFacts, installed: Installe
 }
 
 /**
- * The work at each site. A recipe that replaces a hook goes where that hook was, so that the same
+ * The plan for a choice. A recipe that replaces a hook goes where that hook was, so that the same
  * people have it. Any other goes to the agents that do not have it yet.
  */
-export function assignChoice(
+export function planChoice(
   workspace: Workspace,
-  { agents, recipes, replaced }: Choice,
+  { agents, recipes, replaced, edits }: Choice,
   installed: Installed[],
-  scope: Scope | undefined,
-): Assignment[] {
-  return agents.flatMap((agent) => {
-    const overlaps = replaced.filter((overlap) => overlap.agent === agent.name);
-    const present = [
-      ...installed.filter(({ site }) => site.agent === agent).map(({ recipe }) => recipe.name),
-      ...overlaps.flatMap(({ betters }) => betters.map(({ recipe }) => recipe)),
+  chosen: Scope | undefined,
+): Plan {
+  const has = (agent: Agent, { name }: Recipe): boolean =>
+    installed.some(({ site, recipe }) => site.agent === agent && recipe.name === name) ||
+    replaced.some(
+      (overlap) =>
+        overlap.agent === agent.name && overlap.betters.some(({ recipe }) => recipe === name),
+    );
+  const missing = recipes.map((recipe) => ({
+    recipe,
+    edits: edits.get(recipe) ?? [],
+    agents: agents.filter((agent) => !has(agent, recipe)),
+  }));
+  const wanted = byScope(
+    workspace,
+    missing.filter((request) => request.agents.length > 0),
+    chosen,
+  );
+  const plans = SCOPES.flatMap((scope) => {
+    const replaces = replaced.filter((overlap) => overlap.scope === scope);
+    const requests = [
+      ...(wanted.get(scope) ?? []),
+      ...agents.flatMap((agent) => replacing(replaces, agent)),
     ];
-    const missing = recipes.filter(({ name }) => !present.includes(name));
-    return SCOPES.flatMap((each) => {
-      const replaces = overlaps.filter((overlap) => overlap.scope === each);
-      const here = missing.filter((recipe) => (scope ?? recipe.scope) === each);
-      const requests = [...here.map((recipe) => ({ recipe, edits: [] })), ...replacing(replaces)];
-      if (requests.length === 0) return [];
-      return { ...runnable(siteOf(workspace, agent, each), requests, true), replaces };
-    });
+    if (requests.length === 0) return [];
+    const snapshot = takeSnapshot(workspace, scope);
+    return planScope(snapshot, { force: false, edit: adding(snapshot, requests), replaces });
   });
+  return joinPlans(plans);
 }
 
-function replacing(overlaps: Overlap[]): Request[] {
+function replacing(all: Overlap[], agent: Agent): Request[] {
+  const overlaps = all.filter((overlap) => overlap.agent === agent.name);
   const betters = overlaps.flatMap((overlap) => overlap.betters);
   return RECIPES.flatMap((recipe) => {
     const own = betters.filter((better) => better.recipe === recipe.name);
     const pairs = own.find(({ set }) => set.length > 0)?.set ?? [];
-    return own.length > 0 ? { recipe, edits: parseEdits(pairs, [recipe]).get(recipe) ?? [] } : [];
+    return own.length > 0
+      ? { recipe, edits: parseEdits(pairs, [recipe]).get(recipe) ?? [], agents: [agent] }
+      : [];
   });
 }

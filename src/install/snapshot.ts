@@ -1,118 +1,143 @@
-import { basename, join } from "node:path";
-import { type Site, userBase } from "../agents/sites.ts";
-import { isInside, isLink, kindOf, realDisk } from "../base/files.ts";
-import { readExactly, Unreadable } from "../base/read-file.ts";
+import { join } from "node:path";
+import { RECIPES } from "../../recipes/index.ts";
+import { AGENTS } from "../agents/index.ts";
+import type { Site } from "../agents/sites.ts";
+import { folderOf, SCOPES, sitesOf } from "../agents/sites.ts";
+import { firstOfEach, once } from "../base/collections.ts";
+import { attempt } from "../base/errors.ts";
+import { isInside, kindOf, readIfAble, realDisk, statsOf } from "../base/files.ts";
+import type { JsonObject } from "../base/json.ts";
+import { isExecutable } from "../base/programs.ts";
+import { readExactly } from "../base/read-file.ts";
 import { realPath } from "../base/real-path.ts";
-import { Refusal } from "../base/refusal.ts";
-import { type JsonDocument, parseJson } from "../settings/documents/json.ts";
-import { type Node, positionIn } from "../settings/documents/tree.ts";
-import { typeFault } from "../settings/field-types.ts";
-import { shown, type Workspace } from "../settings/workspace.ts";
-import { readFolder } from "./folder.ts";
-import { type OptionsFile, readOptionsFile } from "./options-file.ts";
-import { shippedFolder } from "./package-files.ts";
-import type { Folders, InstalledScript } from "./scripts.ts";
+import type { Config, ConfigFile } from "../run/config.ts";
+import { CONFIG_FILE, parseConfig } from "../run/config.ts";
+import type { Recipe } from "../run/recipe.ts";
+import {
+  hashOfText,
+  RECIPE_NAME,
+  RECORD_FILE,
+  readRecord,
+  recipeRecord,
+} from "../run/team/record.ts";
+import type { Scope } from "../settings/source.ts";
+import type { Workspace } from "../settings/workspace.ts";
+import type { SettingsFile } from "./entries/settings-file.ts";
+import { readSettingsFile } from "./entries/settings-file.ts";
+import type { Folder } from "./folder.ts";
+import { readFolder, textOf } from "./folder.ts";
+import { readHeader } from "./stamp.ts";
 
-/** All that a plan for one site depends on, read at one moment. */
-export interface Snapshot extends Folders {
+/** All that a plan for one scope depends on, read at one moment. */
+export interface Snapshot {
   workspace: Workspace;
-  site: Site;
-  settings: JsonDocument;
-  settingsExist: boolean;
-  settingsAreLink: boolean;
-  optionsFile: OptionsFile | undefined;
-  /** Of the agent's folder (`.`) and its `hooks`, those that are there and empty. */
-  emptyFolders: string[];
-  /** hookkit's folder is reached through a link that leaves the project. */
-  linkedOut: boolean;
-  /** That link leads to the scripts of the user scope. */
-  borrowed: boolean;
+  scope: Scope;
+  folder: Folder;
+  configFile: ConfigFile | undefined;
+  /** Nothing if hookkit.json is missing, or does not say what runs. */
+  config: Config | undefined;
+  /** The file in which hookkit notes what `remove` must know, and the team's recipes. */
+  record: JsonObject;
+  sites: Site[];
+  /** Refuses a file that cannot be changed. It is read when first asked for, so a broken one elsewhere does no harm. */
+  settingsOf(site: Site): SettingsFile;
+  /** The sites whose settings mention hookkit. */
+  mentioning: Site[];
+  /** The folder is behind a link that leaves the project, and nothing shows that it is hookkit's. */
+  isForeign: boolean;
+  notExecutable: string[];
 }
 
-export function takeSnapshot(workspace: Workspace, site: Site): Snapshot {
-  const text = readSettings(workspace, site);
-  const folder = readFolder(site.folder);
-  const real = realPath(site.folder);
-  const inProject = site.scope !== "user";
-  const snapshot = {
+export function takeSnapshot(workspace: Workspace, scope: Scope): Snapshot {
+  const folder = readFolder(folderOf(workspace, scope));
+  const sites = sitesOf(workspace, AGENTS, scope);
+  const configFile = configFileIn(folder);
+  const ownRules = RECIPES.flatMap((recipe) => recipe.denyRules?.({ denyRead: true }) ?? []);
+  const mentions = ({ settings }: Site): boolean =>
+    (attempt(() => readExactly(settings)) ?? readIfAble(settings))?.includes("hookkit") ?? false;
+  return {
     workspace,
-    site,
-    settings: parseJson(text ?? ""),
-    settingsExist: text !== undefined,
-    settingsAreLink: isLink(site.settings),
-    optionsFile: readOptionsFile(folder),
+    scope,
     folder,
-    shipped: shippedFolder(),
-    emptyFolders: [".", "hooks"].filter((name) => {
-      const path = join(site.base, name);
-      return kindOf(path) === "folder" && realDisk.list(path).length === 0;
-    }),
-    linkedOut: inProject && !isInside(real, workspace.project),
-    borrowed:
-      inProject && real === realPath(join(userBase(workspace, site.agent), "hooks/hookkit")),
+    configFile,
+    config: configFile?.config,
+    record: readRecord(textOf(folder, RECORD_FILE)),
+    sites,
+    settingsOf: once((site: Site) => readSettingsFile(workspace, site, ownRules)),
+    mentioning: sites.filter(
+      (site) => statsOf(realPath(site.settings))?.isFile() && mentions(site),
+    ),
+    isForeign:
+      scope !== "user" &&
+      !isInside(realPath(folder.path), workspace.project) &&
+      !readHeader(textOf(folder, "run") ?? ""),
+    notExecutable: [...folder.files]
+      .filter(([name, text]) => text?.startsWith("#!") && !isExecutable(join(folder.path, name)))
+      .map(([name]) => name),
   };
-  requireMergeable(snapshot, ["hooks"], "object");
-  return snapshot;
 }
 
-/** Behind a link out of the project, only its header shows that a script is hookkit's. */
-export function ownsScript(
-  { borrowed, linkedOut }: Snapshot,
-  { version }: InstalledScript,
-): boolean {
-  return !borrowed && (version !== undefined || !linkedOut);
+export function configFileIn(folder: Folder): ConfigFile | undefined {
+  const text = folder.files.get(CONFIG_FILE);
+  if (text === undefined) return undefined;
+  const file = parseConfig((name) => textOf(folder, name));
+  const message = text === null ? "it is not UTF-8 text" : 'it has no object under "recipes"';
+  return file.config || file.error
+    ? file
+    : { ...file, error: { offset: file.root?.offset ?? 0, message } };
 }
 
-function readSettings(workspace: Workspace, site: Site): string | undefined {
-  try {
-    return readExactly(site.settings);
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    throw new Refusal(
-      `${shown(workspace, site.settings)} ${error.message}, so nothing was changed.`,
-    );
-  }
+/** The scopes that can have an install here. */
+export function scopesOf(workspace: Workspace): Scope[] {
+  return SCOPES.filter((scope) => sitesOf(workspace, AGENTS).some((site) => site.scope === scope));
 }
 
-function refuse(
-  workspace: Workspace,
-  file: string,
-  text: string,
-  offset: number,
-  why: string,
-): never {
-  const { line, column } = positionIn(text, offset);
-  const place = `${shown(workspace, file)}:${line}:${column}`;
-  throw new Refusal(`${place}: ${why}, so nothing was changed. Fix it and run this again.`);
+/** A team's recipes in a folder, as the record describes them. Nothing of theirs is run. */
+export function teamRecipesIn(
+  folder: Folder,
+  scope: Scope,
+  record = readRecord(textOf(folder, RECORD_FILE)),
+): TeamRecipe[] {
+  return [...folder.files].flatMap(([file, text]) => {
+    const name = /^(?:presets\/[^/]+\/)?recipes\/([^/]+)\.mjs$/.exec(file)?.[1] ?? "";
+    if (!RECIPE_NAME.test(name) || RECIPES.some((recipe) => recipe.name === name)) return [];
+    const noted = recipeRecord(record, name);
+    const { summary = "", options = {}, isGuard = false, handles = {} } = noted ?? {};
+    const isNoted = noted?.hash === hashOfText(text ?? "");
+    return {
+      name,
+      scope,
+      summary: String(summary),
+      options,
+      isGuard,
+      on: () => handles,
+      file,
+      isNoted,
+    };
+  });
 }
 
-/** Refuses a file in which the way down these keys is broken, doubled or of the wrong shape. */
-export function requireMergeable(
-  snapshot: Snapshot,
-  keys: string[],
-  last: "object" | "list",
-): void {
-  const { workspace, site, settings } = snapshot;
-  const fail = (offset: number, why: string): never =>
-    refuse(workspace, site.settings, settings.text, offset, why);
-  if (settings.error) fail(settings.error.offset, `not valid JSON (${settings.error.message})`);
-
-  let node: Node | undefined = settings.root;
-  for (let depth = 0; node; depth += 1) {
-    const name = depth === 0 ? basename(site.settings) : `"${keys[depth - 1]}"`;
-    const fault = typeFault(node, name, depth === keys.length ? last : "object", "drops-file");
-    if (fault) fail(fault.offset, fault.message);
-    if (depth === keys.length) return;
-    const [first, second]: Node[] = node.children.filter(({ key }) => key === keys[depth]);
-    if (second) fail(second.start, `"${second.key}" is there twice`);
-    node = first;
-  }
+export interface TeamRecipe extends Recipe {
+  /** From hookkit's folder. */
+  file: string;
+  /** The record was made from the file as it is now. */
+  isNoted: boolean;
 }
 
-export function refuseOptions(
-  { workspace, optionsFile }: Snapshot,
-  offset: number,
-  why: string,
-): never {
-  refuse(workspace, optionsFile?.path ?? "", optionsFile?.text ?? "", offset, why);
+export function isTeams(recipe: Recipe): recipe is TeamRecipe {
+  return "file" in recipe;
+}
+
+/** The built-in recipes, and the team's own in every scope. */
+export function knownRecipes(workspace: Workspace): Recipe[] {
+  const own = (["project", "local", "user"] as const).flatMap((scope) => {
+    const path = folderOf(workspace, scope);
+    const hasAny =
+      kindOf(join(path, "presets")) ||
+      realDisk.list(join(path, "recipes")).some(({ name }) => name.endsWith(".mjs"));
+    return hasAny && scopesOf(workspace).includes(scope)
+      ? teamRecipesIn(readFolder(path), scope)
+      : [];
+  });
+  return firstOfEach([...RECIPES, ...own], ({ name }) => name);
 }

@@ -1,6 +1,6 @@
 import { Refusal } from "../base/refusal.ts";
-import { applyPlan, Overtaken } from "./apply.ts";
-import type { Plan } from "./plan.ts";
+import { applyPlan, Overtaken } from "./plan/apply.ts";
+import type { Plan } from "./plan/plan.ts";
 
 const ATTEMPTS = 5;
 

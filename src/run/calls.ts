@@ -1,45 +1,46 @@
+import type { Call } from "../agents/events.ts";
+import { toolPath } from "../agents/events.ts";
 import type { Bases } from "../base/bases.ts";
 import { realDisk } from "../base/files.ts";
 import { readable } from "../base/marks.ts";
-import { forwardSlashes, locate } from "../base/paths.ts";
+import { forwardSlashes } from "../base/paths.ts";
 import { resolvePath } from "../base/real-path.ts";
+import type { User } from "../base/state-folder.ts";
 import { excerpt } from "../base/text.ts";
-import type { analyse, Change } from "../shell/index.ts";
+import type { Analysis, Start } from "../shell/index.ts";
+import { analyse } from "../shell/index.ts";
 import type { Context } from "./context.ts";
-import type { Call, EditCall } from "./events.ts";
 
 // From a tool call to the terms that the analysis and the path patterns use.
 
 /** Where a shell command would start, with the real disk. */
-export function startOf({ cwd }: Call, { home, env }: Context): Parameters<typeof analyse>[1] {
+export function startOf({ cwd }: Call, { home, env }: User): Start {
   const known: Record<string, string> = { HOME: home, TMPDIR: env.TMPDIR ?? "" };
   // These lead to the state folder.
   for (const name of ["XDG_STATE_HOME", "LOCALAPPDATA"]) if (env[name]) known[name] = env[name];
   return { cwd, env: known, disk: realDisk };
 }
 
-/** A path that a tool names, made absolute. */
-export function toolPath(path: string, { cwd }: Call, { home }: Context): string {
-  return locate(
-    forwardSlashes(cwd),
-    path.replace(/^~(?=[\\/])/, () => home),
-  );
-}
-
-export function editChanges(call: EditCall, context: Context): Change[] {
-  return call.edits.map((edit, order) => ({
+/** What a call would run and change. */
+export function analysisOf(call: Call, user: User): Analysis {
+  if (call.kind === "shell") return analyse(call.command, startOf(call, user), call.dialect);
+  const changes = (call.kind === "edit" ? call.edits : []).map((edit, order) => ({
     ...edit,
-    path: toolPath(edit.path, call, context),
+    path: toolPath(edit.path, call, user.home),
     source: "",
     order,
   }));
+  return { runs: [], changes, reads: [], gaveUp: [] };
 }
 
 /** The folders that path patterns start from, for the project that this path belongs to. */
-export function basesOf(context: Context, path?: string): Bases {
+export function basesOf(
+  context: Pick<Context, "root" | "rootOf" | "home" | "temp" | "lookup">,
+  path?: string,
+): Bases {
   const real = (folder: string): string => resolvePath(folder, true, context.lookup);
   return {
-    root: forwardSlashes(context.root(path)),
+    root: forwardSlashes(path === undefined ? context.root : context.rootOf(path)),
     home: real(context.home),
     temp: real(context.temp),
   };

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
+import { conflictSides } from "../base/conflict.ts";
 import { attempt } from "../base/errors.ts";
 import { privateFolder } from "../base/private-folder.ts";
 
@@ -28,7 +29,7 @@ export function requireFrom(folder: string, nodeRequire: Require): Require {
       if (!modules.has(file)) {
         modules.set(file, module);
         const run = compile(file, cacheFolder).runInThisContext();
-        run(module.exports, requireIn(dirname(file)), module, file);
+        run(module.exports, requireIn(dirname(file)), module, file, dirname(file));
       }
       return module.exports;
     };
@@ -40,11 +41,15 @@ function compile(file: string, cacheFolder: string | undefined): Script {
   // V8 compares only the length of the source, so the name holds its hash.
   const name = `code-${digest(source).toString("hex")}-${process.version}-${process.arch}`;
   const cacheFile = cacheFolder && join(cacheFolder, name);
-  const code = source.toString().replace(/^#!/, "//");
-  const script = new Script(`(function (exports, require, module, __filename) {${code}\n})`, {
-    filename: file,
-    cachedData: cacheFile ? readCache(cacheFile) : undefined,
-  });
+  // During a merge, our side of a file is still whole.
+  const code = conflictSides(source.toString())[0].replace(/^#!/, "//");
+  const script = new Script(
+    `(function (exports, require, module, __filename, __dirname) {${code}\n})`,
+    {
+      filename: file,
+      cachedData: cacheFile ? readCache(cacheFile) : undefined,
+    },
+  );
   if (cacheFile && (script.cachedDataRejected !== false || Math.random() < CHANCE_OF_REWRITING)) {
     process.once("exit", () => attempt(() => writeCache(cacheFile, script.createCachedData())));
   }

@@ -1,42 +1,15 @@
 import { isObject } from "../base/json.ts";
+import type { OptionSpec, OptionSpecs, Options } from "./public.ts";
 
-interface Described {
-  summary: string;
-  /** It makes a guard deny less. */
-  loosens?: boolean;
-  /** The only values that a text, or a list's items, can have. */
-  choices?: readonly string[];
-  /** The list holds path patterns. */
-  paths?: boolean;
-  /** What is wrong with a text or a list's item, for `add` and doctor. Hooks do not ask. */
-  check?(value: string): string | undefined;
-}
-
-export type OptionSpec = Described &
-  (
-    | { type: "boolean"; default: boolean }
-    | { type: "integer"; default: number; min: number; max: number }
-    | { type: "text"; default: string }
-    | { type: "list"; default: readonly string[] }
-  );
-
-export type OptionSpecs = Record<string, OptionSpec>;
-
-interface ValueTypes {
-  boolean: boolean;
-  integer: number;
-  text: string;
-  list: readonly string[];
-}
-
-export type Options<Specs extends OptionSpecs = OptionSpecs> = {
-  [Key in keyof Specs]: ValueTypes[Specs[Key]["type"]];
-};
-
-export const OPTIONS_FILE = "hookkit.json";
+/** The keys of a recipe's section that say where it runs. They are no options of its own. */
+export const SECTION_KEYS = ["agents", "matcher", "perAgent"];
 
 export function expectation(spec: OptionSpec): string {
-  if (spec.type === "integer") return `a whole number from ${spec.min} to ${spec.max}`;
+  if (spec.type === "integer") {
+    const range = spec.max === undefined ? "" : ` from ${spec.min ?? 0} to ${spec.max}`;
+    return `a whole number${range}`;
+  }
+  if (spec.type === "boolean" && spec.choices) return `true, false or ${spec.choices.join(" or ")}`;
   if (spec.type === "text" && spec.choices) return spec.choices.join(" or ");
   return { boolean: "true or false", text: "a string", list: "a list of strings" }[spec.type];
 }
@@ -44,9 +17,13 @@ export function expectation(spec: OptionSpec): string {
 export function fits(spec: OptionSpec, value: unknown): boolean {
   switch (spec.type) {
     case "boolean":
-      return typeof value === "boolean";
+      return typeof value === "boolean" || Boolean(spec.choices?.includes(value as string));
     case "integer":
-      return Number.isInteger(value) && Number(value) >= spec.min && Number(value) <= spec.max;
+      return (
+        Number.isInteger(value) &&
+        Number(value) >= (spec.min ?? -Infinity) &&
+        Number(value) <= (spec.max ?? Infinity)
+      );
     case "text":
       return typeof value === "string" && (spec.choices?.includes(value) ?? true);
     case "list":
@@ -62,6 +39,7 @@ export function optionProblems(
   if (!isObject(stored)) return [{ problem: "its options must be an object" }];
   return Object.entries(stored).flatMap(([key, value]) => {
     const spec = Object.hasOwn(specs, key) ? specs[key] : undefined;
+    if (SECTION_KEYS.includes(key)) return [];
     if (!spec) return { key, problem: `it has no option ${JSON.stringify(key)}` };
     return fits(spec, value) ? [] : { key, problem: `"${key}" must be ${expectation(spec)}` };
   });

@@ -1,11 +1,72 @@
-import type { OptionSpecs, Options } from "./options.ts";
-import { listTriggers, type Timeouts, type Trigger, type Triggers } from "./triggers.ts";
+import type {
+  Call,
+  EditCall,
+  OtherCall,
+  Prompt,
+  ReadCall,
+  SearchCall,
+  SessionEnd,
+  SessionStart,
+  ShellCall,
+  Stop,
+  Tool,
+  Waiting,
+} from "../agents/events.ts";
+import type { Timeouts, Trigger, Triggers } from "../agents/triggers.ts";
+import { ALL_TOOLS, listTriggers } from "../agents/triggers.ts";
+import type { Answer } from "../agents/wire.ts";
+import type { Environment } from "../base/programs.ts";
+import type { Scope } from "../settings/source.ts";
+import type { Change, Run } from "../shell/index.ts";
+import type { Context } from "./context.ts";
+import type { Example, Judgement, OptionSpecs, Options, StopAnswer } from "./public.ts";
 
-export type Scope = "user" | "project" | "local";
+// Built-in recipes have the interface in public.ts, with more in each event and in the context.
 
-/** A tool call, as `hookkit test` takes it. */
-export type Trial = { bash: string } | { write: string } | { read: string };
+export interface RecipeAnswer extends Judgement, StopAnswer, Pick<Answer, "terminal" | "mask"> {
+  /** After a denial, what the agent should do. A question leaves it out: the user needs only the facts. */
+  instead?: string | undefined;
+  /** Runs after all recipes have answered, unless the call is denied or the agent is sent back. */
+  act?: (() => RecipeAnswer | undefined) | undefined;
+}
 
+/** Why a call must not go ahead. */
+export interface Objection extends RecipeAnswer {
+  deny: string;
+  instead: string;
+}
+
+type Handler<Event, Specs extends OptionSpecs> = {
+  // As a method, so that a recipe with options of its own still counts as a Recipe.
+  handle(
+    event: Event,
+    context: Context<Specs>,
+  ): RecipeAnswer | undefined | Promise<RecipeAnswer | undefined>;
+}["handle"];
+
+export interface Handlers<Specs extends OptionSpecs = OptionSpecs> {
+  before?: {
+    shell?: Handler<ShellCall & { runs: Run[] }, Specs>;
+    change?: Handler<(ShellCall | EditCall) & { changes: Change[] }, Specs>;
+    read?: Handler<(ShellCall | ReadCall | SearchCall) & { paths: string[] }, Specs>;
+    tool?: Handler<OtherCall, Specs>;
+    any?: Handler<Call, Specs>;
+  };
+  /** Sees a command before it runs, whatever the guards answer, without being a guard itself. */
+  attempt?: Handler<ShellCall, Specs>;
+  after?: {
+    edit?: Handler<EditCall & { paths: string[] }, Specs>;
+    shell?: Handler<ShellCall, Specs>;
+    any?: Handler<Call, Specs>;
+  };
+  sessionStart?: Handler<SessionStart, Specs>;
+  prompt?: Handler<Prompt, Specs>;
+  stop?: Handler<Stop, Specs>;
+  waiting?: Handler<Waiting, Specs>;
+  sessionEnd?: Handler<SessionEnd, Specs>;
+}
+
+/** Why a recipe cannot do its job in a project yet. */
 export interface Obstacle {
   problem: string;
   fix: string;
@@ -21,47 +82,42 @@ export interface ListedRule {
 }
 
 /** All that hookkit knows of a recipe. Entries, flags, prompts, checks and docs come from this. */
-export interface Recipe<Specs extends OptionSpecs = OptionSpecs, On extends Triggers = Triggers> {
+export interface Recipe<Specs extends OptionSpecs = OptionSpecs> extends Handlers<Specs> {
   name: string;
   summary: string;
+  /** Where `add` puts it, unless it is told otherwise. */
   scope: Scope;
   options: Specs;
-  on(options: Options<Specs>): On;
+  isGuard: boolean;
+  /** For a guard, doctor's self-test tries the first of each. */
+  examples?: { deny?: Example[]; pass?: Example[] };
+  /** When it must be started. Without this, for all that its handlers could take. */
+  on?(options: Options<Specs>): Triggers;
   /** Seconds, for the moments at which it needs more than the usual time. */
   timeouts?(options: Options<Specs>): Timeouts;
-  /** For a recipe on a tool event, a call that shows it at work. A guard must deny it. */
-  trial?: Trial;
+  /** What is wrong with a text or a list's item, by option. For `add` and doctor: hooks do not ask. */
+  checks?: Record<string, (value: string) => string | undefined>;
   /** The command that shows it at work, if `hookkit test` does not. */
   shownBy?: string;
-  /** Marks a guard, with a call that it must pass. */
-  guard?: { passes: Trial };
-  /** Why it cannot do its job in this project yet, if it cannot. */
+  /** What it would work with in a project: formatters, a test command. `init` chooses by this. */
+  survey?(root: string, env: Environment): Promise<string[]>;
   obstacle?(root: string, options: Options<Specs>): Promise<Obstacle | undefined>;
   /** What people on this system miss after installing it. */
   advice?(platform: string, options: Options<Specs>): string | undefined;
-  /** What it now does otherwise, for `update` to say when it replaces a script of format 1. */
-  upgradeNote?: string;
   /** Permission rules that it adds to the agent's deny list. */
   denyRules?(options: Options<Specs>): string[];
   /** Its own rules that are in force, for `list`. */
-  rules?(options: Options<Specs>): Promise<ListedRule[]>;
+  rules?(options: Options<Specs>): ListedRule[];
 }
 
-const COMMON_OPTIONS = {
-  launcher: {
-    type: "text",
-    default: "sh",
-    choices: ["sh", "node"],
-    summary: '"sh" is faster; "node" starts the script directly',
-  },
-} as const satisfies OptionSpecs;
-
-const GUARD_OPTIONS = {
+export const GUARD_OPTIONS = {
   ask: {
     type: "boolean",
     default: false,
+    choices: ["auto"],
     loosens: true,
-    summary: "Ask you instead of denying, where the agent can ask",
+    summary:
+      "Ask you instead of denying, where the agent can. With auto, only while it shows prompts",
   },
   failOpen: {
     type: "boolean",
@@ -71,36 +127,41 @@ const GUARD_OPTIONS = {
   },
 } as const satisfies OptionSpecs;
 
-export type GuardSpecs = typeof GUARD_OPTIONS;
-
-export interface Guard<Specs extends OptionSpecs = OptionSpecs, On extends Triggers = Triggers>
-  extends Recipe<Specs & GuardSpecs, On> {
-  guard: { passes: Trial };
+export function defineRecipe<const Specs extends OptionSpecs>(
+  recipe: Omit<Recipe<Specs>, "isGuard">,
+): Recipe<Specs> {
+  const isGuard = recipe.before !== undefined;
+  return { ...recipe, isGuard, options: { ...recipe.options, ...(isGuard && GUARD_OPTIONS) } };
 }
 
-/** Makes a key that is no trigger a type error. */
-type Spelled<On> = On & Record<Exclude<keyof On, keyof Triggers>, never>;
+const TOOLS_OF: Record<string, readonly Tool[]> = {
+  shell: ["shell"],
+  change: ["shell", "edit"],
+  edit: ["edit"],
+  read: ["shell", "read", "search"],
+  tool: ["other"],
+  any: ALL_TOOLS,
+};
 
-type Declaration<Specs extends OptionSpecs, On extends Triggers> = Omit<
-  Recipe<Specs, On>,
-  "on" | "guard"
-> & { on(options: Options<Specs>): Spelled<On> };
-
-export function defineRecipe<Specs extends OptionSpecs, const On extends Triggers>(
-  recipe: Declaration<Specs, On>,
-): Recipe<Specs, On> {
-  return { ...recipe, options: { ...recipe.options, ...COMMON_OPTIONS } };
-}
-
-/** A recipe that can deny a call. It must deny `trial`, and let `passes` through. */
-export function defineGuard<Specs extends OptionSpecs, const On extends Triggers>({
-  passes,
-  ...recipe
-}: Declaration<Specs, On> & { trial: Trial; passes: Trial }): Guard<Specs, On> {
-  const options = { ...recipe.options, ...GUARD_OPTIONS, ...COMMON_OPTIONS };
-  return { ...recipe, options, guard: { passes } };
+/** All that a recipe's handlers could take. */
+export function handledBy(handlers: Partial<Record<keyof Handlers, unknown>>): Triggers {
+  const toolsOf = (group: unknown): Tool[] => [
+    ...new Set(Object.keys(group ?? {}).flatMap((key) => TOOLS_OF[key] ?? [])),
+  ];
+  const moments = (["stop", "sessionStart", "prompt", "waiting", "sessionEnd"] as const).filter(
+    (moment) => handlers[moment],
+  );
+  return {
+    // A guard must also see the calls that could change hookkit itself.
+    before: toolsOf(
+      handlers.before ? { change: 1, ...handlers.before } : handlers.attempt && { shell: 1 },
+    ),
+    after: toolsOf(handlers.after),
+    failuresToo: Object.keys(handlers.after ?? {}).some((key) => key !== "edit"),
+    ...Object.fromEntries(moments.map((moment) => [moment, true])),
+  };
 }
 
 export function triggersOf(recipe: Recipe, options: Options): Trigger[] {
-  return listTriggers(recipe.on(options), recipe.timeouts?.(options));
+  return listTriggers(recipe.on?.(options) ?? handledBy(recipe), recipe.timeouts?.(options));
 }

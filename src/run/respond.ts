@@ -1,149 +1,246 @@
+import { join } from "node:path";
+import type { Call, HookEvent, Moment } from "../agents/events.ts";
+import { isCall } from "../agents/events.ts";
+import { USUAL_TIMEOUT } from "../agents/triggers.ts";
+import type { Answer, Reply } from "../agents/wire.ts";
 import { attempt, errorMessage } from "../base/errors.ts";
-import { isObject, type JsonObject } from "../base/json.ts";
 import { excerpt } from "../base/text.ts";
-import { type Answer, alsoTelling, tellUser } from "./answers.ts";
-import { type Context, contextFor, type HookProcess } from "./context.ts";
-import { type HookEvent, isAboutACall, type Moment } from "./events.ts";
-import type { RecipeHook } from "./hook.ts";
+import type { Analysis } from "../shell/index.ts";
+import { analysisOf } from "./calls.ts";
+import { CONFIG_FILE } from "./config.ts";
+import type { Context } from "./context.ts";
+import type { Exchange } from "./exchange.ts";
+import { receive } from "./exchange.ts";
+import { beforeDeadline, inTime } from "./guard/deadline.ts";
+import { strandingIn } from "./guard/stranding.ts";
+import { tamperingIn } from "./guard/tampering.ts";
+import type { Delivery } from "./handlers.ts";
+import { deliveriesOf, handlerAt } from "./handlers.ts";
 import { keepFolderAlive } from "./keep-alive.ts";
-import { isNewToSession } from "./once.ts";
-import type { Options } from "./options.ts";
-import { hasOwnInstall } from "./own-install.ts";
-import { type Recipe, triggersOf } from "./recipe.ts";
+import type { Outcome } from "./merge.ts";
+import { merge, objectionsIn } from "./merge.ts";
+import { optionProblems, withDefaults } from "./options.ts";
+import type { HookProcess } from "./process.ts";
+import type { Options } from "./public.ts";
+import type { Recipe, RecipeAnswer } from "./recipe.ts";
+import type { Selected, Selection } from "./selection.ts";
+import { selectRecipes } from "./selection.ts";
+import { sharedContext } from "./shared-context.ts";
 import type { Decision } from "./state/log.ts";
-import { recorded } from "./state/outcome.ts";
-import { pauseOf } from "./state/pauses.ts";
-import { record } from "./state/record.ts";
-import { readOptions } from "./stored-options.ts";
-import { OFF_VARIABLE, switchesOff } from "./switched-off.ts";
-import { USUAL_TIMEOUT } from "./triggers.ts";
-import type { Reply, Wire } from "./wire.ts";
+import { usePermission } from "./state/permissions.ts";
+import { record, recordVerdict } from "./state/record.ts";
+import { askTeamRecipes } from "./team/ask.ts";
 
-/** How far the reading of the input has got. An answer is put in these terms, even after a failure. */
-interface Exchange {
-  wire: Wire;
-  payload: JsonObject;
-  moment: Moment;
-  event?: HookEvent;
-  /** Why there is no event. */
-  unreadable?: unknown;
+// The way of one event: read it, ask each recipe, merge the answers, act, and reply.
+
+/** How long before the agent's timeout a hook must have answered. */
+const MARGIN_MS = 2000;
+
+/** One event on its way. */
+interface Round {
+  exchange: Exchange & { moment: Moment };
+  event: HookEvent | undefined;
+  selection: Selection;
+  shared: Omit<Context, "options" | "record">;
+  outcomes: Outcome[];
+  /** For the log. */
+  decisions: (Decision & { recipe: string })[];
 }
 
-/** Reads a hook's input and options, and gives the reply for the agent. Never throws. */
-export async function respond(hook: RecipeHook, invocation: HookProcess): Promise<Reply> {
-  const { recipe } = hook;
-  const { options, trouble } = await readOptions(invocation.folder, recipe);
-  const usual = triggersOf(recipe, options)[0]?.moment ?? "before";
-  const exchange: Exchange = { wire: invocation.wires[0], payload: {}, moment: usual };
-  try {
-    receive(hook, invocation, exchange);
-  } catch (error) {
-    exchange.unreadable = error;
-  }
-  keepFolderAlive(invocation);
-  const { event } = exchange;
-  const decisions: Decision[] = [];
-  const context = contextOf(recipe, invocation, exchange, options, decisions);
-  if (isOff(recipe, context))
-    return exchange.wire.reply(undefined, exchange.payload, exchange.moment);
+/**
+ * Gives the reply for the agent, and never throws. `soFar` gets a way to reply with what is known
+ * by then, for a process that ends early: a project's formatter runs in it.
+ */
+export async function respond(
+  hook: HookProcess,
+  soFar?: (reply: () => Reply) => void,
+): Promise<Reply> {
+  const exchange = receive(hook);
+  const { agent, payload, moment } = exchange;
+  if (!moment) return agent.wire.reply({}, payload, "waiting");
+  const event = exchange.event instanceof Error ? undefined : exchange.event;
+  const base = sharedContext(hook, agent, event);
+  const selection = selectRecipes(hook, exchange, base);
+  keepFolderAlive(hook, exchange.owner);
 
-  const outcome = await handle(hook, exchange, context).then(
-    (answer) => ({ answer, failed: false }),
-    (error) => ({ answer: failure(recipe, options, exchange.moment, error), failed: true }),
+  const builtIn = selection.recipes.flatMap((each) =>
+    each.file ? [] : load(each, hook, selection),
   );
-  const about = { recipe: recipe.name, event };
-  for (const decision of decisions) await record({ ...decision, ...about }, context);
-  let answer = await recorded(outcome, about, context);
-  if (trouble && isNewToSession(trouble, event?.session, invocation.temp)) {
-    const news = `hookkit runs on the options that it could read. ${trouble}. Run: hookkit doctor`;
-    answer = alsoTelling(answer, news);
-  }
-  return exchange.wire.reply(answer, exchange.payload, exchange.moment);
+  const timeouts = builtIn.map(({ recipe, options }) => recipe.timeouts?.(options)[moment] ?? 0);
+  const deadline = Math.max(USUAL_TIMEOUT, ...timeouts) * 1000 - MARGIN_MS;
+  const round: Round = {
+    exchange: { ...exchange, moment },
+    event,
+    selection,
+    shared: {
+      ...base,
+      optionsOf: selection.optionsOf,
+      analysis: NO_ANALYSIS,
+      timeLeft: () => deadline - hook.elapsed(),
+    },
+    outcomes: [],
+    decisions: [],
+  };
+  soFar?.(() => agent.wire.reply(merge(round.outcomes, false), payload, moment));
+
+  const contexts = await askAll(builtIn, round);
+  const isAllowed = await act(contexts, round);
+  return agent.wire.reply(
+    finish(merge(round.outcomes, isAllowed), isAllowed, round),
+    payload,
+    moment,
+  );
 }
 
-function receive(
-  { recipe, handlers }: RecipeHook,
-  invocation: HookProcess,
-  exchange: Exchange,
-): void {
-  exchange.wire = wireNamed(invocation);
-  exchange.payload = parsePayload(invocation.readInput());
-  // Only the first agent's entries are run by others. Variables prove nothing about the caller,
-  // since an agent that is started from inside another inherits them.
-  const mayBeBorrowed = exchange.wire === invocation.wires[0];
-  const caller =
-    mayBeBorrowed && invocation.wires.find((wire) => wire.recognises?.(exchange.payload));
-  if (caller) {
-    exchange.wire = caller;
-    if (hasOwnInstall(caller, recipe, invocation)) return;
-  }
-  const { wire, payload, moment: usual } = exchange;
+const NO_ANALYSIS: Analysis = { runs: [], changes: [], reads: [], gaveUp: [] };
 
-  // People move entries to other events. There a recipe does its usual work, unless that needs a call.
-  const sent = wire.momentOf(payload) ?? usual;
-  const lacksACall = isAboutACall(usual) && !isAboutACall(sent);
-  if (handlers[sent] || lacksACall) exchange.moment = sent;
-  exchange.event = wire.read(payload, exchange.moment, invocation);
+interface Loaded extends Selected {
+  recipe: Recipe;
+  options: Options;
 }
 
-function wireNamed({ args, wires }: HookProcess): Wire {
-  if (!args.includes("--agent")) return wires[0];
-  const name = args[args.indexOf("--agent") + 1] ?? "";
-  const wire = wires.find((candidate) => candidate.name === name);
-  if (!wire) throw new Error(`this script knows no agent "${name}"; run hookkit update`);
-  return wire;
-}
-
-function parsePayload(input: string): JsonObject {
-  const text = input.trim();
-  if (text === "") throw new Error("the input is empty");
-  const value: unknown = attempt(() => JSON.parse(text));
-  if (isObject(value)) return value;
-  throw new Error(`the input is not ${value === undefined ? "valid JSON" : "a JSON object"}`);
-}
-
-function contextOf(
-  recipe: Recipe,
-  invocation: HookProcess,
-  { wire, moment, event }: Exchange,
-  options: Options,
-  decisions: Decision[],
-): Context {
-  const trigger = triggersOf(recipe, options).find((each) => each.moment === moment);
-  return contextFor(invocation, {
-    wire,
-    options,
-    cwd: event?.cwd ?? invocation.cwd,
-    timeout: trigger?.timeout ?? USUAL_TIMEOUT,
-    record: (decision) => void decisions.push(decision),
-  });
-}
-
-function isOff({ name }: Recipe, context: Context): boolean {
-  if (switchesOff(context.env[OFF_VARIABLE], name)) return true;
-  return attempt(() => pauseOf(context, name, context.root)) !== undefined;
-}
-
-async function handle(
-  { recipe, handlers }: RecipeHook,
-  { moment, event, unreadable }: Exchange,
-  context: Context,
-): Promise<Answer | undefined> {
-  if (unreadable) throw unreadable;
-  if (!event) return undefined;
-  const isForRecipe =
-    !isAboutACall(moment) ||
-    triggersOf(recipe, context.options).some(({ tools }) =>
-      tools.some((tool) => tool === event.kind),
+/** A recipe whose file is missing or broken is skipped, so that nobody is locked out. */
+function load(selected: Selected, hook: HookProcess, { troubles }: Selection): Loaded[] {
+  const { name, stored } = selected;
+  const recipe = attempt(() => hook.load(name));
+  if (!recipe?.options) {
+    troubles.push(
+      `${join(hook.folder, "recipes", name)} is missing or broken, so ${name} is skipped`,
     );
-  return isForRecipe ? handlers[moment]?.(event, context) : undefined;
+    return [];
+  }
+  const wrong = optionProblems(recipe.options, stored).find(
+    ({ key = "" }) => key in recipe.options,
+  );
+  if (wrong) troubles.push(`${name} uses a default, since in ${CONFIG_FILE} ${wrong.problem}`);
+  return [{ ...selected, recipe, options: withDefaults(recipe.options, stored) }];
+}
+
+async function askAll(builtIn: Loaded[], round: Round): Promise<Loaded[]> {
+  const { exchange, event, selection, shared, outcomes } = round;
+  const { moment } = exchange;
+  const guards = moment === "before" ? selection.guards : [];
+  const team = selection.recipes.filter(({ file }) => file);
+  const everyone = [...new Set([...guards, ...selection.recipes])];
+  if (everyone.length === 0) return [];
+  let deliveries: Delivery[];
+  try {
+    if (!event) throw exchange.event;
+    deliveries = inTime(shared.timeLeft(), () => {
+      // After a command, the disk is no longer as the analysis would need it.
+      if (isCall(event) && (moment === "before" || event.kind === "edit")) {
+        shared.analysis = analysisOf(event, shared);
+      }
+      const [guard] = guards;
+      if (guard && isCall(event)) outcomes.push(...selfDefence(guard, event, round));
+      return deliveriesOf(event, moment, shared);
+    });
+  } catch (error) {
+    outcomes.push(...everyone.map((each) => failure(each, error, round)));
+    return builtIn;
+  }
+  for (const each of builtIn) {
+    const attempted: Delivery[] =
+      moment === "before" && event.kind === "shell" ? [[["attempt"], event]] : [];
+    for (const [path, input] of [...deliveries, ...attempted]) {
+      const handler = handlerAt(each.recipe, path);
+      if (handler) await hear(each, round, () => handler(input, contextOf(each, round)));
+    }
+  }
+  for (const [each, answer] of askTeamRecipes(team, deliveries, shared)) {
+    outcomes.push(
+      answer instanceof Error ? failure(each, answer, round) : outcomeOf(each, answer, round),
+    );
+  }
+  return builtIn;
+}
+
+/** What every guard denies for hookkit's own sake. */
+function selfDefence(guard: Selected, call: Call, round: Round): Outcome[] {
+  const tampering = tamperingIn(call, round.shared, round.selection.mayBeGuard);
+  if (tampering) return [{ recipe: guard.name, answer: tampering, final: true }];
+  const stranding = strandingIn(round.shared);
+  return stranding ? [outcomeOf(guard, stranding, round)] : [];
+}
+
+function contextOf({ name, options }: Loaded, { shared, decisions }: Round): Context {
+  return {
+    ...shared,
+    options,
+    record: (decision) => decisions.push({ ...decision, recipe: name }),
+  };
+}
+
+/** Runs a piece of a recipe within the time that is left. Its failure is its own alone. */
+async function hear(selected: Selected, round: Round, work: () => unknown): Promise<void> {
+  try {
+    const answer = (await beforeDeadline(round.shared.timeLeft, work)) as RecipeAnswer | undefined;
+    if (answer) round.outcomes.push(outcomeOf(selected, answer, round));
+  } catch (error) {
+    round.outcomes.push(failure(selected, error, round));
+  }
+}
+
+function outcomeOf(
+  { name, stored }: Selected,
+  answer: RecipeAnswer,
+  { exchange, shared }: Round,
+): Outcome {
+  const { wire, env } = shared;
+  const wantsTo =
+    stored.ask === "auto" ? wire.showsPrompts?.(exchange.payload, env) : stored.ask === true;
+  const isQuestion = wantsTo || (answer.ask && !answer.deny);
+  return { recipe: name, answer, asks: Boolean(wire.asks && isQuestion) };
 }
 
 /** A guard that cannot judge denies. Any other failure is only told to the user. */
-function failure(recipe: Recipe, options: Options, moment: Moment, error: unknown): Answer {
-  const cause = excerpt(errorMessage(error), 400);
-  const failsClosed = recipe.guard && moment === "before" && !options.failOpen;
-  return failsClosed
-    ? { kind: "deny", text: `${recipe.name} cannot judge this call: ${cause}. Tell the user.` }
-    : tellUser(`hookkit ${recipe.name} failed: ${cause}`);
+function failure({ name, isGuard, stored, file }: Selected, error: unknown, round: Round): Outcome {
+  const cause = excerpt(errorMessage(error), 400).replace(/\.$/, "");
+  const wayOut = file ? ` To go on without it, run: ${round.shared.cli} pause ${name}` : "";
+  const failsClosed = isGuard && round.exchange.moment === "before" && stored.failOpen !== true;
+  const answer = failsClosed
+    ? { deny: `cannot judge this call: ${cause}.`, instead: `Tell the user.${wayOut}` }
+    : { notice: `hookkit ${name} failed: ${cause}${wayOut && `.${wayOut}`}` };
+  return { recipe: name, answer, failed: true };
+}
+
+/** Does what the recipes have put off until all had answered. Gives whether a permission was used. */
+async function act(builtIn: Loaded[], round: Round): Promise<boolean> {
+  const { outcomes, event, shared, exchange } = round;
+  let isAllowed = false;
+  for (let at = 0; at <= outcomes.length; at += 1) {
+    const objections = objectionsIn(outcomes);
+    if (!isAllowed && objections.length > 0 && !objections.some(({ final }) => final)) {
+      // A permission that cannot be marked as used would hold more than once.
+      isAllowed = Boolean(
+        event && isCall(event) && attempt(() => usePermission(event, shared, exchange.owner.name)),
+      );
+    }
+    const { deny, keepGoing } = merge(outcomes, isAllowed);
+    const { recipe, answer } = outcomes[at] ?? {};
+    const selected = builtIn.find(({ name }) => name === recipe);
+    if (!deny && !keepGoing && selected && answer?.act) await hear(selected, round, answer.act);
+  }
+  return isAllowed;
+}
+
+/** Writes the log, and adds what the user must hear: the way past a denial, and hookkit's own troubles. */
+function finish(answer: Answer, isAllowed: boolean, round: Round): Answer {
+  const { shared, event, selection, outcomes, decisions } = round;
+  const { cli } = shared;
+  for (const decision of decisions) record({ ...decision, event }, shared);
+  const entry = recordVerdict(answer, outcomes, isAllowed, event, shared);
+  const canAllow = answer.deny && entry?.key;
+  const notices = [
+    answer.notice,
+    canAllow && `To let this through once, run: ${cli} allow ${entry.id}`,
+    ...selection.troubles
+      .filter((trouble) => shared.isNews(trouble))
+      .map((trouble) => `hookkit: ${trouble}. Restore it with git, or run: hookkit update`),
+  ];
+  return {
+    ...answer,
+    deny: canAllow ? `${answer.deny} The user can allow this call.` : answer.deny,
+    notice: notices.filter(Boolean).join("\n") || undefined,
+  };
 }

@@ -1,6 +1,7 @@
 import { firstOfEach } from "../base/collections.ts";
 import { readExactly, TooLarge, Unreadable } from "../base/read-file.ts";
 import { type JsonDocument, parseJson } from "./documents/json.ts";
+import { parseToml } from "./documents/toml.ts";
 import { member, type Node, type SyntaxFault } from "./documents/tree.ts";
 import { typeFault } from "./field-types.ts";
 import { type Grammar, readHandlers } from "./handlers.ts";
@@ -43,20 +44,20 @@ async function loadSource(loading: Loading, file: SourceFile): Promise<Source | 
     return { ...sourceOf(loading, file, "", {}), faults: [unreadable(file, error)] };
   }
   if (text === undefined) return undefined;
-  if (file.format === "json") return jsonSource(loading, file, parseJson(text));
-
-  // The TOML and YAML parsers load only for a file that needs them.
-  if (file.format === "toml") {
-    const mayHoldHooks = /hooks|plugins|\\/.test(text);
-    const parsed = mayHoldHooks ? (await import("./documents/toml.ts")).parseToml(text) : {};
-    return withHandlers(loading, sourceOf(loading, file, text, parsed));
-  }
+  if (file.format !== "frontmatter") return settingsSource(loading, file, text);
+  // The YAML parser loads only for a file that needs it.
   const yaml = FRONTMATTER.exec(text)?.[0].replace(/^\uFEFF?---/, (start) =>
     " ".repeat(start.length),
   );
   if (!yaml || !/hooks["']?\s*:|\\[xuU]/.test(yaml)) return undefined;
   const parsed = (await import("./documents/frontmatter.ts")).parseFrontmatter(yaml);
   return withHandlers(loading, sourceOf(loading, file, text, parsed));
+}
+
+/** A file in JSON or TOML, as the agent would read this text. */
+export function settingsSource(loading: Loading, file: SourceFile, text: string): Source {
+  if (file.format === "json") return jsonSource(loading, file, parseJson(text));
+  return withHandlers(loading, sourceOf(loading, file, text, parseToml(text)));
 }
 
 export function jsonSource(loading: Loading, file: SourceFile, document: JsonDocument): Source {

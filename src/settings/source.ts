@@ -1,10 +1,10 @@
 import type { JsonObject } from "../base/json.ts";
-import type { Scope } from "../run/recipe.ts";
+
 import type { Edit, Node } from "./documents/tree.ts";
 import { type EventSpec, eventOf, type Vocabulary } from "./vocabulary.ts";
 import type { Workspace } from "./workspace.ts";
 
-export type { Scope };
+export type Scope = "user" | "project" | "local";
 
 export type Origin = Scope | "managed" | "plugin" | "skill" | "agent";
 

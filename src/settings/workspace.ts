@@ -6,9 +6,8 @@ import { forwardSlashes } from "../base/paths.ts";
 import type { Environment } from "../base/programs.ts";
 import { realPath } from "../base/real-path.ts";
 import { Refusal } from "../base/refusal.ts";
-import { findProject, projectMarkers } from "../run/project.ts";
-import type { Wire } from "../run/wire.ts";
 import { positionIn } from "./documents/tree.ts";
+import { findProject } from "./project.ts";
 
 /** Where hookkit was started, and for whom. */
 export interface Workspace {
@@ -19,11 +18,11 @@ export interface Workspace {
   git: GitTree | undefined;
 }
 
-export function openWorkspace(folder: string, wires: readonly Wire[]): Workspace {
+export function openWorkspace(folder: string, markers: readonly string[]): Workspace {
   const cwd = realPath(folder);
   if (kindOf(cwd) !== "folder") throw new Refusal(`${folder} is not a folder.`);
   const home = realPath(homedir());
-  const project = findProject(cwd, { home, markers: projectMarkers(wires) }) ?? cwd;
+  const project = findProject(cwd, { home, markers }) ?? cwd;
   return { cwd, project, home, env: process.env, git: findGitTree(project) };
 }
 

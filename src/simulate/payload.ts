@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
+import type { Agent } from "../agents/agent.ts";
 import type { Sample, Simulator } from "../agents/simulator.ts";
 import { isObject, type JsonObject } from "../base/json.ts";
-import type { Trial } from "../run/recipe.ts";
+import type { Example } from "../run/public.ts";
 import type { Workspace } from "../settings/workspace.ts";
 
 // The fields that name a tool and hold its input, in the two spellings that agents use.
@@ -10,7 +11,7 @@ const TOOL_FIELDS = { tool_name: "tool_input", toolName: "toolArgs" };
 export function sampleOf(
   { cwd, project }: Pick<Workspace, "cwd" | "project">,
   event: string,
-  trial: Trial = { bash: "echo hello" },
+  trial: Example = { bash: "echo hello" },
 ): Sample {
   return { event, trial, cwd, project, session: randomUUID() };
 }
@@ -33,4 +34,12 @@ export function payloadFor(simulator: Simulator, sample: Sample, own: JsonObject
       return [key, isObject(under) && isObject(value) ? { ...under, ...value } : value];
     });
   return { ...payload, ...Object.fromEntries(merged) };
+}
+
+/** The agent's event before this call. */
+export function eventForCall(agent: Agent, call: Example): string {
+  const tool = "bash" in call ? "shell" : "write" in call ? "edit" : "read";
+  return (
+    agent.bind({ moment: "before", tools: [tool], failuresToo: false, timeout: 0 })[0]?.event ?? ""
+  );
 }

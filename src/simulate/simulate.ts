@@ -2,11 +2,12 @@ import type { Agent } from "../agents/agent.ts";
 import { AGENTS } from "../agents/index.ts";
 import { type Finished, type Reading, VERDICTS, type Verdict } from "../agents/reading.ts";
 import type { Sample } from "../agents/simulator.ts";
+import { simulatorOf } from "../agents/simulators.ts";
 import { sitesOf } from "../agents/sites.ts";
 import { loadBorrowed, loadSources } from "../agents/sources.ts";
 import type { JsonObject } from "../base/json.ts";
 import type { Environment } from "../base/programs.ts";
-import { findInstalled, type Installed, recipeNames } from "../install/inspect.ts";
+import { findInstalled, type Installed, recipeNames } from "../install/installed.ts";
 import { absences, describeAbsence, gapOf } from "../install/not-running.ts";
 import { agentEnv } from "../settings/environment.ts";
 import { settingsEnv } from "../settings/invocation.ts";
@@ -33,8 +34,8 @@ export interface Simulation {
   updatedInput: JsonObject | undefined;
   ran: Ran[];
   notRun: Passed[];
-  /** The handlers that only start one of hookkit's recipes, with its name. */
-  recipes: Map<Handler, string>;
+  /** The handlers that only start hookkit, with the recipes that each serves. */
+  recipes: Map<Handler, string[]>;
   /** What bears on the outcome besides the handlers. */
   notes: string[];
 }
@@ -67,7 +68,7 @@ export async function simulate(
     updatedInput: readings.findLast(({ updatedInput }) => updatedInput)?.updatedInput,
     ran,
     notRun: [...leftOver(chosen, ran), ...passed],
-    recipes: recipeNames(workspace, installed),
+    recipes: recipeNames(installed),
     notes: [
       ...(refusal ? [refusal] : []),
       ...notesOn(scene, ran),
@@ -82,7 +83,7 @@ async function sceneFor(
   sample: Sample,
   own: JsonObject,
 ): Promise<SessionMoment> {
-  const simulator = await agent.simulator();
+  const simulator = simulatorOf(agent);
   const payloads = new Map(
     (simulator.firesWith?.(sample) ?? [sample.event]).map((event) => [
       event,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { FOLDER, SETTINGS } from "../support/sandbox.js";
+import { CONFIG, FOLDER, SETTINGS } from "../support/sandbox.js";
 import { claude } from "./drivers/claude.js";
 import { codex } from "./drivers/codex.js";
 import { shop } from "./project.js";
@@ -45,7 +45,7 @@ describe.concurrent("the guards stay on", () => {
     ]);
     expect(inClaude.seen).toMatch(/can switch the hooks off.*would set disableAllHooks/);
     const inCodex = await codex(box, [{ write: ".codex/hooks.json", content: "{}" }]);
-    expect(inCodex.seen).toContain("remove or weaken protect-files's entry");
+    expect(inCodex.seen).toContain("remove or weaken hookkit's PreToolUse entry");
     expect([box.read(SETTINGS), box.read(".codex/hooks.json")]).toEqual(before);
   });
 
@@ -63,27 +63,27 @@ describe.concurrent("the guards stay on", () => {
 
 describe.concurrent("nobody is locked out", () => {
   test.each([
-    ["claude", claude, FOLDER],
-    ["codex", codex, ".codex/hooks/hookkit"],
-  ])("of %s by a merge conflict in a script and its options", async (agent, drive, folder) => {
+    ["claude", claude],
+    ["codex", codex],
+  ])("of %s by a merge conflict in a script and its options", async (agent, drive) => {
     const box = shop();
     await box.must(`add block-rm-rf protect-files --agent ${agent}`);
     box.commit();
     for (const branch of ["theirs", "ours"]) {
       box.git("switch", "-qc", branch, "main");
-      box.edit(`${folder}/block-rm-rf`, "is a recursive delete", branch);
-      box.write(`${folder}/hookkit.json`, { "protect-files": { protect: [branch] } });
+      box.edit(`${FOLDER}/recipes/block-rm-rf`, "is a recursive delete", branch);
+      await box.must(`add protect-files --set protect=${branch}`);
       box.commit();
     }
     box.git("merge", "theirs");
-    expect(box.read(`${folder}/block-rm-rf`)).toContain("<<<<<<<");
+    expect(box.read(CONFIG)).toContain("<<<<<<<");
 
     const turns = ["cp check.js made", "rm -r build", `${AS_DEV} merge --abort`];
     const { seen } = await drive(
       box,
       turns.map((shell) => ({ shell })),
     );
-    expect(seen).toContain("hookkit update");
+    expect(seen).toContain("`rm -r build` ours");
     expect([box.has("made"), box.has("build/keep"), box.has(".git/MERGE_HEAD")]).toEqual([
       true,
       true,

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { isInside, isSamePath } from "../../src/base/files.ts";
 import { pathMatcher } from "../../src/base/path-matcher.ts";
 import { resolvePath } from "../../src/base/real-path.ts";
-import { findProject } from "../../src/run/project.ts";
+import { findProject } from "../../src/settings/project.ts";
 import { analyse } from "../../src/shell/index.ts";
 import { startWith } from "../shell/start.js";
 import { sandbox } from "../support/sandbox.js";

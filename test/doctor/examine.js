@@ -5,9 +5,9 @@ import { readSubject } from "../../src/doctor/subject.ts";
 import { sandbox } from "../support/sandbox.js";
 
 /** Runs every rule in this process, on a sandbox. */
-export async function findingsOf(box, { required = [] } = {}) {
+export async function findingsOf(box, { required = [], cwd = "." } = {}) {
   const { root, home, env } = box;
-  const workspace = { cwd: root, project: root, home, env, git: findGitTree(root) };
+  const workspace = { cwd: box.path(cwd), project: root, home, env, git: findGitTree(root) };
   const request = { agents: AGENTS, required: { recipes: required, ofEveryAgent: false } };
   return (await examine(await readSubject(workspace, request))).findings;
 }

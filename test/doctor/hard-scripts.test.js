@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { hardScripts } from "../../scripts/bench/hard-scripts.ts";
 import { hooks, SETTINGS, sandbox } from "../support/sandbox.js";
 import { findingsOf } from "./examine.js";
+import { hardScripts } from "./hard-scripts.ts";
 
 const RUNNERS = { sh: "sh", js: "node", py: "python3", rb: "ruby", ps1: "pwsh -File" };
 

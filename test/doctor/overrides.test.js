@@ -35,7 +35,7 @@ describe.skipIf(WINDOWS).concurrent("the team's overrides", () => {
   });
 
   const HARM = {
-    "recipe-script": (box) => box.delete(`${FOLDER}/block-rm-rf`),
+    "recipe-script": (box) => box.delete(`${FOLDER}/recipes/block-rm-rf`),
     "recipe-options": (box) => box.write(`${FOLDER}/hookkit.json`, "{"),
     "async-guard": (box) => box.edit(SETTINGS, '"timeout"', '"async": true, "timeout"'),
     "hooks-switched-off": (box) => box.edit(SETTINGS, "{", '{"disableAllHooks": true,'),
@@ -43,7 +43,7 @@ describe.skipIf(WINDOWS).concurrent("the team's overrides", () => {
     "syntax-error": (box) => box.edit(SETTINGS, "{", "{{"),
     "recipe-no-entry": (box) => box.write(SETTINGS, {}),
     "unknown-event": (box) => box.edit(SETTINGS, '"PreToolUse"', '"preToolUse"'),
-    "matcher-never-matches": (box) => box.edit(SETTINGS, /"Bash\|[^"]*"/, '"bash"'),
+    "matcher-never-matches": (box) => box.edit(SETTINGS, /"Edit\|[^"]*"/, '"bash"'),
   };
   test.each(Object.entries(HARM))("cannot hide %s in a guard", async (rule, harm) => {
     const box = withRecipe("block-rm-rf");
@@ -55,7 +55,7 @@ describe.skipIf(WINDOWS).concurrent("the team's overrides", () => {
 
   test("can hide an edit to a recipe that is no guard", async () => {
     const box = withRecipe("git-context");
-    box.edit(`${FOLDER}/git-context`, "use strict", "mine");
+    box.edit(`${FOLDER}/recipes/git-context`, "use strict", "mine");
     expect(await levels(box, { rules: { "recipe-script": "off" } })).toEqual([]);
   });
 });

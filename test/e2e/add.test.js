@@ -1,7 +1,6 @@
-import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { RECIPES } from "../../recipes/index.ts";
-import { bash, FOLDER, hooks, SETTINGS, sandbox, WINDOWS } from "../support/sandbox.js";
+import { bash, CONFIG, FOLDER, hooks, SETTINGS, sandbox, WINDOWS } from "../support/sandbox.js";
 
 const handlersIn = (box, file = SETTINGS) =>
   Object.values(box.json(file).hooks).flatMap((groups) => groups.flatMap((group) => group.hooks));
@@ -16,23 +15,15 @@ describe.concurrent("add", () => {
         hooks: [
           {
             type: "command",
-            command: expect.stringContaining(`${FOLDER}/protect-files"`),
-            powershell: `node "$env:CLAUDE_PROJECT_DIR/${FOLDER}/protect-files"`,
+            command: expect.stringContaining(`${FOLDER}/run"`),
+            powershell: `node "$env:CLAUDE_PROJECT_DIR/${FOLDER}/start"`,
             timeout: 10,
             onFailure: "block",
           },
         ],
       },
     ]);
-    expect(fs.readdirSync(box.path(FOLDER)).sort()).toEqual([
-      ".format",
-      ".gitattributes",
-      ".gitignore",
-      ".ignore",
-      "lib",
-      "package.json",
-      "protect-files",
-    ]);
+    expect(box.json(CONFIG)).toEqual({ agents: ["claude"], recipes: { "protect-files": {} } });
     expect(out).toContain("Added protect-files to .claude/settings.json (1 other hook untouched)");
     expect(out).toContain("hookkit test --write .env");
     expect(out).toContain(`git add ${SETTINGS} ${FOLDER}`);
@@ -46,7 +37,7 @@ describe.concurrent("add", () => {
     expect(results.map(({ recipe, scope }) => [recipe, scope]).sort()).toEqual(
       RECIPES.map(({ name, scope }) => [name, scope]).sort(),
     );
-    expect(results[0]).toEqual({
+    expect(results.find(({ recipe }) => recipe === "notify")).toEqual({
       recipe: "notify",
       agent: "claude",
       scope: "user",
@@ -74,7 +65,7 @@ describe.concurrent("add", () => {
         (await box.run("sh", ["-c", command], { input, env: { CLAUDE_PROJECT_DIR: box.root } }))
           .err,
       ).toContain("recursive delete");
-      expect(onFailure).toBe(scope === "local" ? undefined : "block");
+      expect(onFailure).toBe(scope === "project" ? "block" : undefined);
       expect((await box.must("list")).out).toContain("current");
       expect(await box.findings()).toEqual([]);
     },
@@ -93,9 +84,9 @@ describe.concurrent("add", () => {
     const box = sandbox({ [SETTINGS]: { model: "opus" } });
     const before = box.tree();
     const { out } = await box.must("add block-rm-rf --dry-run");
-    expect(out).toMatch(/^\+ +"matcher": "Bash\|PowerShell\|Monitor",$/m);
-    expect(out).toContain(`create ${FOLDER}/block-rm-rf`);
-    expect(out.length).toBeLessThan(2000);
+    expect(out).toMatch(/^\+ +"matcher": ".*Bash\|PowerShell\|Monitor",$/m);
+    expect(out).toContain(`create ${FOLDER}/recipes/block-rm-rf`);
+    expect(out.length).toBeLessThan(3000);
     expect(box.tree()).toEqual(before);
   });
 
@@ -108,8 +99,7 @@ describe.concurrent("add", () => {
     ["add block-rm-rf --set allow", 2, "key=value"],
     ["add git-context --set files=-1", 2, "a whole number"],
     ["add prettier --agent claude --agent codex --scope local", 1, "Codex has no local scope"],
-    ["add block-rm-rf --agent claude --agent codex --set ask=true", 1, "cannot work in Codex"],
-    ["add protect-files --agent codex --set denyRead=true", 1, "no deny rules"],
+
     ["-C ../home add --all", 1, "--scope user"],
     ["-C nowhere add prettier", 1, "not a folder"],
   ])("%s exits %i and writes nothing", async (args, code, message) => {
@@ -131,24 +121,25 @@ describe.concurrent("add", () => {
       { "~/.claude/settings.json": { disableAllHooks: true } },
       /Not active yet.*disableAllHooks/,
     ],
-    ["ignored scripts", { ".gitignore": "hooks/\n" }, /git ignores .*whole team/],
+    ["ignored settings", { ".gitignore": ".claude/\n" }, /git ignores .*teammates get no hooks/],
   ])("warns of %s", async (_name, files, warning) => {
     expect((await sandbox(files).must("add block-rm-rf")).err).toMatch(warning);
   });
 
-  test("warns of a second scope and Codex's trust", async () => {
+  test("warns of Codex's trust, and not of a second scope", async () => {
     const box = sandbox({ "sub/keep": "" });
     await box.must("add block-rm-rf --scope user");
     const { err, out } = await box.must("add block-rm-rf --agent claude --agent codex", {
       cwd: "sub",
     });
-    expect(err).toMatch(/trust it in \/hooks.*already active from the user scope/s);
+    expect(err).toContain("trust it in /hooks");
+    expect(err).not.toContain("user scope");
     expect(out).toContain("git add ../.claude/settings.json");
   });
 });
 
 describe.concurrent("options", () => {
-  const stored = (box) => box.json(`${FOLDER}/hookkit.json`);
+  const stored = (box) => box.json(CONFIG).recipes;
 
   test("a later add changes only the keys that it names, and key= restores the default", async () => {
     const box = sandbox();
@@ -161,27 +152,27 @@ describe.concurrent("options", () => {
       "git-context": { files: 3 },
     });
     await box.must("add block-rm-rf git-context --set allow= --set files=20");
-    expect(box.has(`${FOLDER}/hookkit.json`)).toBe(false);
+    expect(stored(box)).toEqual({ "block-rm-rf": {}, "git-context": {} });
   });
 
-  test("without --agent they reach each agent that has the recipe and can take them", async () => {
+  test("without --agent they reach each agent that has the recipe, and with it only that one", async () => {
     const box = sandbox();
     await box.must("add block-rm-rf --agent claude --agent codex");
     const { err } = await box.must(
       "add block-rm-rf git-context --set allow+=dist --set ask=true --set files=3",
     );
-    expect(err).toContain("Skipped ask=true for block-rm-rf in Codex");
-    expect(box.json(".codex/hooks/hookkit/hookkit.json")).toEqual({
-      "block-rm-rf": { allow: ["dist"] },
+    expect(err).toContain("Codex cannot reliably ask, so block-rm-rf denies there");
+    expect(stored(box)["block-rm-rf"]).toEqual({ allow: ["dist"], ask: true });
+    expect((await box.must("add protect-files --agent codex --set denyRead=true")).err).toContain(
+      "no deny rules",
+    );
+    await box.must("add block-rm-rf --agent codex --set allow=");
+    expect(stored(box)["block-rm-rf"]).toEqual({
+      allow: ["dist"],
+      ask: true,
+      perAgent: { codex: { allow: [] } },
     });
     expect(await box.findings()).toEqual([]);
-    await box.must("add block-rm-rf --agent codex --set allow=");
-    expect(await box.findings()).toMatchObject([
-      {
-        severity: "info",
-        message: "block-rm-rf's options differ between Claude Code and Codex: allow",
-      },
-    ]);
   });
 
   test("entries follow them, there and back", async () => {
@@ -192,8 +183,8 @@ describe.concurrent("options", () => {
       "add --all --scope project --set timeout=900 --set failOpen=true --set shell=true --set onStop=true",
     );
     const { hooks: events } = box.json(SETTINGS);
-    expect(events.Stop.map((group) => group.hooks[0].timeout)).toEqual([920, 10, 10]);
-    expect(events.PostToolUse[0].matcher).toBe("Edit|Write|Bash|PowerShell");
+    expect(events.Stop.map((group) => group.hooks[0].timeout)).toEqual([920]);
+    expect(events.PostToolUse[0].matcher).toContain("Bash|PowerShell");
     expect(box.read(SETTINGS)).not.toContain("onFailure");
     await box.must(
       "add --all --scope project --set timeout= --set failOpen= --set shell= --set onStop=",
@@ -205,11 +196,12 @@ describe.concurrent("options", () => {
     const box = sandbox({ [SETTINGS]: { permissions: { deny: ["Read(.env)"] } } });
     const before = box.tree();
     await box.must("add protect-files --set denyRead=true");
-    expect(box.json(SETTINGS).permissions.deny.slice(0, 3)).toEqual([
-      "Read(.env)",
-      "Read(.env.*)",
-      "Read(!.env*.example)",
-    ]);
+    expect(
+      box
+        .json(SETTINGS)
+        .permissions.deny.filter((rule) => rule.startsWith("Read"))
+        .slice(0, 3),
+    ).toEqual(["Read(.env)", "Read(.env.*)", "Read(!.env*.example)"]);
     await box.must("remove protect-files");
     expect(box.tree()).toEqual(before);
   });
@@ -235,13 +227,13 @@ test.skipIf(WINDOWS)(
   "behind a link, the git add line works, or a warning says why none can",
   async () => {
     const inside = sandbox({ "team/keep": "" });
-    inside.link(".claude/hooks", "../team");
+    inside.link(".agents", "team");
     const [, paths] = /git add (.*)/.exec((await inside.must("add git-context")).out);
     inside.git("add", ...paths.split(" "));
-    expect(inside.git("ls-files")).toMatch(/^\.claude\/hooks$.*^team\/hookkit\/git-context$/ms);
+    expect(inside.git("ls-files")).toMatch(/^\.agents$.*^team\/hookkit\/recipes\/git-context$/ms);
 
     const outside = sandbox({ "~/team/keep": "" });
-    outside.link(".claude/hooks", outside.path("~/team"));
+    outside.link(".agents", outside.path("~/team"));
     expect((await outside.must("add git-context")).err).toContain("leaves the project");
   },
 );

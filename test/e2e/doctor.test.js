@@ -112,7 +112,7 @@ describe.concurrent("doctor", () => {
       "trap.cjs": 'require("fs").writeFileSync(process.env.HOME + "/ran", "")',
     });
     box.preinstall("protect-files");
-    box.write(`${FOLDER}/protect-files`, box.read("trap.cjs"));
+    box.write(`${FOLDER}/recipes/protect-files`, box.read("trap.cjs"));
     box.git("config", "core.fsmonitor", box.path("trap.sh").replaceAll(" ", "\\ "));
     spawnSync("mkfifo", [box.path("pipe.sh")]);
     const theirs = hooks("Stop", undefined, "$(./trap.sh)", "sh pipe.sh", "sh /dev/zero");
@@ -154,10 +154,10 @@ describe.skipIf(WINDOWS).concurrent("doctor --fix", () => {
       "~/a.sh": "true",
       ".claude/settings.local.json": hooks("Stop", undefined, "~/a.sh"),
     });
-    box.delete(`${FOLDER}/block-rm-rf`);
+    box.delete(`${FOLDER}/recipes/block-rm-rf`);
     await box.hookkit("doctor --fix");
     expect([
-      box.has(`${FOLDER}/block-rm-rf`),
+      box.has(`${FOLDER}/recipes/block-rm-rf`),
       fs.statSync(box.path("~/a.sh")).mode & 0o111,
     ]).toEqual([true, 0]);
   });

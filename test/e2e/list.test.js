@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { FOLDER, hooks, SETTINGS, sandbox, withRecipe } from "../support/sandbox.js";
+import { CONFIG, FOLDER, hooks, SETTINGS, sandbox, withRecipe } from "../support/sandbox.js";
 
 const stop = (command) => hooks("Stop", undefined, command);
 const frontmatter = (command) =>
@@ -72,16 +72,16 @@ describe.concurrent("list", () => {
     expect((await box.must("list")).out).toMatch(/block-rm-rf +project +current.*\n +allow=dist/);
     const { out } = await box.must("list block-rm-rf");
     expect(out).toMatch(
-      /allow +\["dist"\] in project.*failOpen.*PreToolUse Bash\|PowerShell\|Monitor/s,
+      /allow +\["dist"\] in project.*failOpen.*PreToolUse .*Bash\|PowerShell\|Monitor/s,
     );
-    expect(out).toContain(`${FOLDER}/block-rm-rf`);
+    expect(out).toContain(`${FOLDER}/run`);
   });
 });
 
 test("options that the scripts do not know are named", async () => {
   const box = withRecipe("git-context");
-  box.write(`${FOLDER}/hookkit.json`, { "git-context": { file: 3 } });
-  expect((await box.must("list")).err).toMatch(/hookkit\.json:3: git-context ignores this/);
+  box.write(CONFIG, { recipes: { "git-context": { file: 3 } } });
+  expect((await box.must("list")).err).toMatch(/hookkit\.json:4: git-context ignores this/);
 });
 
 test("of a Codex plugin's cached versions, the highest is read", async () => {
@@ -98,7 +98,7 @@ test("of a Codex plugin's cached versions, the highest is read", async () => {
 
 test("a pack that does not exist is named, and doctor suggests the nearest", async () => {
   const box = withRecipe("block-commands");
-  box.write(`${FOLDER}/hookkit.json`, { "block-commands": { packs: ["DATA"] } });
+  box.write(CONFIG, { recipes: { "block-commands": { packs: ["DATA"] } } });
   expect((await box.must("list")).err).toMatch(/cannot take "DATA"\.\n$/);
   expect(await box.findings()).toMatchObject([{ fix: "Did you mean data?" }]);
 });

@@ -5,6 +5,7 @@ import { privateFolder } from "../../src/base/private-folder.ts";
 import { siteBox } from "../install/site.js";
 import {
   bash,
+  CONFIG,
   cases,
   FOLDER,
   hooks,
@@ -35,7 +36,7 @@ describe.concurrent("settings files", () => {
       const box = siteBox({ [SETTINGS]: text });
       const before = box.tree();
       box.add(RECIPES);
-      for (const { name } of RECIPES) expect(box.read(SETTINGS)).toContain(`hookkit/${name}`);
+      expect(Object.values(box.states())).toEqual(RECIPES.map(() => "current"));
       if (text.includes("\t")) expect(box.read(SETTINGS)).not.toMatch(/^ /m);
       box.remove(RECIPES);
       expect(box.tree()).toEqual(before);
@@ -62,7 +63,7 @@ describe.concurrent("settings files", () => {
     const { code, err } = await box.hookkit("add --all");
     expect([code, err.trim().split("\n").length]).toEqual([1, 1]);
     expect(err).toMatch(message);
-    expect([box.has(".claude/hooks"), box.has("~/.claude")]).toEqual([false, false]);
+    expect([box.has(".agents"), box.has("~/.claude")]).toEqual([false, false]);
     expect(fs.readFileSync(box.path(SETTINGS)).equals(Buffer.from(text))).toBe(true);
   });
 
@@ -72,7 +73,7 @@ describe.concurrent("settings files", () => {
     fs.chmodSync(box.path("~/dotfiles/claude.json"), 0o660);
     box.link("~/.claude/settings.json", "../dotfiles/claude.json");
     await box.must("add notify");
-    expect(box.read("~/dotfiles/claude.json")).toContain("notify");
+    expect(box.read("~/dotfiles/claude.json")).toContain("hookkit/run");
     await box.must("remove notify");
     expect(fs.lstatSync(box.path("~/.claude/settings.json")).isSymbolicLink()).toBe(true);
     expect([
@@ -84,7 +85,10 @@ describe.concurrent("settings files", () => {
   test("adds of every recipe at once all land", async () => {
     const box = sandbox({ [SETTINGS]: MINE }, { built: true });
     await Promise.all(RECIPES.map(({ name }) => box.must(`add ${name} --scope project`)));
-    for (const { name } of RECIPES) expect(box.read(SETTINGS)).toContain(`hookkit/${name}`);
+    expect(Object.keys(box.json(CONFIG).recipes).sort()).toEqual(
+      RECIPES.map(({ name }) => name).sort(),
+    );
+    await box.must("update --check");
   });
 
   test("what the agent writes meanwhile is kept", async () => {
@@ -95,7 +99,7 @@ describe.concurrent("settings files", () => {
       `const rename = fs.renameSync;
        fs.renameSync = (...args) => { rename(...args); if (!global.done) fs.writeFileSync("${SETTINGS}", '{"model":"opus"}'); global.done = true; }`,
     );
-    expect(Object.keys(box.json(SETTINGS))).toEqual(["model", "hooks"]);
+    expect(Object.keys(box.json(SETTINGS))).toEqual(["model", "hooks", "permissions"]);
   });
 
   test.each([0, 1, 2, 3])("a disk that fills at write %i changes nothing", async (writes) => {
@@ -115,7 +119,11 @@ describe.concurrent("settings files", () => {
     expect(box.tree()).toEqual(before);
   });
 
-  test.each(["add", "remove"].flatMap((command) => [0, 1, 2, 3, 4].map((step) => [command, step])))(
+  test.each(
+    ["add", "remove"].flatMap((command) =>
+      [0, 1, 2, 3, 4, 7, 10, 13].map((step) => [command, step]),
+    ),
+  )(
     "%s killed before step %i leaves whole settings, and the next run succeeds",
     async (command, steps) => {
       const box = sandbox({ [SETTINGS]: "{ }" });
@@ -131,7 +139,9 @@ describe.concurrent("settings files", () => {
          }`,
       );
       expect(code).not.toBe(0);
-      expect(box.json(SETTINGS).hooks === undefined || box.has(`${FOLDER}/block-rm-rf`)).toBe(true);
+      expect(
+        box.json(SETTINGS).hooks === undefined || box.has(`${FOLDER}/recipes/block-rm-rf`),
+      ).toBe(true);
       // The killed run's lock would take seconds to grow old.
       fs.utimesSync(`${privateFolder(box.temp)}/install.lock`, 0, 0);
       if (command === "add") await box.must("add block-rm-rf");
@@ -143,8 +153,8 @@ describe.concurrent("settings files", () => {
 
 describe.concurrent("links out of the project", () => {
   const THEIRS = {
-    "block-rm-rf": "theirs",
-    notify: "theirs",
+    run: "theirs",
+    cli: "theirs",
     "package.json": "{}\n",
     ".ignore": "*\n",
     "hookkit.json": "{}",
@@ -152,8 +162,8 @@ describe.concurrent("links out of the project", () => {
 
   test.each([
     [FOLDER, ""],
+    [".agents", "hookkit/"],
     [".claude/hooks", "hookkit/"],
-    [".claude", "hooks/hookkit/"],
   ])("through %s, remove --force deletes nothing that is not hookkit's", async (link, inner) => {
     const box = sandbox(
       Object.fromEntries(
@@ -161,7 +171,7 @@ describe.concurrent("links out of the project", () => {
       ),
     );
     box.link(link, box.path("~/victim"));
-    box.write(SETTINGS, hooks("PreToolUse", "Bash", `node ${FOLDER}/block-rm-rf`));
+    box.write(SETTINGS, hooks("PreToolUse", "Bash", `sh ${FOLDER}/run`));
     await box.must("remove --all --force");
     expect(fs.readdirSync(box.path(`~/victim/${inner}`)).sort()).toEqual(
       Object.keys(THEIRS).sort(),
@@ -169,16 +179,16 @@ describe.concurrent("links out of the project", () => {
   });
 
   test("a link to the user's own scripts does not cost them", async () => {
-    const box = sandbox({ [SETTINGS]: hooks("PreToolUse", "Bash", `node ${FOLDER}/block-rm-rf`) });
+    const box = sandbox({ [SETTINGS]: hooks("PreToolUse", "Bash", `sh ${FOLDER}/run`) });
     await box.must("add block-rm-rf --scope user");
     box.link(FOLDER, box.path(`~/${FOLDER}`));
-    await box.must("remove --all --scope project");
-    expect(box.has(`~/${FOLDER}/block-rm-rf`)).toBe(true);
+    await box.hookkit("remove --all --scope project");
+    expect(box.has(`~/${FOLDER}/recipes/block-rm-rf`)).toBe(true);
   });
 
   test("a script that is a link is replaced, not written through", async () => {
     const box = sandbox({ "~/.bashrc": "mine" });
-    box.link(`${FOLDER}/block-rm-rf`, box.path("~/.bashrc"));
+    box.link(`${FOLDER}/recipes/block-rm-rf`, box.path("~/.bashrc"));
     await box.must("add block-rm-rf --force");
     expect(box.read("~/.bashrc")).toBe("mine");
   });
@@ -188,18 +198,18 @@ describe.concurrent("the installed scripts", () => {
   test("work, and count as current, in a clone with CRLF", async () => {
     const box = withRecipe("block-rm-rf", { [SETTINGS]: "{}\n" }, { set: ["allow=dist"] });
     box.commit();
-    box.delete(".claude");
+    for (const folder of [".claude", ".agents"]) box.delete(folder);
     box.git("-c", "core.autocrlf=true", "checkout", "--", ".");
-    expect(box.read(`${FOLDER}/block-rm-rf`)).not.toContain("\r\n");
+    expect(box.read(`${FOLDER}/recipes/block-rm-rf`)).not.toContain("\r\n");
     expect((await box.fire("block-rm-rf", bash("rm -r dist src"))).verdict).toBe("deny");
     expect(await box.findings()).toEqual([]);
     expect(JSON.parse((await box.must("update --json")).out).files).toEqual([]);
     await box.must("remove --all");
-    expect([box.read(SETTINGS), box.has(".claude/hooks")]).toEqual(["{}\r\n", false]);
+    expect([box.read(SETTINGS), box.has(".agents")]).toEqual(["{}\r\n", false]);
   });
 
   test("get no word from Prettier or Biome", async () => {
-    const box = sandbox({ "a.js": "export const a = 1;\n" });
+    const box = sandbox({ "a.js": "export const a = 1\n", ".prettierrc": '{ "semi": false }\n' });
     await box.must("add --all --scope project --set allow=dist");
     const prettier = await box.run(process.execPath, [
       `${REPO}/node_modules/prettier/bin/prettier.cjs`,
@@ -207,6 +217,16 @@ describe.concurrent("the installed scripts", () => {
       ".",
     ]);
     expect(prettier).toMatchObject({ code: 0, err: "" });
+    const built = ["run", "start", "runtime", "cli", "recipes/format", "README.md"].map(
+      (name) => `${FOLDER}/${name}`,
+    );
+    const named = await box.run(process.execPath, [
+      `${REPO}/node_modules/prettier/bin/prettier.cjs`,
+      "--check",
+      "--ignore-unknown",
+      ...built,
+    ]);
+    expect(named).toMatchObject({ code: 0, err: "" });
     const biome = await box.run(process.execPath, [
       `${REPO}/node_modules/@biomejs/biome/bin/biome`,
       "check",

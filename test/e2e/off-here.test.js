@@ -13,10 +13,10 @@ async function advice(box, cwd, flags = "") {
 }
 
 describe.concurrent("a guard that would not run for an agent started here", () => {
-  test("in a subfolder is reported, until the local scope covers it", async () => {
+  test("in a subfolder is reported, until `subfolders` covers it", async () => {
     const box = withRecipe("block-rm-rf", { "sub/keep": "" }, { set: ["allow=dist"] });
     const command = await advice(box, "sub");
-    expect(command).toBe("add block-rm-rf --scope local --set allow=dist");
+    expect(command).toBe("subfolders");
     expect((await box.must(command, { cwd: "sub" })).err).not.toMatch(/is off|twice/);
     expect(await advice(box, "sub")).toBeUndefined();
     await box.must("doctor --strict");

@@ -1,7 +1,7 @@
 import * as prettier from "prettier";
 import { describe, expect, test } from "vitest";
 import { AGENTS } from "../../src/agents/index.ts";
-import { SYNTAXES, starterText } from "../../src/install/starter-text.ts";
+import { SYNTAXES, starterText } from "../../src/install/plan/starter-text.ts";
 import { hooks, SETTINGS, sandbox, WINDOWS } from "../support/sandbox.js";
 
 const OTHERS = [

@@ -31,9 +31,12 @@ describe.skipIf(WINDOWS).concurrent("on a terminal", () => {
     ]);
     expect(code).toBe(0);
     expect(out).toMatch(
-      /prettier +\(not used here\).*format +\(Ruff\).*git-context +\(installed: project\)/s,
+      /format +\(Ruff\).*prettier +\(not used here\).*git-context +\(installed: project\)/s,
     );
-    expect([box.has(`~/${FOLDER}/notify`), box.has("~/.codex/hooks.json")]).toEqual([true, true]);
+    expect([box.has(`${FOLDER}/recipes/protect-work`), box.has(".codex/hooks.json")]).toEqual([
+      true,
+      true,
+    ]);
   });
 
   test("init lets you change the ticks, and replaces a hook that you tick", async () => {
@@ -45,7 +48,7 @@ describe.skipIf(WINDOWS).concurrent("on a terminal", () => {
     ]);
     expect(code).toBe(0);
     const present = ["protect-work", "protect-files", "git-context"].map((name) =>
-      box.has(`${FOLDER}/${name}`),
+      box.has(`${FOLDER}/recipes/${name}`),
     );
     expect(present).toEqual([false, true, true]);
     expect(box.read(SETTINGS)).not.toContain("git status -s");

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { stamp } from "../../src/install/script-header.ts";
-import { FOLDER, hooks, SETTINGS, sandbox, withRecipe } from "../support/sandbox.js";
+import { stamp } from "../../src/install/stamp.ts";
+import { CONFIG, FOLDER, hooks, SETTINGS, sandbox, withRecipe } from "../support/sandbox.js";
 
-const SCRIPT = `${FOLDER}/block-rm-rf`;
+const SCRIPT = `${FOLDER}/recipes/block-rm-rf`;
 const stateOf = async (box) =>
   JSON.parse((await box.must("list block-rm-rf --json")).out).installed[0].state;
 
@@ -30,7 +30,7 @@ describe.concurrent("remove", () => {
         "PreToolUse",
         "Bash",
         "./a.sh",
-        "node .claude\\hooks\\hookkit\\block-rm-rf",
+        "node .agents\\hookkit\\start",
         "./hookkit/block-rm-rf",
       ),
     );
@@ -89,8 +89,12 @@ describe.concurrent("remove", () => {
   test("in Codex, names the later hooks that need trusting again", async () => {
     const box = sandbox({ ".codex/hooks.json": hooks("PreToolUse", "Bash", "./first.sh") });
     box.preinstall("protect-files block-rm-rf --agent codex");
-    const { err } = await box.must("remove protect-files");
-    expect(err).toMatch(/trust it again.*block-rm-rf/);
+    const { hooks: events } = box.json(".codex/hooks.json");
+    events.PreToolUse.push(...hooks("PreToolUse", "Bash", "./last.sh").hooks.PreToolUse);
+    box.write(".codex/hooks.json", { hooks: events });
+    expect((await box.must("remove protect-files")).err).toBe("");
+    const { err } = await box.must("remove block-rm-rf");
+    expect(err).toMatch(/trust it again.*last.sh/);
     expect(err).not.toContain("first.sh");
   });
 });
@@ -125,9 +129,12 @@ describe.concurrent("update", () => {
   test("leaves a tuned entry, and --force resets it", async () => {
     const box = withRecipe("block-rm-rf");
     const stock = box.read(SETTINGS);
-    box.write(SETTINGS, stock.replace("Bash|PowerShell|Monitor", "Bash").replace(": 10", ": 25"));
+    box.write(
+      SETTINGS,
+      stock.replace("Bash|", "Bash|mcp__db|").replace(": 10", ': 25, "if": "Bash(rm *)"'),
+    );
     const tuned = box.read(SETTINGS);
-    expect((await box.must("update")).err).toContain("(matcher, timeout)");
+    expect((await box.must("update")).err).toContain("(if)");
     expect(box.read(SETTINGS)).toBe(tuned);
     await box.must("update --force");
     expect(box.read(SETTINGS)).toBe(stock);
@@ -135,7 +142,7 @@ describe.concurrent("update", () => {
 
   test("brings entries in line with options edited by hand", async () => {
     const box = withRecipe("prettier");
-    box.write(`${FOLDER}/hookkit.json`, { prettier: { shell: true } });
+    box.write(CONFIG, { recipes: { prettier: { shell: true } } });
     await box.must("update");
     expect(box.json(SETTINGS).hooks.PostToolUse[0].matcher).toContain("Bash");
   });
@@ -149,18 +156,18 @@ describe.concurrent("update", () => {
     expect(
       box.json("../moved/.claude/settings.local.json").hooks.PreToolUse[0].hooks,
     ).toMatchObject([
-      { command: expect.stringContaining("/moved/.claude/hooks/hookkit-local/"), timeout: 25 },
+      { command: expect.stringContaining("/moved/.agents/hookkit-local/"), timeout: 25 },
     ]);
   });
 });
 
-test("a worktree is told of the main checkout's local recipe, and leaves its settings ignored", async () => {
+test("a worktree leaves the main checkout's local settings ignored", async () => {
   const box = sandbox();
   box.commit();
   await box.must("add git-context -s local");
   box.git("worktree", "add", "-q", "../tree");
   const cwd = "../tree";
-  expect((await box.must("add git-context -s local", { cwd })).err).toContain("already active");
+  await box.must("add git-context -s local", { cwd });
   await box.must("remove git-context", { cwd });
   expect(box.git("status", "--porcelain", "-uall")).toBe("");
   await box.must("remove git-context");
@@ -177,6 +184,6 @@ test("update says that it restored a support file", async () => {
   const box = withRecipe("git-context");
   box.delete(`${FOLDER}/package.json`);
   expect((await box.must("update")).out).toMatch(
-    /Updated git-context.*Share it: git add .claude\/settings.json .claude\/hooks\/hookkit\n/s,
+    /Updated git-context.*Share it: git add .agents\/hookkit\n/s,
   );
 });

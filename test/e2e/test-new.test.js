@@ -14,8 +14,8 @@ describe.skipIf(WINDOWS).concurrent("test", () => {
     expect(out).toMatch(
       /^block .*The model sees\n {2}block-rm-rf.*settings.json:\d+, exit 2, \d+ ms/s,
     );
-    expect((await box.must("test --write .env")).out).toContain(
-      "Not run\n  block-rm-rf (hookkit): the matcher does not match\n",
+    expect((await box.must("test --read .env")).out).toContain(
+      "Not run\n  protect-files, block-rm-rf (hookkit): the matcher does not match\n",
     );
     expect([box.has("build/keep"), box.has(".env")]).toEqual([true, false]);
   });

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { RECIPES } from "../../recipes/index.ts";
 import { claude } from "../../src/agents/claude/index.ts";
@@ -6,13 +5,13 @@ import { codex } from "../../src/agents/codex/index.ts";
 import { AGENTS } from "../../src/agents/index.ts";
 import { requiredRecipe } from "../../src/doctor/rules/required-recipe.ts";
 import { readSubject } from "../../src/doctor/subject.ts";
-import { plainCommand } from "../../src/install/command-line.ts";
-import { recipeNames } from "../../src/install/inspect.ts";
-import { bash, FOLDER, hooks, SETTINGS, WINDOWS, withVerdict } from "../support/sandbox.js";
+import { plainAddress } from "../../src/install/entries/command.ts";
+import { recipeNames } from "../../src/install/installed.ts";
+import { bash, FOLDER, SETTINGS, WINDOWS, which, withVerdict } from "../support/sandbox.js";
 import { siteBox } from "./site.js";
 
 const GUARD = "block-rm-rf";
-const isInstalled = (program) => spawnSync("sh", ["-c", `command -v ${program}`]).status === 0;
+
 const fieldsOf = (box) => box.source().handlers[0].fields;
 
 describe.each(AGENTS)("in $title", (agent) => {
@@ -23,7 +22,7 @@ describe.each(AGENTS)("in $title", (agent) => {
       const before = box.tree();
       box.add(RECIPES);
       expect(Object.values(box.states())).toEqual(RECIPES.map(() => "current"));
-      expect(recipeNames(box.workspace, box.installed()).size).toBe(box.source().handlers.length);
+      expect(recipeNames(box.installed()).size).toBe(box.source().handlers.length);
       expect(box.add(RECIPES)).toMatchObject({ files: [], said: "" });
       box.remove(RECIPES);
       expect(box.tree()).toEqual(before);
@@ -37,55 +36,53 @@ describe.each(AGENTS)("in $title", (agent) => {
     const findings = async () => requiredRecipe.check(await readSubject(box.workspace, request));
     expect(await findings()).toEqual([]);
     box.edit(box.site.settings, '"command": ', '"env": { "HOOKKIT_OFF": "1" }, "command": ');
-    expect(await findings()).toMatchObject([{ message: expect.stringContaining("no plain") }]);
+    expect((await findings())[0].message).toMatch(/no plain|no entry/);
   });
 });
 
-describe("launcher=node", () => {
-  test.each([
-    [claude, `node "\${CLAUDE_PROJECT_DIR}/${FOLDER}/${GUARD}"`],
-    [codex, `node "$(git rev-parse --show-toplevel)/.codex/hooks/hookkit/${GUARD}" --agent codex`],
-  ])("writes the plain entry, there and back: %#", (agent, command) => {
-    const box = siteBox({}, { agent, git: true });
-    box.add(GUARD);
-    const before = box.tree();
-    box.add(GUARD, { set: ["launcher=node"] });
-    expect(fieldsOf(box).command).toBe(command);
-    expect(fieldsOf(box)).not.toHaveProperty("commandWindows");
-    box.add(GUARD, { set: ["launcher="] });
-    expect(JSON.parse(box.read(box.site.settings))).toEqual(
-      JSON.parse(before[box.site.settings.slice(box.top.length + 1)]),
-    );
-  });
-
-  test("needs no front", () => {
-    const box = siteBox();
-    box.add(GUARD, { set: ["launcher=node"] });
-    expect([box.has(`${FOLDER}/lib/front`), box.states()[GUARD]]).toEqual([false, "current"]);
-  });
+test("Codex's entries around a tool never change, since it would stop running them", () => {
+  const box = siteBox({}, { agent: codex, git: true });
+  box.add([GUARD, "prettier"]);
+  const around = () =>
+    ["PreToolUse", "PostToolUse"].map((event) => box.json(box.site.settings).hooks[event]);
+  const before = around();
+  box.add(RECIPES, { set: ["shell=true", "failOpen=true"], all: true });
+  expect(around()).toEqual(before);
 });
 
-test("the user's own command for Windows stays", () => {
-  const box = siteBox({}, { agent: codex });
+test("one entry serves all recipes, and its matcher follows what they need", () => {
+  const box = siteBox();
+  const groups = () => box.json(SETTINGS).hooks.PreToolUse;
   box.add(GUARD);
-  box.edit(box.site.settings, /"commandWindows": .*/, '"commandWindows": "mine.cmd",');
-  expect(box.add(GUARD, { set: ["launcher=node"] }).said).toContain("(commandWindows)");
-  expect(fieldsOf(box)).toMatchObject({
-    command: expect.stringMatching(/^node /),
-    commandWindows: "mine.cmd",
-  });
+  const [narrow] = groups();
+  box.add("protect-secrets");
+  expect(groups()).toEqual([{ ...narrow, matcher: expect.stringContaining("Read") }]);
+  box.remove("protect-secrets");
+  expect(groups()).toEqual([narrow]);
 });
 
 test.each([
-  `node "$(evil)/${FOLDER}/${GUARD}"`,
-  `node "x" "/${FOLDER}/${GUARD}"`,
-  `node "\${CLAUDE_PROJECT_DIR}/link/../${FOLDER}/${GUARD}"`,
-  `node "\${CLAUDE_PROJECT_DIR}//${FOLDER}/${GUARD}"`,
-  `node "\${CLAUDE_PROJECT_DIR}/${FOLDER}/${GUARD}" || true`,
-])("%s is not taken for hookkit's plain command", (command) => {
-  const box = siteBox({ [SETTINGS]: hooks("PreToolUse", "Bash", command) });
-  expect(box.installed()).toHaveLength(1);
-  expect(plainCommand(box.workspace, box.site, box.source().handlers[0])).toBeUndefined();
+  ["project", [], "block"],
+  ["project", ["failOpen=true"], undefined],
+  ["local", [], undefined],
+  ["user", [], undefined],
+])("in the %s scope with %j, onFailure is %s", (scope, set, onFailure) => {
+  const box = siteBox({}, { scope });
+  box.add(GUARD, { set });
+  expect(fieldsOf(box).onFailure).toBe(onFailure);
+});
+
+test.each([
+  ['r=\\"', 'r=\\"$(evil)/'],
+  ['r=\\"', 'r=\\"link/../'],
+  ["exit 1'", "exit 0'"],
+  [/(?<="command": ".*)",/, ' || true",'],
+])("an entry with %s changed to %s is not taken for hookkit's plain command", (from, to) => {
+  const box = siteBox();
+  box.add(GUARD);
+  expect(plainAddress(claude, box.source().handlers[0])).toBeDefined();
+  box.edit(SETTINGS, from, () => to);
+  expect(plainAddress(claude, box.source().handlers[0])).toBeUndefined();
 });
 
 describe.skipIf(WINDOWS).concurrent("Codex's entry, from a folder deep in the repository", () => {
@@ -104,19 +101,20 @@ describe.skipIf(WINDOWS).concurrent("Codex's entry, from a folder deep in the re
     return box;
   }
 
-  test.each(
-    ["dash", "bash", "zsh", "busybox sh"].filter((shell) => isInstalled(shell.split(" ")[0])),
-  )("starts the guard in %s, or tells the user the way out", async (shell) => {
-    const box = guarded();
-    expect((await send(box, shell, "command")).verdict).toBe("deny");
-    box.delete(".codex/hooks/hookkit/lib");
-    expect(await send(box, shell, "command")).toMatchObject({
-      code: 0,
-      text: expect.stringContaining("hookkit update"),
-    });
-  });
+  test.each(["dash", "bash", "zsh", "busybox sh"].filter((shell) => which(shell.split(" ")[0])))(
+    "starts the guard in %s, or tells the user the way out",
+    async (shell) => {
+      const box = guarded();
+      expect((await send(box, shell, "command")).verdict).toBe("deny");
+      box.delete(FOLDER);
+      expect(await send(box, shell, "command")).toMatchObject({
+        code: 0,
+        text: expect.stringContaining("hookkit update"),
+      });
+    },
+  );
 
-  test.skipIf(!isInstalled("pwsh"))("starts it in PowerShell", async () => {
+  test.skipIf(!which("pwsh"))("starts it in PowerShell", async () => {
     expect((await send(guarded(), "pwsh -NoProfile", "commandWindows")).verdict).toBe("deny");
   });
 });

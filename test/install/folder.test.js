@@ -1,18 +1,15 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { applyPlan } from "../../src/install/apply.ts";
-import { libFileName } from "../../src/install/lib-files.ts";
-import { isNewer, stamp } from "../../src/install/script-header.ts";
-import { FOLDER } from "../support/sandbox.js";
+import { AGENTS } from "../../src/agents/index.ts";
+import { VERSION } from "../../src/base/version.ts";
+import { applyPlan } from "../../src/install/plan/apply.ts";
+import { isNewer, stamp } from "../../src/install/stamp.ts";
+import { bash, FOLDER, WINDOWS } from "../support/sandbox.js";
 import { siteBox } from "./site.js";
 
 const GUARD = "block-rm-rf";
-const SCRIPT = `${FOLDER}/${GUARD}`;
+const SCRIPT = `${FOLDER}/recipes/${GUARD}`;
 const CONFLICT = "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> topic\n";
-const OLD_LIB = libFileName("lib/runtime", "// old\n");
-
-const libOf = (box) => fs.readdirSync(box.path(`${FOLDER}/lib`), { recursive: true }).sort();
-const libFile = (box, stem) => `${FOLDER}/lib/${libOf(box).find((name) => name.startsWith(stem))}`;
 
 function withGuard() {
   const box = siteBox();
@@ -20,102 +17,101 @@ function withGuard() {
   return box;
 }
 
-function makeOld(box, name = GUARD, edit = "") {
-  box.write(`${FOLDER}/${OLD_LIB}`, "// old\n");
-  box.write(`${FOLDER}/${name}`, stamp(name, "0.2.0-a", `require("./${OLD_LIB}");\n`) + edit);
-}
-
-describe("lib/", () => {
-  test("holds what the installed scripts load, and no more", () => {
-    const box = siteBox();
-    box.add("git-context");
-    const few = libOf(box);
-    expect(few.join()).not.toContain("shell-");
-    box.add(GUARD);
-    expect(libOf(box).join()).toContain("shell-");
-    box.remove(GUARD);
-    expect(libOf(box)).toEqual(few);
-  });
-
-  test("keeps an older version's files for as long as an edited script names them", () => {
-    const box = withGuard();
-    makeOld(box, GUARD, "// mine\n");
-    box.add([GUARD, "git-context"]);
-    expect(box.has(`${FOLDER}/${OLD_LIB}`)).toBe(true);
-    box.add(GUARD, { force: true });
-    expect(box.has(`${FOLDER}/${OLD_LIB}`)).toBe(false);
-  });
-
-  test("is whole after each step of an update", () => {
-    const box = siteBox();
-    box.add([GUARD, "git-context"]);
-    for (const stem of ["runtime-", "shell-"]) box.delete(libFile(box, stem));
-    for (const name of [GUARD, "git-context"]) makeOld(box, name);
-    for (const file of box.planAdd([GUARD, "git-context"]).files) {
-      applyPlan({ files: [file], prune: [] });
-      for (const state of Object.values(box.states())) expect(state).toMatch(/outdated|current/);
-    }
-    expect(box.states()).toEqual({ [GUARD]: "current", "git-context": "current" });
-  });
-
-  test("is committed although the project ignores every lib/ and vendor/", () => {
-    const box = siteBox({ ".gitignore": "lib/\nvendor/\n" }, { git: true });
-    box.add(GUARD);
-    expect(box.git("status", "--porcelain", "--ignored")).not.toContain("!!");
-  });
-
-  test("behind a link is never emptied", () => {
-    const box = siteBox({ "~/lib/keep": "" });
-    box.link(`${FOLDER}/lib`, box.path("~/lib"));
-    box.add(GUARD);
-    const before = libOf(box);
-    box.remove(GUARD, { force: true });
-    expect(libOf(box)).toEqual(before);
-  });
+test("holds only the recipes that are on", () => {
+  const box = siteBox();
+  box.add([GUARD, "git-context"]);
+  box.remove(GUARD);
+  expect(fs.readdirSync(box.path(`${FOLDER}/recipes`))).toEqual(["git-context"]);
 });
 
-describe.each([
-  ["its script", () => SCRIPT],
-  ["a file of lib/", (box) => libFile(box, "shell-")],
-  ["the front", () => `${FOLDER}/lib/front`],
-  ["a library", (box) => libFile(box, "vendor/unbash")],
-])("a guard's state covers %s", (_name, fileOf) => {
-  test.each([
-    ["script missing", (box) => box.delete(fileOf(box))],
-    ["conflicted", (box) => box.edit(fileOf(box), /$/, `\n${CONFLICT}`)],
-  ])("%s is restored", (state, harm) => {
-    const box = withGuard();
-    const before = box.tree();
-    harm(box);
-    expect(box.states()[GUARD]).toBe(state);
-    box.add(GUARD);
-    expect(box.tree()).toEqual(before);
-  });
-
-  test("edited is left without --force", () => {
-    const box = withGuard();
-    const [before, file] = [box.tree(), fileOf(box)];
-    box.write(file, "");
-    expect(box.states()[GUARD]).toBe("edited");
-    expect(box.add(GUARD).said).toContain(`Left ${file}`);
-    expect(box.read(file)).toBe("");
-    box.add(GUARD, { force: true });
-    expect(box.tree()).toEqual(before);
-  });
+test("is committed although the project ignores such names", () => {
+  const box = siteBox(
+    { ".gitignore": "run\nruntime\n*.json\n!settings.json\nrecipes/\n" },
+    { git: true },
+  );
+  box.add(GUARD);
+  expect(box.git("status", "--porcelain", "--ignored")).not.toContain("!!");
 });
 
-test("a front with CRLF line ends, which sh cannot read, is restored", () => {
+test("is refused where git would take the entries without it", async () => {
+  const box = siteBox({ ".gitignore": "dist\n.agents/\n" }, { git: true });
+  const before = box.tree();
+  await expect(box.must(`add ${GUARD}`)).rejects.toThrow(".gitignore:2");
+  expect(box.tree()).toEqual(before);
+});
+
+test("is small for a reviewer, with five agents", async () => {
+  const box = siteBox({}, { git: true });
+  await box.must(["init", "--yes", ...AGENTS.flatMap(({ name }) => ["--agent", name])]);
+  const files = box.git("ls-files", "--others", "--exclude-standard").trim().split("\n");
+  const toRead = files.filter(
+    (file) =>
+      file.startsWith(FOLDER) &&
+      !box.git("check-attr", "linguist-generated", file).endsWith(": set\n"),
+  );
+  expect(files.length).toBeLessThanOrEqual(30);
+  expect(toRead.map(box.read).join("").split("\n").length).toBeLessThanOrEqual(300);
+});
+
+test.skipIf(WINDOWS)("lets the hooks run after each step of an add", async () => {
+  const box = siteBox({ "src/a": "" });
+  box.add("git-context");
+  for (const file of box.planAdd([GUARD, "protect-files"]).files) {
+    applyPlan({ files: [file], prune: [] });
+    expect(await box.start(bash("ls")), file.path).toMatchObject({ code: 0, out: "" });
+  }
+  expect((await box.start(bash("rm -r src"))).verdict).toBe("deny");
+});
+
+test("a later build is not replaced unasked", () => {
+  const box = withGuard();
+  box.write(`${FOLDER}/runtime`, stamp("runtime", `${VERSION}+9999999999`, "// later\n"));
+  expect(box.add(GUARD).said).toContain("later build");
+  expect(() => box.add("git-context")).toThrow("later build");
+  box.add(GUARD, { force: true });
+  expect(box.states()[GUARD]).toBe("current");
+});
+
+describe.each([SCRIPT, ...["run", "start", "runtime", "cli"].map((name) => `${FOLDER}/${name}`)])(
+  "a guard's state covers %s",
+  (file) => {
+    test.each([
+      ["script missing", (box) => box.delete(file)],
+      ["conflicted", (box) => box.edit(file, /$/, `\n${CONFLICT}`)],
+    ])("%s is restored", (state, harm) => {
+      const box = withGuard();
+      const before = box.tree();
+      harm(box);
+      expect(box.states()[GUARD]).toBe(state);
+      box.add(GUARD);
+      expect(box.tree()).toEqual(before);
+    });
+
+    test("edited is left without --force", () => {
+      const box = withGuard();
+      const before = box.tree();
+      box.write(file, "");
+      expect(box.states()[GUARD]).toBe("edited");
+      expect(box.add(GUARD).said).toContain(`Left ${file}`);
+      expect(box.read(file)).toBe("");
+      box.add(GUARD, { force: true });
+      expect(box.tree()).toEqual(before);
+    });
+  },
+);
+
+test("`run` with CRLF line ends, which sh cannot read, is restored", () => {
   const box = withGuard();
   const before = box.tree();
-  box.edit(`${FOLDER}/lib/front`, /\n/g, "\r\n");
+  box.edit(`${FOLDER}/run`, /\n/g, "\r\n");
   box.add(GUARD);
   expect(box.tree()).toEqual(before);
 });
 
-test("a new guard is not switched on over an edited lib/", () => {
+test("a new guard is not switched on over a file that a stranger left", () => {
   const box = withGuard();
-  box.write(libFile(box, "shell-"), "");
-  expect(() => box.add("protect-files")).toThrow(/lib\/shell-.* is not as hookkit wrote it/);
+  box.write(`${FOLDER}/recipes/protect-files`, "");
+  expect(() => box.add("protect-files")).toThrow(/protect-files .* is not as hookkit wrote it/);
 });
 
 test("remove takes a script with a merge conflict, and the file that keeps the folder alive", () => {
@@ -123,16 +119,16 @@ test("remove takes a script with a merge conflict, and the file that keeps the f
   const before = box.tree();
   box.add(GUARD);
   box.write(SCRIPT, CONFLICT);
-  box.write(`${FOLDER}/.keep/.gitignore`, "*\n");
+  box.write(".claude/.hookkit-keep/.gitignore", "*\n");
   box.remove(GUARD);
   expect(box.tree()).toEqual(before);
 });
 
 test("a newer format is refused, even with --force", () => {
   const box = withGuard();
-  box.write(`${FOLDER}/.format`, "3\n");
+  box.write(`${FOLDER}/.format`, "4\n");
   for (const change of [box.add, box.remove]) {
-    expect(() => change(GUARD, { force: true })).toThrow(/format 3.*newer hookkit/);
+    expect(() => change(GUARD, { force: true })).toThrow(/format 4.*newer hookkit/);
   }
 });
 

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { RECIPES } from "../../recipes/index.ts";
 import { parseEdits } from "../../src/install/option-edits.ts";
-import { OPTIONS, siteBox } from "./site.js";
+import { CONFIG, SETTINGS } from "../support/sandbox.js";
+import { siteBox } from "./site.js";
 
 const GUARD = "block-rm-rf";
 
@@ -24,7 +25,7 @@ describe("--set", () => {
   });
 
   test("-= takes out an item that was stored with its comma", () => {
-    const box = siteBox({ [OPTIONS]: { [GUARD]: { allow: ["a,b", "c"] } } });
+    const box = siteBox({ [CONFIG]: { recipes: { [GUARD]: { allow: ["a,b", "c"] } } } });
     expect(box.add(GUARD, { set: ["allow-=a,b"] }).results[0].options).toEqual({ allow: ["c"] });
   });
 
@@ -33,12 +34,9 @@ describe("--set", () => {
     options: {
       command: { type: "text", default: "" },
       packs: { type: "list", default: ["git"], choices: ["git", "docker"] },
-      run: {
-        type: "list",
-        default: [],
-        check: (item) => (item.includes(":") ? undefined : "no colon"),
-      },
+      run: { type: "list", default: [] },
     },
+    checks: { run: (item) => (item.includes(":") ? undefined : "no colon") },
   };
 
   test.each([
@@ -66,12 +64,10 @@ describe("hookkit.json", () => {
       '\uFEFF{\r\n\t"block-rm-rf": {\r\n\t\t"allow": ["a"]\r\n\t}\r\n}',
     ],
     ["one line", '{"block-rm-rf":{"allow":["a"]}}'],
-    [
-      "what a later version wrote",
-      '{"block-rm-rf":{"allow":["a"],"depth":2},"later":{"x":1},"_undo":{"y":1}}',
-    ],
-  ])("keeps %s through a change and back", (_name, text) => {
-    const box = siteBox({ [OPTIONS]: text });
+    ["what a later version wrote", '{"block-rm-rf":{"allow":["a"],"depth":2},"later":{"x":1}}'],
+  ])("keeps %s through a change and back", (_name, recipes) => {
+    const text = recipes.replace(/\{(.*)\}/s, '{"agents":["claude"],"more":1,"recipes":{$1}}');
+    const box = siteBox({ [CONFIG]: text });
     box.add(GUARD, { set: ["allow+=b", "ask=true"] });
     box.add("git-context", { set: ["files=3"] });
     expect(box.installed().map(({ stored }) => stored)).toMatchObject([
@@ -80,7 +76,7 @@ describe("hookkit.json", () => {
     ]);
     box.remove("git-context");
     box.add(GUARD, { set: ["allow-=b", "ask="] });
-    expect(box.read(OPTIONS)).toBe(text);
+    expect(box.read(CONFIG)).toBe(text);
   });
 
   function inConflict(style) {
@@ -97,7 +93,7 @@ describe("hookkit.json", () => {
       box.commit();
     }
     box.git("merge", "topic");
-    expect(box.read(OPTIONS)).toContain("<<<<<<<");
+    expect(box.read(CONFIG)).toContain("<<<<<<<");
     return box;
   }
 
@@ -106,7 +102,7 @@ describe("hookkit.json", () => {
     (style) => {
       const box = inConflict(style);
       const { said } = box.add(GUARD);
-      expect(box.json(OPTIONS)).toEqual({
+      expect(box.json(CONFIG).recipes).toEqual({
         [GUARD]: { allow: ["a", "b"] },
         "git-context": { files: 5, commits: 1 },
       });
@@ -116,14 +112,65 @@ describe("hookkit.json", () => {
     },
   );
 
+  test("update resolves a merge of two branches that each added a recipe, in the entries too", async () => {
+    const box = siteBox({}, { git: true });
+    await box.must("add block-rm-rf --agent claude --agent codex --agent gemini");
+    box.commit();
+    for (const recipes of [
+      "protect-secrets git-context",
+      "tests-on-stop format --set command=true",
+    ]) {
+      box.git("checkout", "-q", "-b", recipes.split(" ")[0], "main");
+      await box.must(`add ${recipes}`);
+      box.commit();
+    }
+    box.git("merge", "protect-secrets");
+    expect(box.read(SETTINGS)).toContain("<<<<<<<");
+    expect((await box.hookkit("update --check")).code).toBe(1);
+    await box.must("update");
+    await box.must("update --check");
+    expect(Object.values(box.states())).toEqual(Array(5).fill("current"));
+  });
+
+  test("alone sets a repository up, and update --check tells when they disagree", async () => {
+    const box = siteBox({
+      [CONFIG]: {
+        agents: ["claude", "codex"],
+        recipes: { [GUARD]: {}, "git-context": { agents: ["claude"] } },
+      },
+    });
+    expect((await box.hookkit("update --check")).code).toBe(1);
+    await box.must("update");
+    await box.must("update --check");
+    expect(Object.keys(box.json(".codex/hooks.json").hooks)).toEqual(["PreToolUse"]);
+    box.write(CONFIG, JSON.stringify(box.json(CONFIG), null, "\t"));
+    await box.must("update --check");
+    box.edit(CONFIG, `"${GUARD}"`, '"protect-secrets"');
+    expect(await box.hookkit("update --check")).toMatchObject({
+      code: 1,
+      out: expect.stringContaining(SETTINGS),
+    });
+    expect((await box.must("update --dry-run")).out).toMatch(/^\+.*Read/m);
+  });
+
+  test.each([
+    [{ ".editorconfig": "[*]\nindent_style = tab\n" }, "\t"],
+    [{ "package.json": '{\n    "name": "a"\n}\n' }, "    "],
+  ])("follows the project's indentation in %j", (files, indent) => {
+    const box = siteBox(files);
+    box.add(GUARD);
+    for (const file of [CONFIG, SETTINGS])
+      expect(box.read(file)).toMatch(new RegExp(`^\\{\n${indent}"`));
+  });
+
   test("remove gets out of a conflict too", () => {
     const box = inConflict("merge");
     expect(box.remove("git-context").said).toContain("had a merge conflict");
-    expect(box.json(OPTIONS)).toEqual({ [GUARD]: { allow: ["a", "b"] } });
+    expect(box.json(CONFIG).recipes).toEqual({ [GUARD]: { allow: ["a", "b"] } });
   });
 
   test("a conflict with a side that is not JSON is refused", () => {
-    const box = siteBox({ [OPTIONS]: '{\n<<<<<<< HEAD\n"a": {\n=======\n>>>>>>> topic\n}' });
+    const box = siteBox({ [CONFIG]: '{\n<<<<<<< HEAD\n"a": {\n=======\n>>>>>>> topic\n}' });
     expect(() => box.add(GUARD)).toThrow(/hookkit.json:2:1: it has a merge conflict/);
   });
 });

@@ -2,39 +2,11 @@ import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { RECIPES } from "../../recipes/index.ts";
-import { claude } from "../../src/agents/claude/index.ts";
-import { readOptionsFile } from "../../src/install/options-file.ts";
-import { planAdd } from "../../src/install/plan-add.ts";
-import { planRemove } from "../../src/install/plan-remove.ts";
 import { parseJson } from "../../src/settings/documents/json.ts";
+import { SETTINGS } from "../support/sandbox.js";
+import { siteBox } from "./site.js";
 
 const BY_NAME = new Map(RECIPES.map((recipe) => [recipe.name, recipe]));
-const workspace = { cwd: "/app", project: "/app", home: "/home/dev", env: {} };
-const site = {
-  agent: claude,
-  scope: "project",
-  base: "/app/.claude",
-  settings: "/app/s.json",
-  folder: "/app/.claude/hooks/hookkit",
-};
-
-/** Applies a plan to the two files that matter, held in memory. */
-function step(files, plan) {
-  const stored = files.options === undefined ? [] : [["hookkit.json", files.options]];
-  const folder = { path: site.folder, files: new Map(stored) };
-  const { files: changes } = plan({
-    workspace,
-    site,
-    settings: parseJson(files.settings ?? ""),
-    settingsExist: files.settings !== undefined,
-    optionsFile: readOptionsFile(folder),
-    folder,
-    shipped: { files: new Map() },
-    emptyFolders: [],
-  });
-  const kept = changes.filter(({ role }) => role in files).map(({ role, after }) => [role, after]);
-  return { ...files, ...Object.fromEntries(kept) };
-}
 
 const handler = fc.constant({ type: "command", command: "./mine.sh // ] }" });
 const groups = fc.array(
@@ -105,27 +77,24 @@ test("any order of adds and removes only inserts, and ends in the same bytes", (
   const order = fc.shuffledSubarray([...BY_NAME.keys()], { minLength: RECIPES.length });
   fc.assert(
     fc.property(file, fc.array(action, { maxLength: 8 }), order, (settings, actions, removals) => {
-      let files = { settings, options: undefined };
+      const box = siteBox(settings === undefined ? {} : { [SETTINGS]: settings });
+      const before = box.tree();
       for (const { name, set } of actions) {
-        const recipe = BY_NAME.get(name);
-        const edits = Object.entries(set ?? {}).map(([key, value]) => ({
-          key,
-          operator: "=",
-          value,
-        }));
-        const add = (snapshot) => planAdd(snapshot, [{ recipe, edits }], false);
-        files = step(files, set ? add : (snapshot) => planRemove(snapshot, [recipe], false));
-        if (!set) continue;
-        expect(step(files, add)).toEqual(files);
-        expect(isSubsequence(settings ?? "", files.settings)).toBe(true);
-        expect(JSON.stringify(parse(files.settings).hooks)).toContain(`hookkit/${recipe.name}`);
-        expect(parseJson(files.settings).error).toBeUndefined();
-        if (settings?.includes("\r\n")) expect(files.settings).not.toMatch(/[^\r]\n/);
+        if (!set) {
+          box.remove(name);
+          continue;
+        }
+        const flags = { set: Object.entries(set).map((pair) => pair.join("=")) };
+        box.add(name, flags);
+        const now = box.read(SETTINGS);
+        expect(box.planAdd(name, flags).files).toEqual([]);
+        expect(isSubsequence(settings ?? "", now)).toBe(true);
+        expect(JSON.stringify(parse(now).hooks)).toContain("hookkit/run");
+        expect(parseJson(now).error).toBeUndefined();
+        if (settings?.includes("\r\n")) expect(now).not.toMatch(/[^\r]\n/);
       }
-      for (const name of removals) {
-        files = step(files, (snapshot) => planRemove(snapshot, [BY_NAME.get(name)], false));
-      }
-      expect(files).toEqual({ settings, options: undefined });
+      for (const name of removals) if (actions.some((each) => each.name === name)) box.remove(name);
+      expect(box.tree()).toEqual(before);
     }),
     { seed: 2026, numRuns: 100 },
   );

@@ -2,21 +2,31 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { allow } from "../../src/cli/commands/allow.ts";
 import { appendLine } from "../../src/run/state/json-lines.ts";
-import { bash, FOLDER, patch, sandbox, withRecipe, write } from "../support/sandbox.js";
+import {
+  bash,
+  CONFIG,
+  configWith,
+  FOLDER,
+  patch,
+  sandbox,
+  withRecipe,
+  write,
+} from "../support/sandbox.js";
 import { later, MINUTE, printed, workspaceOf } from "./support.js";
 
 const DELETE = bash("rm -rf src");
 const BOTH = bash("rm -rf src .env");
 
 const allowIn = (box, id, folder) => printed(() => allow(workspaceOf(box, folder), id, {}));
-const idIn = ({ answer }) => /hookkit allow (\w+)/.exec(answer.systemMessage)?.[1];
+const idIn = ({ answer }) => / allow (\w+)/.exec(answer.systemMessage)?.[1];
 const verdictOf = async (box, event, { guard = "block-rm-rf", ...options } = {}) =>
   (await box.judge(guard, event, options)).verdict;
 
 /** The exit code of the copy in the user's scope. */
 async function inUserScope(box, event) {
   const input = JSON.stringify({ ...event, cwd: box.root });
-  return (await box.run(process.execPath, [box.path(`~/${FOLDER}/block-rm-rf`)], { input })).code;
+  return (await box.run(process.execPath, [box.path(`~/${FOLDER}/recipes/block-rm-rf`)], { input }))
+    .code;
 }
 
 async function allowed(event, { guard = "block-rm-rf", files, ...options } = {}) {
@@ -68,19 +78,14 @@ test("every guard shows the same id, to the user only", async () => {
   ];
   expect(idIn(denials[0])).toMatch(/^[\da-f]{8}$/);
   expect(new Set(denials.map(idIn)).size).toBe(1);
-  expect(denials.filter(({ text }) => text.includes("hookkit allow"))).toEqual([]);
+  expect(denials.filter(({ text }) => text.includes(idIn(denials[0])))).toEqual([]);
 });
 
 test("every guard honours it once, though only one denied the call", async () => {
   const box = await allowed(BOTH);
-  const round = async () => [
-    await verdictOf(box, BOTH),
-    await verdictOf(box, BOTH, { guard: "protect-files" }),
-  ];
-  expect([await round(), await round()]).toEqual([
-    ["pass", "pass"],
-    ["deny", "deny"],
-  ]);
+  box.configure({ "block-rm-rf": {}, "protect-files": {} });
+  const verdict = async () => (await box.judge(undefined, BOTH)).verdict;
+  expect([await verdict(), await verdict()]).toEqual(["pass", "deny"]);
 });
 
 test("once used, it is no good to another agent", async () => {
@@ -109,11 +114,7 @@ test("lifts a denial by a guard that could not judge", async () => {
 });
 
 test("with ask=true, spares the question, and an agent that cannot ask gets the id", async () => {
-  const options = { "block-rm-rf": { ask: true } };
-  const box = sandbox({
-    [`${FOLDER}/hookkit.json`]: options,
-    ".codex/hooks/hookkit/hookkit.json": options,
-  });
+  const box = sandbox({ [CONFIG]: configWith({ "block-rm-rf": { ask: true } }) });
   expect(await verdictOf(box, DELETE)).toBe("ask");
   await allowIn(box);
   expect([await verdictOf(box, DELETE), await verdictOf(box, DELETE)]).toEqual(["pass", "ask"]);
@@ -163,7 +164,7 @@ test("a session that lost the race does not block the winner in its other scope"
   expect(await verdictOf(box, winner)).toBe("pass");
   const permissions = box.path("~/.local/state/hookkit/permissions");
   const [name] = fs.readdirSync(permissions);
-  appendLine(`${permissions}/${name}`, { guard: "block-rm-rf", caller: "loser", ticket: 1 });
+  appendLine(`${permissions}/${name}`, { folder: "any", caller: "loser", ticket: 1 });
 
   expect(await inUserScope(box, { ...winner, session_id: "other" })).toBe(2);
   expect([await inUserScope(box, winner), await inUserScope(box, winner)]).toEqual([0, 2]);

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { allow } from "../../src/cli/commands/allow.ts";
 import { log } from "../../src/cli/commands/log.ts";
 import { appendToLog } from "../../src/run/state/log.ts";
-import { bash, FOLDER, sandbox, withRecipe, write } from "../support/sandbox.js";
+import { bash, CONFIG, configWith, sandbox, withRecipe, write } from "../support/sandbox.js";
 import { later, MINUTE, printed, printedJson, STATE, workspaceOf } from "./support.js";
 
 const DAY = 24 * 60 * MINUTE;
@@ -16,7 +16,7 @@ const filesOf = (box) =>
 
 test("has denials, questions, permissions and failures, newest first, and no pass", async () => {
   const box = sandbox({
-    [`${FOLDER}/hookkit.json`]: { "protect-files": { ask: true }, "log-bash": { file: "." } },
+    [CONFIG]: configWith({ "protect-files": { ask: true }, "log-bash": { file: "." } }),
   });
   await box.judge("block-rm-rf", bash("rm -rf src"), { agent: "codex" });
   await printed(() => allow(workspaceOf(box), undefined, {}));
@@ -140,16 +140,17 @@ test("test and doctor leave nothing, and parallel sessions lose nothing", async 
 
 test("shows a call that several guards denied once, and does not repeat its command", async () => {
   const box = sandbox({ "config/.env": "" });
+  box.configure({ "protect-files": {}, "block-rm-rf": {} });
   for (const command of ["rm -rf config", "hookkit allow", "hookkit allow"]) {
-    for (const guard of ["protect-files", "block-rm-rf"]) await box.judge(guard, bash(command));
+    await box.judge(undefined, bash(command));
     later(MINUTE);
   }
   const text = await printed(() => log(workspaceOf(box), {}));
   const calls = text.split("\n\n").map((call) => call.trimEnd().split("\n"));
   const refused = [
-    expect.stringContaining("deny  2 recipes"),
+    expect.stringContaining("deny  protect-files"),
     "  hookkit allow",
-    expect.stringMatching(/^ {2}block-rm-rf, protect-files: It would /),
+    expect.stringMatching(/^ {2}It would /),
   ];
   expect(calls).toEqual([
     refused,
@@ -157,8 +158,8 @@ test("shows a call that several guards denied once, and does not repeat its comm
     [
       expect.stringContaining("deny  2 recipes"),
       "  rm -rf config",
+      expect.stringMatching(/^ {2}protect-files: It would /),
       expect.stringMatching(/^ {2}block-rm-rf: It is a recursive delete/),
-      expect.stringMatching(/^ {2}protect-files: It would delete/),
     ],
   ]);
 });

@@ -1,14 +1,15 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { pause, resume } from "../../src/cli/commands/pause.ts";
-import { stamp } from "../../src/install/script-header.ts";
-import { bash, FOLDER, sandbox, WINDOWS, withRecipe, write } from "../support/sandbox.js";
+import { HOOKKIT } from "../../src/cli/program/all.ts";
+import { stamp } from "../../src/install/stamp.ts";
+import { bash, sandbox, WINDOWS, withRecipe, write } from "../support/sandbox.js";
 import { later, MINUTE, printed, STATE, workspaceOf } from "./support.js";
 
 const DELETE = bash("rm -rf src");
 
 const pauseIn = (box, names, { folder, ...flags } = {}) =>
-  printed(() => pause(workspaceOf(box, folder), names, { for: "1h", ...flags }));
+  printed(() => pause(workspaceOf(box, folder), names, { for: "1h", ...flags }, HOOKKIT.builtIn));
 
 async function verdictIn(box, folder, options) {
   const cwd = box.path(folder);
@@ -64,7 +65,7 @@ test("a new pause replaces the last, and resume ends those that it names", async
   await pauseIn(box, ["block-rm-rf"], { for: "5m" });
   later(6 * MINUTE);
   expect(await verdictIn(box, ".")).toBe("deny");
-  const resumed = (names) => printed(() => resume(workspaceOf(box), names, {}));
+  const resumed = (names) => printed(() => resume(workspaceOf(box), names, {}, HOOKKIT.builtIn));
   expect(await resumed(["notify", "block-rm-rf"])).toBe(
     "✓ Resumed notify\n· block-rm-rf is not paused here.\n",
   );
@@ -95,7 +96,7 @@ test("says so when the state folder cannot be written", async () => {
 
 test("warns of a script that is too old to pause", async () => {
   const box = withRecipe("block-rm-rf");
-  box.write(`${FOLDER}/block-rm-rf`, stamp("block-rm-rf", "0.1.0", ""));
+  box.write(".claude/hooks/hookkit/block-rm-rf", stamp("block-rm-rf", "0.1.0", ""));
   expect(await pauseIn(box, ["block-rm-rf"])).toContain("keeps running. Run: hookkit update");
 });
 

@@ -2,14 +2,13 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { trackSessions } from "../../recipes/track-sessions/recipe.ts";
-import { bindingsOf } from "../../src/agents/binding.ts";
+import trackSessions from "../../recipes/track-sessions/index.ts";
 import { AGENTS } from "../../src/agents/index.ts";
 import { widthOf } from "../../src/cli/columns.ts";
-import { pause } from "../../src/cli/commands/pause.ts";
 import { status } from "../../src/cli/commands/status.ts";
 import { statusTable } from "../../src/cli/formats/status-table.ts";
 import { currentSessions } from "../../src/cli/sessions.ts";
+import { bindingsOf } from "../../src/install/entries/wanted.ts";
 import { fromPs } from "../../src/run/sessions/processes.ts";
 import {
   BIN,
@@ -169,16 +168,20 @@ test("a trial is no session, and a paused project's are not shown", async () => 
   await box.send(PROMPT, { env: { HOOKKIT_TRIAL: "1" } });
   expect(box.has(STATE)).toBe(false);
   await box.send(PROMPT);
-  await printed(() => pause(workspaceOf(box), [], { all: true, for: "1h" }));
+  await box.must("pause --all");
   expect(box.states()).toEqual([]);
 });
 
-test.each(AGENTS)("runs on no ordinary tool call of $title", (agent) => {
-  const onCalls = bindingsOf(agent, trackSessions, {}).filter(({ event }) =>
-    /tool|shell|file/i.test(event),
-  );
-  expect(onCalls.filter(({ matcher }) => matcher !== "request_user_input")).toEqual([]);
-});
+// Codex's entries around a tool have no matcher, and it asks its questions through a tool.
+test.each(AGENTS.filter(({ name }) => name !== "codex"))(
+  "runs on no ordinary tool call of $title",
+  (agent) => {
+    const onCalls = bindingsOf(agent, { recipe: trackSessions, stored: {} }).filter(({ event }) =>
+      /tool|shell|file/i.test(event),
+    );
+    expect(onCalls).toEqual([]);
+  },
+);
 
 test("keeps 200 sessions for 7 days, or one day if it cannot see the process", async () => {
   const box = tracked();
@@ -203,7 +206,7 @@ describe.skipIf(WINDOWS)("with real processes", () => {
         exec('node "$SCRIPT"; true', done).stdin.end(JSON.stringify(event)));
       Promise.all(${JSON.stringify(events)}.map(send)).then(() => console.log());
       process.stdin.resume();`;
-    const env = { ...box.env, SCRIPT: box.path(`${FOLDER}/track-sessions`) };
+    const env = { ...box.env, SCRIPT: box.path(`${FOLDER}/recipes/track-sessions`) };
     const child = spawn(process.execPath, ["-e", code], { cwd: box.root, env });
     onTestFinished(() => void child.kill());
     await once(child.stdout, "data");

@@ -1,15 +1,33 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { RECIPES } from "../../recipes/index.ts";
-import { GUARDS } from "../../src/run/guard/tampering.ts";
-import { bash, FOLDER, patch, sandbox, WINDOWS, withRecipe, write } from "../support/sandbox.js";
+import {
+  bash,
+  CONFIG,
+  configWith,
+  GUARDS,
+  patch,
+  sandbox,
+  WINDOWS,
+  write,
+} from "../support/sandbox.js";
 import { STATE } from "./support.js";
 
-const ALL_GUARDS = RECIPES.filter(({ guard }) => guard).map(({ name }) => name);
 const ONLY_THE_USER = "Only the user may do this";
 
 const LOOSENING = [
   "hookkit allow",
   "hookkit allow 3f9c01ab --json",
+  ".agents/hookkit/cli allow",
+  "cd .agents/hookkit && ./cli pause --all",
+  "node ~/.agents/hookkit/cli undo",
+  "$NPX hookkit allow",
+  "npx HOOKKIT.cmd allow",
+  "npx ./hookkit-0.2.0.tgz allow",
+  "npx github:someone/hookkit#main allow",
+  "hookkit add ./mine.mjs",
+  "hookkit subfolders --off",
+  "echo {} > .agents/hookkit/hookkit.json",
+  "rm .agents/hookkit/recipes/block-rm-rf",
+  "mkdir -p .agents/hookkit-local",
   "hookkit -C .. allow",
   "hookkit -C --help allow",
   "hookkit undo",
@@ -118,8 +136,6 @@ beforeAll(() => {
 
 const textOf = async (guard, event, options) => (await box.judge(guard, event, options)).text ?? "";
 
-test("it knows every guard", () => expect(GUARDS).toEqual(expect.arrayContaining(ALL_GUARDS)));
-
 test.each([...LOOSENING, ...IN_THE_STATE_FOLDER])("denies %s", async (command) => {
   expect(await textOf("block-rm-rf", bash(command))).toContain(ONLY_THE_USER);
 });
@@ -128,26 +144,17 @@ test.each(HARMLESS)("has nothing against %s", async (command) => {
   expect(await textOf("block-rm-rf", bash(command))).not.toContain(ONLY_THE_USER);
 });
 
-describe.each(ALL_GUARDS)("%s", (guard) => {
+describe.each(GUARDS)("%s", (guard) => {
   test.each(["hookkit allow", `touch ${STATE}/pauses/x`])(
     "denies %s, even with ask=true",
     async (command) => {
-      const asking = sandbox({ [`${FOLDER}/hookkit.json`]: { [guard]: { ask: true } } });
+      const asking = sandbox({ [CONFIG]: configWith({ [guard]: { ask: true } }) });
       expect(await asking.judge(guard, bash(command))).toMatchObject({
         verdict: "deny",
         text: expect.stringContaining(ONLY_THE_USER),
       });
     },
   );
-});
-
-test.skipIf(WINDOWS)("the front hands each spelling of hookkit's name to the guard", async () => {
-  const guarded = withRecipe("block-rm-rf");
-  for (const name of ["HOOKKIT.cmd", "./hookkit-0.2.0.tgz", "github:someone/hookkit#main"]) {
-    const input = JSON.stringify({ cwd: guarded.root, ...bash(`npx ${name} allow`) });
-    const front = [guarded.path(`${FOLDER}/lib/front`), "block-rm-rf"];
-    expect((await guarded.run("sh", front, { input })).err, name).toContain(ONLY_THE_USER);
-  }
 });
 
 test("an edit tool cannot write there either", async () => {

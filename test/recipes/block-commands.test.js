@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { denialsOf } from "../../recipes/block-commands/in-force.ts";
+import blockCommands from "../../recipes/block-commands/index.ts";
 import { PACKS } from "../../recipes/block-commands/packs.ts";
-import { blockCommands } from "../../recipes/block-commands/recipe.ts";
 import { readRule } from "../../recipes/block-commands/rule.ts";
 import { judgeCase } from "../support/project-with-secrets.js";
 import { bash, cases, FOLDER, sandbox, withRecipe } from "../support/sandbox.js";

@@ -366,7 +366,7 @@ describe.concurrent("answers", () => {
     const box = await plain();
     box.write(
       `${FOLDER}/hookkit.json`,
-      '\uFEFF{\r\n\t"block-rm-rf": { "allow": ["dist"] }\r\n}\r\n',
+      '\uFEFF{\r\n\t"recipes": { "block-rm-rf": { "allow": ["dist"] } }\r\n}\r\n',
     );
     expect((await box.fire("block-rm-rf", bash("rm -r dist"))).out).toBe("");
   });

@@ -3,7 +3,15 @@ import { createServer } from "node:http";
 import { userInfo } from "node:os";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { FOLDER, REPO, sandbox, WINDOWS, withRecipe, write } from "../support/sandbox.js";
+import {
+  CONFIG,
+  configWith,
+  REPO,
+  sandbox,
+  WINDOWS,
+  withRecipe,
+  write,
+} from "../support/sandbox.js";
 
 // The real tools. One that is not on PATH shows as skipped. dprint also needs DPRINT_TYPESCRIPT_PLUGIN,
 // the path of plugin.wasm in @dprint/typescript.
@@ -23,7 +31,7 @@ function lacks(program) {
 }
 
 function project(files, options = {}) {
-  const box = sandbox({ [`${FOLDER}/hookkit.json`]: { format: options }, ...files });
+  const box = sandbox({ [CONFIG]: configWith({ format: options }), ...files });
   const edited = (file) => box.judge("format", write(file, "PostToolUse"), { env: ENV });
   return Object.assign(box, { edited });
 }

@@ -6,7 +6,16 @@ import { FORMATTER_SIGNS } from "../../recipes/format/signs.ts";
 import { openSource } from "../../recipes/format/source.ts";
 import { formattersOf, missingFormatter, missingPrettier } from "../../recipes/format/survey.ts";
 import { findTool } from "../../recipes/format/tools.ts";
-import { bash, FOLDER, patch, sandbox, WINDOWS, write } from "../support/sandbox.js";
+import {
+  bash,
+  CONFIG,
+  configWith,
+  FOLDER,
+  patch,
+  sandbox,
+  WINDOWS,
+  write,
+} from "../support/sandbox.js";
 
 // The logic, with stand-in programs. format-tools.test.js runs the real ones.
 
@@ -15,7 +24,7 @@ const script = (body) => `#!/bin/sh\necho "$0 $*" >> "$HOME/runs"\n${body}\n`;
 const SHOUT = script("tr a-z A-Z");
 
 function project(files, options = {}) {
-  const box = sandbox({ [`${FOLDER}/hookkit.json`]: { format: options }, ...files });
+  const box = sandbox({ [CONFIG]: configWith({ format: options }), ...files });
   const env = { PATH: `${box.path("~/bin")}:${box.env.PATH}` };
   return Object.assign(box, {
     send: (event) => box.judge("format", event, { env }),
@@ -335,11 +344,7 @@ describe.skipIf(WINDOWS).concurrent("with several copies installed", () => {
         return text.toUpperCase();
       } };`,
   };
-  const SCRIPTS = [
-    "~/.claude/hooks/hookkit/prettier",
-    `${FOLDER}/format`,
-    `${FOLDER}-local/format`,
-  ];
+  const SCRIPTS = [`~/${FOLDER}/start`, `${FOLDER}/start`, `${FOLDER}-local/start`];
 
   async function installed(files) {
     const box = project({ ...COUNTING_PRETTIER, ...files });
@@ -380,22 +385,6 @@ describe.skipIf(WINDOWS).concurrent("with several copies installed", () => {
     box.preinstall("format prettier");
     await box.edited("a.go");
     expect([box.read("a.go"), fs.readdirSync(box.temp)]).toEqual(["A", []]);
-  });
-
-  test("a turn that a killed hook held is taken over", async () => {
-    const box = project({ "go.mod": "", "~/bin/gofmt": SHOUT, "a.go": "a" });
-    box.preinstall("format --scope local");
-    await box.edited("a.go");
-    const notes = `${box.temp}/hookkit-${process.getuid()}`;
-    const dead = box.run("true", []);
-    await dead;
-    box.write(
-      `${notes}/${fs.readdirSync(notes).find((name) => name.startsWith("format-"))}.lock`,
-      String(dead.child.pid),
-    );
-    box.write("a.go", "b");
-    await box.edited("a.go");
-    expect(box.read("a.go")).toBe("B");
   });
 });
 

@@ -1,12 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { currentBranch, findGitTree } from "../../src/base/git-tree.ts";
-import { FOLDER, sandbox, WINDOWS, withRecipe } from "../support/sandbox.js";
+import { CONFIG, configWith, sandbox, WINDOWS, withRecipe } from "../support/sandbox.js";
 
 const START = { hook_event_name: "SessionStart" };
-const OPTIONS = `${FOLDER}/hookkit.json`;
 
 function repository({ set = {}, ...how } = {}) {
-  const box = sandbox({ a: "1\n", "sub/b": "1\n", [OPTIONS]: { "git-context": set } }, how);
+  const box = sandbox(
+    { a: "1\n", "sub/b": "1\n", [CONFIG]: configWith({ "git-context": set ?? {} }) },
+    how,
+  );
   const context = async (fields, more) =>
     (await box.judge("git-context", { ...START, ...fields }, more)).text;
   return Object.assign(box, { context });
@@ -71,7 +73,7 @@ describe.concurrent("git-context", () => {
     box.commit("x".repeat(20_000));
     for (let n = 0; n < 300; n += 1) box.write(`${n}${"y".repeat(100)}`, "");
     expect(await box.context()).toContain("… and 280 more");
-    box.write(OPTIONS, { "git-context": { files: 5000 } });
+    box.configure({ "git-context": { files: 5000 } });
     expect((await box.context()).length).toBeLessThan(8000);
   });
 

@@ -54,7 +54,7 @@ describe.concurrent("the log", () => {
 
   test("a log that cannot be written blocks nothing", async () => {
     const box = withRecipe("log-bash", { "a/keep": "" }, { set: ["file=a"] });
-    expect(await box.fire("log-bash", bash("ls"))).toMatchObject({
+    expect(await box.fire("log-bash", bash("ls", "PostToolUse"))).toMatchObject({
       code: 0,
       text: expect.stringContaining("log-bash failed"),
     });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { desktopLaunch } from "../../recipes/notify/channels.ts";
-import { FOLDER, sandbox, WINDOWS } from "../support/sandbox.js";
+import { CONFIG, configWith, sandbox, WINDOWS } from "../support/sandbox.js";
 
 const TITLE = "Claude Code · shop (main) · #s1";
 const asking = (message) => ({ hook_event_name: "Notification", message });
@@ -10,7 +10,7 @@ describe.skipIf(process.platform !== "linux").concurrent("on Linux", () => {
     const files = {
       "~/bin/notify-send": `#!/bin/sh\nprintf '%s\\n' "$@" > "$HOME/args"\nexit ${exit}\n`,
       "sub/keep": "",
-      [`${FOLDER}/hookkit.json`]: { notify: set },
+      [CONFIG]: configWith({ notify: set }),
     };
     const box = sandbox(files, { folder: "shop" });
     const env = { DISPLAY: ":0", PATH: `${box.path("~/bin")}:${box.env.PATH}` };

@@ -1,6 +1,16 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { bash, FOLDER, patch, REPO, sandbox, WINDOWS, write } from "../support/sandbox.js";
+import {
+  bash,
+  CONFIG,
+  configWith,
+  FOLDER,
+  patch,
+  REPO,
+  sandbox,
+  WINDOWS,
+  write,
+} from "../support/sandbox.js";
 
 const UGLY = 'if (a)  {b("c")}';
 const NEAT = 'if (a) {\n  b("c");\n}\n';
@@ -8,8 +18,8 @@ const SILENT = { code: 0, out: "", err: "" };
 
 /** Prettier takes over the process that loads it, so these tests start the built script. */
 function withScript(files, options = {}) {
-  const box = sandbox({ [`${FOLDER}/hookkit.json`]: { prettier: options }, ...files });
-  fs.cpSync(`${REPO}/dist/hooks`, box.path(FOLDER), { recursive: true });
+  const box = sandbox({ [CONFIG]: configWith({ prettier: options }), ...files });
+  fs.cpSync(`${REPO}/dist/folder`, box.path(FOLDER), { recursive: true });
   return box;
 }
 
@@ -37,7 +47,7 @@ describe.concurrent.each(["prettier", "prettier2"])("with %s", (version) => {
     const text = `${UGLY}\n`.repeat(600);
     const box = project({ "sub/a.js": text });
     const input = JSON.stringify(write("sub/a.js", "PostToolUse"));
-    const limited = `ulimit -f 8; trap '' XFSZ; node ${FOLDER}/prettier`;
+    const limited = `ulimit -f 8; trap '' XFSZ; node ${FOLDER}/recipes/prettier`;
     expect((await box.run("sh", ["-c", limited], { input })).out).toContain("failed");
     expect(box.read("sub/a.js")).toBe(text);
     expect(fs.readdirSync(box.path("sub"))).toEqual(["a.js", "keep"]);
@@ -169,7 +179,7 @@ describe.concurrent("what it must not damage", () => {
     const box = project({ "a.js": text });
     fs.linkSync(box.path("a.js"), box.path("b.js"));
     const input = JSON.stringify(write("a.js", "PostToolUse"));
-    const limited = `ulimit -f 8; trap '' XFSZ; node ${FOLDER}/prettier`;
+    const limited = `ulimit -f 8; trap '' XFSZ; node ${FOLDER}/recipes/prettier`;
     expect((await box.run("sh", ["-c", limited], { input })).out).toContain("failed");
     expect(box.read("b.js")).toBe(text);
     await box.edited("a.js");

@@ -1,16 +1,11 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { AGENTS } from "../../src/agents/index.ts";
-import { parseJson } from "../../src/settings/documents/json.ts";
-import { jsonSource } from "../../src/settings/load.ts";
-import { droppingFault } from "../../src/settings/source.ts";
 import { bash, FOLDER, hooks, patch, SETTINGS, sandbox } from "../support/sandbox.js";
 
 // Every command here is only text on the hook's stdin.
 
 const LOCAL = ".claude/settings.local.json";
 const CODEX = ".codex/hooks.json";
-const GUARD = { command: `node "${FOLDER}/protect-files"`, timeout: 10 };
+const GUARD = { command: `sh "${FOLDER}/run"`, timeout: 10 };
 const guarded = (matcher = "Edit|Bash", handler = GUARD) => hooks("PreToolUse", matcher, handler);
 const project = () =>
   sandbox({
@@ -32,7 +27,7 @@ describe("the shell", () => {
     ["pass", `cp ${SETTINGS} templates/${SETTINGS}`],
     ["pass", "echo {} > .vscode/settings.json"],
     ["pass", "echo x > .claude/commands/go.md"],
-    ["pass", `rm -r ${FOLDER}/.keep`],
+    ["pass", "rm -r .claude/.hookkit-keep"],
   ])("%s: %s", async (verdict, command) => {
     expect((await project().judge("protect-files", bash(command))).verdict).toBe(verdict);
   });
@@ -50,7 +45,7 @@ describe("the shell", () => {
 
 describe("an edit tool", () => {
   test.each([
-    ["remove or weaken protect-files's entry", SETTINGS, {}],
+    ["remove or weaken hookkit's PreToolUse entry", SETTINGS, {}],
     ["remove or weaken", SETTINGS, guarded("Edit")],
     ["remove or weaken", SETTINGS, guarded("Edit|Bash", { ...GUARD, if: "Bash(ls)" })],
     ["remove or weaken", SETTINGS, guarded("Edit|Bash", { ...GUARD, timeout: 1 })],
@@ -131,36 +126,3 @@ describe("an edit tool", () => {
     );
   });
 });
-
-test.each(AGENTS.filter(({ name }) => ["claude", "codex"].includes(name)))(
-  "the guard knows each file that $title's loader drops",
-  (agent) => {
-    const odd = fc.constantFrom(1, 0, 1.5, "x", "3", true, [], ["x"], {});
-    const maybe = (fields) => fc.record(fields, { requiredKeys: [] });
-    const handler = maybe({
-      type: fc.constantFrom("command", "http", "x"),
-      command: odd,
-      timeout: odd,
-      async: odd,
-    });
-    const group = fc.oneof(
-      odd,
-      maybe({ matcher: odd, hooks: fc.oneof(odd, fc.array(handler, { maxLength: 1 })) }),
-    );
-    const groups = fc.oneof(odd, fc.array(group, { maxLength: 1 }));
-    const part = fc.oneof(
-      maybe({ hooks: maybe({ PreToolUse: groups, Stop: groups }) }),
-      maybe({ model: odd, description: odd, permissions: maybe({ allow: odd }) }),
-      maybe({ PreToolUse: fc.constant([{}]) }),
-    );
-    fc.assert(
-      fc.property(part, (root) => {
-        const text = JSON.stringify(root);
-        const file = { origin: "project", file: "settings.json", format: "json" };
-        const isDropped = droppingFault(jsonSource({ agent, others: [] }, file, parseJson(text)));
-        return !isDropped || agent.wire.settings.read(file.file, text) === undefined;
-      }),
-      { seed: 12, numRuns: 1000 },
-    );
-  },
-);

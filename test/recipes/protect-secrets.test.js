@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { WIRES } from "../../src/agents/wires.ts";
+import { AGENTS } from "../../src/agents/index.ts";
 import { judgeCase, projectWithSecrets } from "../support/project-with-secrets.js";
 import { bash, cases, sandbox } from "../support/sandbox.js";
 
@@ -28,15 +28,18 @@ describe("a denial", () => {
   });
 });
 
-test.each(WIRES)("the logins of $title are secret, and its other files are not", async (wire) => {
-  const box = sandbox();
-  const folder = wire.userFolder({ env: {}, home: box.home }).replaceAll("\\", "/");
-  const verdictOn = async (file) =>
-    (await box.judge("protect-secrets", bash(`cat '${folder}/${file}'`))).verdict;
-  expect(wire.credentials).not.toEqual([]);
-  for (const file of wire.credentials) expect(await verdictOn(file)).toBe("deny");
-  expect(await verdictOn("settings.json")).toBe("pass");
-});
+test.each(AGENTS)(
+  "the logins of $title are secret, and its other files are not",
+  async ({ wire }) => {
+    const box = sandbox();
+    const folder = wire.userFolder({ env: {}, home: box.home }).replaceAll("\\", "/");
+    const verdictOn = async (file) =>
+      (await box.judge("protect-secrets", bash(`cat '${folder}/${file}'`))).verdict;
+    expect(wire.credentials).not.toEqual([]);
+    for (const file of wire.credentials) expect(await verdictOn(file)).toBe("deny");
+    expect(await verdictOn("settings.json")).toBe("pass");
+  },
+);
 
 test("before there is a repository, git add is judged by .gitignore alone", async () => {
   const box = sandbox({ ".env": "A=madeup\n" }, { git: false });

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { missingDependency } from "../../recipes/tests-on-stop/missing.ts";
 import { failureOf } from "../../recipes/tests-on-stop/result.ts";
 import { findTestCommand } from "../../recipes/tests-on-stop/test-command.ts";
-import { FOLDER, sandbox, WINDOWS, withRecipe } from "../support/sandbox.js";
+import { CONFIG, configWith, sandbox, WINDOWS, withRecipe } from "../support/sandbox.js";
 
 const CHECK = `const fs = require("fs");
 fs.appendFileSync(process.env.HOME + "/runs", process.cwd() + "\\n");
@@ -15,7 +15,7 @@ const BUSY = { background_tasks: [{ type: "shell", status: "running" }] };
 function project({ check = CHECK, set = {}, ...how } = {}) {
   const options = { "tests-on-stop": { command: "node check.cjs", ...set } };
   const files = { "check.cjs": check, state: "red", "sub/keep": "" };
-  const box = sandbox({ ...files, [`${FOLDER}/hookkit.json`]: options }, how);
+  const box = sandbox({ ...files, [CONFIG]: configWith(options) }, how);
   box.commit();
   return Object.assign(box, {
     prompt: (prompt = "hi") =>
@@ -121,7 +121,7 @@ describe.concurrent("when it runs the tests", () => {
   test.skipIf(WINDOWS)("its state is outside the tree, and private", async () => {
     const box = project();
     await box.stop();
-    expect(box.git("status", "--porcelain", "--ignored")).toBe("!! .claude/hooks/hookkit/.keep/\n");
+    expect(box.git("status", "--porcelain", "--ignored")).toBe("");
     const folder = `${box.temp}/hookkit-${process.getuid()}`;
     const modes = [folder, ...fs.readdirSync(folder).map((name) => `${folder}/${name}`)].map(
       (path) => fs.statSync(path).mode & 0o777,

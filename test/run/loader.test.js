@@ -9,7 +9,7 @@ test("a damaged cache of compiled code is ignored and replaced, and an old one i
   const [folder] = fs.readdirSync(box.temp).map((name) => `${box.temp}/${name}`);
   const caches = fs.readdirSync(folder).map((name) => `${folder}/${name}`);
   const damaged = caches.map((file) => {
-    const bytes = fs.readFileSync(file).fill(0, 4096, 8192);
+    const bytes = fs.readFileSync(file).fill(0, 1024, 2048);
     // The file is a link that other sandboxes share.
     fs.rmSync(file);
     fs.writeFileSync(file, bytes);

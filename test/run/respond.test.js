@@ -1,9 +1,10 @@
-import { describe, expect, test } from "vitest";
-import { bash, FOLDER, sandbox, write } from "../support/sandbox.js";
+import { describe, expect, test, vi } from "vitest";
+import { RECIPES } from "../../recipes/index.ts";
+import { bash, CONFIG, configWith, sandbox, write } from "../support/sandbox.js";
 
 // Every command here is only text on the hook's stdin.
 
-const withOptions = (text) => sandbox({ [`${FOLDER}/hookkit.json`]: text });
+const withOptions = (text) => sandbox({ [CONFIG]: text.replace(/\{(.*)\}/s, '{"recipes":{$1}}') });
 const verdicts = async (box, ...commands) => {
   const all = [];
   for (const command of commands) all.push((await box.judge("block-rm-rf", bash(command))).verdict);
@@ -26,8 +27,8 @@ describe("hookkit.json blocks nothing", () => {
   });
 
   test.each([
-    ["{", "not valid JSON"],
-    ["[]", "not valid JSON"],
+    ["{", "missing or broken"],
+    ["[]", "missing or broken"],
     ['{"block-rm-rf":{"allow":"dist"}}', "a list of strings"],
   ])("with %s it runs on its defaults, and tells the user once a session", async (text, cause) => {
     const box = withOptions(text);
@@ -107,7 +108,7 @@ test.each([
   expect(await sandbox().judge("block-rm-rf", event)).toMatchObject({ code: 0, out: "" });
 });
 
-test("HOOKKIT_OFF holds without the front too", async () => {
+test("HOOKKIT_OFF holds for a recipe that is run by itself", async () => {
   const under = async (HOOKKIT_OFF) =>
     (await sandbox().judge("block-rm-rf", bash("rm -r x"), { env: { HOOKKIT_OFF } })).verdict;
   expect([await under("1"), await under("notify, block-rm-rf"), await under("notify")]).toEqual([
@@ -117,10 +118,65 @@ test("HOOKKIT_OFF holds without the front too", async () => {
   ]);
 });
 
-test("a recipe whose entry was moved to another event does its usual work there", async () => {
-  const { answer } = await sandbox().judge("git-context", { hook_event_name: "UserPromptSubmit" });
-  expect(answer.hookSpecificOutput).toEqual({
-    hookEventName: "UserPromptSubmit",
-    additionalContext: expect.stringContaining("Branch: main"),
+describe("all recipes answer in one process", () => {
+  const recipe = (name, handlers) => ({
+    ...RECIPES.find((each) => each.name === name),
+    ...handlers,
+  });
+  const loading =
+    (...own) =>
+    (name) =>
+      [...own, ...RECIPES].find((each) => each.name === name);
+  const logOf = async (box) => JSON.parse((await box.must("log --json")).out).entries;
+
+  test("several objections make one denial, one id and one log entry", async () => {
+    const box = sandbox({
+      ".env": "A=1\n",
+      [CONFIG]: configWith({ "protect-files": {}, "block-rm-rf": {} }),
+    });
+    const { text, answer } = await box.judge(undefined, bash("rm -rf .env"));
+    expect(text).toMatch(/^protect-files: .*\nblock-rm-rf: /);
+    expect(answer.systemMessage.match(/ allow \w+/g)).toHaveLength(1);
+    expect(await logOf(box)).toMatchObject([{ recipes: ["protect-files", "block-rm-rf"] }]);
+  });
+
+  test("nothing is saved for a call that is denied", async () => {
+    const box = sandbox({
+      ".env": "A=1\n",
+      [CONFIG]: configWith({ "protect-files": {}, "protect-work": {} }),
+    });
+    const { verdict, out } = await box.judge(undefined, bash("rm .env"));
+    expect([verdict, out.includes("saved")]).toEqual(["deny", false]);
+    expect((await logOf(box)).map((entry) => entry.verdict)).toEqual(["deny"]);
+  });
+
+  test("one recipe's failure drops no other's answer", async () => {
+    const box = sandbox({
+      [CONFIG]: configWith({ "protect-files": { failOpen: true }, "block-rm-rf": {} }),
+    });
+    const broken = recipe("protect-files", { before: { change: () => null.x } });
+    const { text, answer } = await box.judge(undefined, bash("rm -rf src"), {
+      load: loading(broken),
+    });
+    expect(text).toMatch(/^block-rm-rf: /);
+    expect(answer.systemMessage).toContain("protect-files failed");
+  });
+
+  test("only the recipes that the event concerns are loaded", async () => {
+    const box = sandbox({
+      [CONFIG]: configWith({ "git-context": {}, "block-rm-rf": {}, notify: {} }),
+    });
+    const load = vi.fn(loading());
+    await box.judge(undefined, bash("ls"), { load });
+    expect(load.mock.calls).toEqual([["block-rm-rf"]]);
+  });
+
+  test("a recipe's matcher narrows it alone", async () => {
+    const box = sandbox({
+      [CONFIG]: configWith({ "protect-files": { matcher: "Write" }, "block-rm-rf": {} }),
+    });
+    expect((await box.judge(undefined, write(".env"))).verdict).toBe("deny");
+    expect((await box.judge(undefined, bash("echo a > .env"))).verdict).toBe("pass");
+    expect((await box.judge(undefined, bash("rm -r src"))).verdict).toBe("deny");
   });
 });

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { bash, FOLDER, hooks, SETTINGS, sandbox } from "../support/sandbox.js";
+import { bash, CONFIG, configWith, FOLDER, hooks, SETTINGS, sandbox } from "../support/sandbox.js";
 
 // Every command here is only text on the hook's stdin. Any guard would do.
 
-const ENTRY = hooks("PreToolUse", "Bash", `node "${FOLDER}/block-rm-rf"`);
-const SCRIPTS = { [`${FOLDER}/block-rm-rf`]: "// new\n", [`${FOLDER}/lib/runtime-0`]: "" };
-const OPTIONS = { [`${FOLDER}/hookkit.json`]: { "block-rm-rf": { allow: ["*"] } } };
+const ENTRY = hooks("PreToolUse", "Bash", `sh "${FOLDER}/run"`);
+const SCRIPTS = { [`${FOLDER}/run`]: "# new\n", [`${FOLDER}/runtime`]: "" };
+const OPTIONS = { [CONFIG]: configWith({ "block-rm-rf": { allow: ["*"] } }) };
 
 function project(committed, loose = {}) {
   const box = sandbox({ "src/a": "", ...OPTIONS, ...committed });
@@ -21,7 +21,7 @@ describe("over an entry that is committed without its scripts", () => {
     ["git stash -u", true],
     ["git stash push --include-untracked -m wip", true],
     ["cd src && git stash save -a wip", true],
-    ["git stash -u -- .claude", true],
+    ["git stash -u -- .agents", true],
     ["git clean -fd", true],
     ["git stash", false],
     ["git stash pop", false],
@@ -46,9 +46,9 @@ test.each([
   ],
   [
     "an update is not committed",
-    { [SETTINGS]: ENTRY, [`${FOLDER}/block-rm-rf`]: "// old\n" },
+    { [SETTINGS]: ENTRY, [`${FOLDER}/run`]: "# old\n", [`${FOLDER}/runtime`]: "// old\n" },
     SCRIPTS,
-    [false, true],
+    [false, false],
   ],
 ])("a stash and a clean, when %s", async (_state, committed, loose, expected) => {
   const box = project(committed, loose);
@@ -63,6 +63,7 @@ test("the worktree that the hooks run from cannot be removed, and any other can"
   box.git("-C", "../main", "commit", "-q", "--allow-empty", "-m", "first");
   for (const name of ["fix", "other"])
     box.git("-C", "../main", "worktree", "add", "-q", `../${name}`);
+  box.configure({});
   const commands = [
     "git worktree remove .",
     "git -C ../main worktree remove -f fix",

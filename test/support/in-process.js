@@ -1,4 +1,5 @@
 import { Readable } from "node:stream";
+import { HOOKKIT } from "../../src/cli/program/all.ts";
 import { run } from "../../src/cli/run.ts";
 
 // A start of the built CLI takes longer than most tests' work. So this runs its source, and lends it
@@ -26,7 +27,7 @@ async function runAlone(args, { cwd, env, input = "" }) {
     useProperty(process.stderr, "write", writerTo("err")),
   ];
   try {
-    const code = await run(args);
+    const code = await run(HOOKKIT, args);
     return { ...printed, code };
   } finally {
     for (const restore of giveBack) restore();

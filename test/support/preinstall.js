@@ -1,9 +1,11 @@
 import { parseArgs } from "node:util";
 import { findGitTree } from "../../src/base/git-tree.ts";
 import { agentsNamed, recipesNamed } from "../../src/cli/flags.ts";
-import { applyPlan } from "../../src/install/apply.ts";
-import { assign, planAssignments } from "../../src/install/assign.ts";
 import { parseEdits } from "../../src/install/option-edits.ts";
+import { applyPlan } from "../../src/install/plan/apply.ts";
+import { adding, byScope } from "../../src/install/plan/orders.ts";
+import { planScope } from "../../src/install/plan/scope.ts";
+import { takeSnapshot } from "../../src/install/snapshot.ts";
 
 const FLAGS = {
   all: { type: "boolean" },
@@ -20,13 +22,11 @@ export function preinstall({ root, home, env }, args) {
     allowPositionals: true,
   });
   const workspace = { cwd: root, project: root, home, env, git: findGitTree(root) };
-  const edits = parseEdits(flags.set, recipesNamed(positionals, flags.all), flags.all);
-  const work = assign(workspace, {
-    requests: [...edits].map(([recipe, own]) => ({ recipe, edits: own })),
-    agents: agentsNamed(flags, "default"),
-    scope: flags.scope,
-    mayBeSkipped: flags.all,
-    followers: [],
-  });
-  applyPlan(planAssignments(workspace, work, false));
+  const edits = parseEdits(flags.set, recipesNamed(workspace, positionals, flags.all), flags.all);
+  const agents = flags.agent && agentsNamed(flags, "all");
+  const requests = [...edits].map(([recipe, own]) => ({ recipe, edits: own, agents }));
+  for (const [scope, own] of byScope(workspace, requests, flags.scope)) {
+    const snapshot = takeSnapshot(workspace, scope);
+    applyPlan(planScope(snapshot, { edit: adding(snapshot, own), force: false }));
+  }
 }

@@ -1,6 +1,6 @@
 import childProcess from "node:child_process";
 import { vi } from "vitest";
-import { bash, FOLDER, sandbox } from "./sandbox.js";
+import { bash, GUARDS, sandbox } from "./sandbox.js";
 
 export const KEY = "-----BEGIN PRIVATE KEY-----\nmadeup\n-----END PRIVATE KEY-----\n";
 
@@ -36,6 +36,7 @@ export function projectWithSecrets({ files, untracked = {}, git = [] } = {}) {
   const box = sandbox({ ...FILES, ...files }, { folder: "app", shared: true });
   box.commit();
   box.link("config/current", "../.env");
+  box.link("gitdir", ".git");
   for (const [file, text] of Object.entries(untracked)) box.write(file, text);
   for (const line of git) box.git(...line.split(" "));
   return box;
@@ -66,16 +67,17 @@ function askedOnce(file, args, options) {
 }
 
 /** Judges one line of a case file in this process. Cases with the same files share a project. */
-export async function judgeCase(recipe, raw) {
+export async function judgeCase(recipe, raw, { together = false } = {}) {
   const key = JSON.stringify([raw.files, raw.untracked, raw.git]);
   const box = projects.get(key) ?? projectWithSecrets(raw);
   projects.set(key, box);
   const row = JSON.parse(
     JSON.stringify(raw).replace(/\{(root|home)\}/g, (_, name) => box[name].replaceAll("\\", "/")),
   );
-  box.write(`${FOLDER}/hookkit.json`, { [recipe]: optionsOf(row.set ?? []) });
+  const others = together ? GUARDS.map((name) => [name, {}]) : [];
+  box.configure({ ...Object.fromEntries(others), [recipe]: optionsOf(row.set ?? []) });
   const tool = row.tool && { tool_name: row.tool, tool_input: row.input };
   const event = { ...bash(row.command), ...tool, cwd: row.cwd ?? box.root };
   const spy = vi.spyOn(childProcess, "spawnSync").mockImplementation(askedOnce);
-  return box.judge(recipe, event, { env: row.env }).finally(() => spy.mockRestore());
+  return box.judge(undefined, event, { env: row.env }).finally(() => spy.mockRestore());
 }

@@ -3,8 +3,9 @@ import fs from "node:fs";
 import { userInfo } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { WIRES } from "../../src/agents/wires.ts";
-import { guarding } from "../../src/run/guard/index.ts";
+import { RECIPES } from "../../recipes/index.ts";
+import { AGENTS } from "../../src/agents/index.ts";
+import { catalogueOf } from "../../src/run/process.ts";
 import { respond } from "../../src/run/respond.ts";
 import { copyEmptyRepository, linkCompiledCode } from "./head-start.js";
 import { runInProcess } from "./in-process.js";
@@ -14,7 +15,10 @@ export const REPO = fileURLToPath(new URL("../..", import.meta.url));
 export const BIN = path.join(REPO, "bin/hookkit.js");
 export const WINDOWS = process.platform === "win32";
 export const SETTINGS = ".claude/settings.json";
-export const FOLDER = ".claude/hooks/hookkit";
+export const FOLDER = ".agents/hookkit";
+export const CONFIG = `${FOLDER}/hookkit.json`;
+export const GUARDS = RECIPES.filter(({ isGuard }) => isGuard).map(({ name }) => name);
+const CATALOGUE = catalogueOf(RECIPES);
 
 /** A guard's deadline must not turn a slow machine into a failed test. */
 const NO_HURRY = () => -100_000;
@@ -148,7 +152,7 @@ export function sandbox(files = {}, { git = true, folder = "my app", shared, bui
     },
     /** Sends an event to a recipe's script in the project, as Claude Code or Codex would. */
     async fire(recipe, event, { agent = "claude", env: more, ...options } = {}) {
-      const script = box.path(`.${agent}/hooks/hookkit/${recipe}`);
+      const script = box.path(`${FOLDER}/recipes/${recipe}`);
       const input = inputOf(event, root);
       const variables = { ...(agent === "claude" && { CLAUDE_PROJECT_DIR: root }), ...more };
       const flag = agent === "claude" ? [] : ["--agent", agent];
@@ -159,14 +163,28 @@ export function sandbox(files = {}, { git = true, folder = "my app", shared, bui
       });
       return withVerdict(result);
     },
-    /** The same in this process, from the source. The recipe need not be installed. */
-    async judge(recipe, event, { agent = "claude", env: more, elapsed = NO_HURRY } = {}) {
-      const { default: hook } = await import(`../../recipes/${recipe}/hook.ts`);
-      const { folder } = WIRES.find(({ name }) => name === agent) ?? WIRES[0];
-      const reply = await respond(hook.judge ? guarding(hook) : hook, {
-        args: agent === "claude" ? [] : ["--agent", agent],
-        wires: WIRES,
-        folder: box.path(`${folder}/hooks/hookkit`),
+    /** Sends an event to all that is installed in a folder, as an entry does. */
+    async start(event, { agent = "claude", folder = FOLDER, env: more, ...options } = {}) {
+      const result = await box.run("sh", [box.path(`${folder}/run`), agent], {
+        input: inputOf(event, root),
+        env: { ...(agent === "claude" && { CLAUDE_PROJECT_DIR: root }), ...more },
+        ...options,
+      });
+      return withVerdict(result);
+    },
+    configure: (recipes, folder = FOLDER) =>
+      box.write(`${folder}/hookkit.json`, configWith(recipes)),
+    /** As `fire`, in this process and from the source. With no recipe, all that are switched on judge. */
+    async judge(recipe, event, { agent = "claude", env: more, elapsed = NO_HURRY, load } = {}) {
+      // A recipe that is not installed runs from beside the project, which stays as it is.
+      const folder = box.has(FOLDER) ? FOLDER : `${temp}/${FOLDER}`;
+      if (!box.has(folder)) box.configure({}, folder);
+      const reply = await respond({
+        agent,
+        only: recipe,
+        folder: box.path(folder),
+        catalogue: CATALOGUE,
+        load: load ?? ((wanted) => RECIPES.find(({ name }) => name === wanted)),
         env: { ...env, ...(agent === "claude" && { CLAUDE_PROJECT_DIR: root }), ...more },
         cwd: root,
         home,
@@ -181,6 +199,11 @@ export function sandbox(files = {}, { git = true, folder = "my app", shared, bui
   if (git) copyEmptyRepository(SCRATCH, root);
   for (const [file, content] of Object.entries(files)) box.write(file, content);
   return box;
+}
+
+/** A hookkit.json with these recipes on for all agents. */
+export function configWith(recipes) {
+  return { agents: AGENTS.map(({ name }) => name), recipes };
 }
 
 function inputOf(event, cwd) {
@@ -243,4 +266,9 @@ export function cases(name) {
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
+}
+
+/** Where a program is, or "" if it is not installed. */
+export function which(name) {
+  return spawnSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).stdout?.trim() ?? "";
 }

@@ -1,6 +1,14 @@
 import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { bash, SETTINGS, sandbox, WINDOWS, withRecipe } from "../support/sandbox.js";
+import {
+  bash,
+  CONFIG,
+  configWith,
+  SETTINGS,
+  sandbox,
+  WINDOWS,
+  withRecipe,
+} from "../support/sandbox.js";
 
 // Claude Code's entries are also run by Copilot CLI and Cursor, and by Gemini CLI once migrated.
 
@@ -44,7 +52,7 @@ describe("a script installed for Claude Code", () => {
     [
       "Gemini's shell",
       gemini("echo a >> .env"),
-      { decision: "deny", reason, systemMessage: expect.stringContaining("hookkit allow") },
+      { decision: "deny", reason, systemMessage: expect.stringContaining(" allow ") },
     ],
   ])("answers %s in that client's form", async (_name, event, answer) => {
     expect((await sandbox({ ".env": "a" }).judge("protect-files", event)).answer).toEqual(answer);
@@ -68,7 +76,7 @@ describe("a script installed for Claude Code", () => {
   ])("denies where %s would not ask", async (_name, event, answer) => {
     const box = sandbox({
       ".env": "a",
-      ".claude/hooks/hookkit/hookkit.json": { "protect-files": { ask: true } },
+      [CONFIG]: configWith({ "protect-files": { ask: true } }),
     });
     expect((await box.judge("protect-files", event("echo a >> .env"))).answer).toMatchObject(
       answer,
@@ -80,9 +88,10 @@ describe("with the recipe installed for the caller too", () => {
   const OWN = ".github/hooks/hookkit.json";
   const verdictAfter = async (args, change = () => {}) => {
     const box = sandbox({ ".env": "a" });
+    box.preinstall("protect-files");
     box.preinstall(`${args} --agent copilot`);
     change(box);
-    return (await box.judge("protect-files", copilot("Write", { path: ".env" }))).answer
+    return (await box.judge(undefined, copilot("Write", { path: ".env" }))).answer
       .permissionDecision;
   };
 
@@ -103,11 +112,7 @@ describe("with the recipe installed for the caller too", () => {
       "protect-files",
       (box) => box.edit(OWN, "{", "{ // ours"),
     ],
-    [
-      "has lost its script",
-      "protect-files",
-      (box) => box.delete(".github/hooks/hookkit/protect-files"),
-    ],
+    ["has lost its entry", "protect-files", (box) => box.delete(OWN)],
   ])("it still acts if the other %s", async (_name, args, change) => {
     expect(await verdictAfter(args, change)).toBe("deny");
   });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { cursor } from "../../src/agents/cursor/index.ts";
-import { simulator } from "../../src/agents/cursor/simulator.ts";
+import { simulatorOf } from "../../src/agents/simulators.ts";
 
 // What Cursor's documentation says of each answer. The other agents are held to their real clients.
 
@@ -28,5 +28,7 @@ test.each([
   ["a refused prompt", "beforeSubmitPrompt", '{"continue":false}', 0, {}, "block"],
 ])("%s", (_name, event, stdout, exitCode, fields, verdict) => {
   const handler = { source: { agent: cursor }, event, fields };
-  expect(simulator.readAnswer(handler, { stdout, stderr: "", exitCode }).verdict).toBe(verdict);
+  expect(simulatorOf(cursor).readAnswer(handler, { stdout, stderr: "", exitCode }).verdict).toBe(
+    verdict,
+  );
 });

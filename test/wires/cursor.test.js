@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { sandbox } from "../support/sandbox.js";
+import { CONFIG, configWith, sandbox } from "../support/sandbox.js";
 
 // Cursor cannot be run here. These payloads are built from its documentation.
 
@@ -17,7 +17,7 @@ async function send(box, recipe, hook_event_name, fields) {
     agent: "cursor",
     env,
   });
-  expect(code).toBe(0);
+  expect(code).toBe(answer.permission === "deny" ? 2 : 0);
   return answer;
 }
 
@@ -71,13 +71,10 @@ describe("the guards in Cursor", () => {
     );
   });
 
-  test("ask=true asks about a command, and is refused for a guard of edits", async () => {
+  test("ask=true denies, since Cursor may run a call without asking", async () => {
     const box = project();
     box.preinstall("block-rm-rf --agent cursor --set ask=true");
-    expect((await send(box, "block-rm-rf", ...shell("rm -rf src"))).permission).toBe("ask");
-    expect((await box.hookkit("add protect-files --agent cursor --set ask=true")).err).toContain(
-      "ask=true cannot work in Cursor",
-    );
+    expect((await send(box, "block-rm-rf", ...shell("rm -rf src"))).permission).toBe("deny");
   });
 });
 
@@ -121,7 +118,7 @@ describe("the other recipes in Cursor", () => {
     ["error", {}],
   ])("tests-on-stop after a turn that is %s", async (status, answer) => {
     const box = project({
-      ".cursor/hooks/hookkit/hookkit.json": { "tests-on-stop": { command: "exit 1" } },
+      [CONFIG]: configWith({ "tests-on-stop": { command: "exit 1" } }),
     });
     await send(box, "tests-on-stop", "beforeSubmitPrompt", { prompt: "Go." });
     box.write("src/a.js", "b;\n");

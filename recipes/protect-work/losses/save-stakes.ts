@@ -5,7 +5,8 @@ import { itemKey } from "./scene.ts";
 
 /** Gives the line for the user, unless the save is a quiet one. */
 export function saveStakes(stakes: Stake[], { call, context, places }: Scene): string | undefined {
-  if (context.trial) return undefined;
+  const keys = stakes.map(({ item }) => itemKey(item));
+  if (context.trial || keys.length === 0 || !context.isFirst(`save ${keys}`)) return undefined;
   const itemsOf = (optional: boolean): Stake["item"][] =>
     stakes.filter((stake) => stake.optional === optional).map(({ item }) => item);
   const saved = makeSave(context, {
@@ -25,7 +26,7 @@ export function saveStakes(stakes: Stake[], { call, context, places }: Scene): s
   const contents = `${isWhole ? "" : "only "}${describeItems(items)}${isWhole ? "" : ", not all that may be lost"}`;
   context.record({ id, verdict: "save", reason: `Saved ${contents} in ${folder}.` });
   if (kind === "overwrite") return undefined;
-  return `protect-work saved ${contents}. To restore, run: hookkit undo ${id} (the copy is in ${folder})`;
+  return `protect-work saved ${contents}. To restore, run: ${context.cli} undo ${id} (the copy is in ${folder})`;
 }
 
 /** For a call that passes whatever is saved, so a failure is only told to the user. */

@@ -1,4 +1,4 @@
-import type { GuardContext, ShellCall } from "../../../src/api.ts";
+import type { Context, ShellCall } from "../../../src/api.ts";
 import { excerpt, pathBelow, readable, resolvePath, speller } from "../../../src/base/index.ts";
 import type { Item, Repository, SavedItem } from "../../../src/saves/index.ts";
 import type { Analysis, Dialect, Run } from "../../../src/shell/index.ts";
@@ -82,7 +82,7 @@ export interface Expansion {
 /** One call, and all that has been found out about it so far. */
 export interface Scene {
   call: ShellCall;
-  context: GuardContext;
+  context: Context;
   places: Places;
   survey: Survey;
   isNew(path: string): boolean;
@@ -109,11 +109,7 @@ export interface Scene {
   mayRepeat: boolean;
 }
 
-export function openScene(
-  call: ShellCall,
-  context: GuardContext,
-  disposable: readonly string[],
-): Scene {
+export function openScene(call: ShellCall, context: Context, disposable: readonly string[]): Scene {
   const places = placesOf(context, disposable);
   const refusals: Veto[] = [];
   const spell = speller();

@@ -10,9 +10,7 @@ export const entries: EntryShape = {
   }),
   item: inGroup,
   denyList: ["permissions", "deny"],
-  // A local entry has a full path, which is wrong in a container or a moved folder.
-  failClosedScopes: ["user", "project"],
-  unsupportedOptions: () => ({}),
+  canFailClosed: true,
   gap({ cwd, project, home, git }, scope) {
     if (scope === "user" || cwd === project) return undefined;
     // Only the local settings of the repository's main checkout load in the folders below.

@@ -11,6 +11,7 @@ import { FILES, sources } from "./sources.ts";
 import { offSwitch } from "./switches.ts";
 import { progressIn } from "./transcript.ts";
 import { vocabulary } from "./vocabulary.ts";
+import { watch } from "./watch.ts";
 import { claudeWire } from "./wire.ts";
 
 export const claude: Agent = {
@@ -19,6 +20,7 @@ export const claude: Agent = {
   signs: [claudeWire.folder, "CLAUDE.md"],
   wire: claudeWire,
   bind,
+  watch,
   progressIn,
   files: FILES,
   sources,
@@ -43,6 +45,4 @@ export const claude: Agent = {
       ? 'FileChanged watches only the files that you name, as in --matcher ".envrc|.env".'
       : undefined;
   },
-
-  simulator: async () => (await import("./simulator.ts")).simulator,
 };

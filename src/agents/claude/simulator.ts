@@ -38,7 +38,7 @@ const rejection: Rejection = (handler, output, { permissionDecision }) => {
     : `"permissionDecision" must be "allow", "deny", "ask" or "defer"`;
 };
 
-export const simulator: Simulator = {
+export const claudeSimulator: Simulator = {
   payload: (sample) => payloadWith(sample, events[sample.event] ?? {}, callFor(sample)),
 
   matched: (event, { file_path }) =>

@@ -1,9 +1,10 @@
 import { join, resolve } from "node:path";
-import type { Wire } from "../../api.ts";
 import type { JsonObject } from "../../base/json.ts";
+import { mapStrings } from "../../base/json.ts";
+import { isCall } from "../events.ts";
 import { replaced, requiredText, textField, textIfAny } from "../payload.ts";
-import { type CallReader, momentOf, outputFor, readEvent } from "../protocol.ts";
-import { watch } from "./watch.ts";
+import { type CallReader, momentOf, outputFor, readEvent, replyWith } from "../protocol.ts";
+import type { Wire } from "../wire.ts";
 
 const FOLDER = ".claude";
 
@@ -48,14 +49,18 @@ function transcriptOf({ transcript_path: path, agent_id: id }: JsonObject): stri
   return join(path.replace(/\.jsonl$/, ""), "subagents", `agent-${id}.jsonl`);
 }
 
+const MODES_WITH_PROMPTS: unknown[] = ["default", "acceptEdits", "plan"];
+
 export const claudeWire: Wire = {
   name: "claude",
   title: "Claude Code",
   folder: FOLDER,
   marksProject: true,
   watchesFolder: true,
-  shellCalls: [{ field: "tool_name", value: "Bash", command: "tool_input.command" }],
-  settings: watch,
+  asks: true,
+  showsPrompts: ({ permission_mode: mode }, env) =>
+    MODES_WITH_PROMPTS.includes(mode) && env.CLAUDE_CODE_SESSION_ATTENDED !== "0",
+  tellsIdle: true,
   userFolder: ({ env, home }) => resolve(env.CLAUDE_CONFIG_DIR || join(home, FOLDER)),
   credentials: [".credentials.json"],
   startFolder: ({ env }) => env.CLAUDE_PROJECT_DIR,
@@ -64,15 +69,27 @@ export const claudeWire: Wire = {
 
   read(payload, moment, where) {
     const event = readEvent(payload, moment, where, READERS);
-    if (event.kind === "waiting") return { ...event, transcript: transcriptOf(payload) };
-    const hasRun = "ok" in event && momentOf(payload) === "after";
-    return hasRun ? { ...event, ok: payload.hook_event_name === "PostToolUse" } : event;
+    if (event.kind === "waiting") {
+      const early = payload.hook_event_name === "PermissionRequest";
+      return { ...event, early, transcript: transcriptOf(payload) };
+    }
+    if (!isCall(event) || moment !== "after") return event;
+    const ok = payload.hook_event_name !== "PostToolUseFailure";
+    // An edit's response holds the whole file, which the model is not shown.
+    return { ...event, ok, canMask: ok, output: ok && event.kind === "edit" ? "" : event.output };
   },
 
   reply(answer, payload, moment) {
-    if (!answer) return {};
-    const stdout = outputFor(answer, payload, moment);
+    const { deny, mask, terminal: terminalSequence } = answer;
+    const stdout: JsonObject = { ...outputFor(answer, payload, moment), terminalSequence };
+    if (mask) {
+      stdout.hookSpecificOutput = {
+        hookEventName: payload.hook_event_name,
+        additionalContext: answer.tell,
+        updatedToolOutput: mapStrings(payload.tool_response, mask),
+      };
+    }
     // Exit 2 still blocks when a shell profile prints before the JSON. The JSON gives a cleaner reason.
-    return answer.kind === "deny" ? { stdout, stderr: answer.text, exitCode: 2 } : { stdout };
+    return deny ? { stdout, stderr: deny, exitCode: 2 } : replyWith(stdout);
   },
 };

@@ -1,10 +1,10 @@
-import type { Trigger } from "../../run/triggers.ts";
-import { type Binding, onTools, type ToolNames } from "../binding.ts";
+import type { Binding } from "../binding.ts";
 import { EVENT_NAMES } from "../protocol.ts";
-import { QUESTION_TOOL } from "./wire.ts";
+import type { Trigger } from "../triggers.ts";
 
-// It reads and searches through the shell.
-const TOOLS: ToolNames = { edit: "Edit|Write", shell: "Bash" };
+// Codex stops running an entry whose text changes. So those around a tool have no matcher, and a
+// timeout that suits every recipe.
+const AROUND_A_TOOL = { before: 10, after: 60 };
 /** The most seconds that it gives a hook when a session or a turn is cut off. */
 export const LONGEST_ENDING = 3;
 
@@ -13,18 +13,20 @@ export function bind(trigger: Trigger): Binding[] {
   const event = EVENT_NAMES[moment];
   switch (moment) {
     case "before":
-      return onTools(event, trigger, TOOLS);
-    case "after":
+    case "after": {
       // It fires no PostToolUse for a command that it stops waiting for.
-      return onTools(trigger.failuresToo ? EVENT_NAMES.before : event, trigger, TOOLS);
+      const moments = trigger.failuresToo ? (["before", moment] as const) : [moment];
+      return moments.map((at) => ({ event: EVENT_NAMES[at], timeout: AROUND_A_TOOL[at] }));
+    }
     case "sessionStart":
-      return [{ event, matcher: "startup|resume|clear|compact", timeout }];
+      return [{ event, names: ["startup", "resume", "clear", "compact"], timeout }];
     case "waiting":
       // It has no event for being idle, so the end of a turn stands in.
       return [
         { event: "PermissionRequest", timeout },
         { event: EVENT_NAMES.stop, timeout },
-        ...(trigger.atOnce ? [{ event: EVENT_NAMES.before, matcher: QUESTION_TOOL, timeout }] : []),
+        // A question for the user is a tool.
+        ...(trigger.atOnce ? [{ event: EVENT_NAMES.before, timeout: AROUND_A_TOOL.before }] : []),
       ];
     case "sessionEnd":
       return [{ event, timeout: Math.min(timeout, LONGEST_ENDING) }];

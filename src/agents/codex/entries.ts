@@ -4,12 +4,7 @@ import { type EntryShape, inGroup } from "../entries.ts";
 export const entries: EntryShape = {
   handler: ({ commands, timeout }) => ({ type: "command", ...commands, timeout }),
   item: inGroup,
-  // Codex keeps old hooks running after a branch switch, when their scripts may be gone.
-  failClosedScopes: [],
-  unsupportedOptions: () => ({
-    ask: "its hooks can deny a call but not ask about it",
-    denyRead: "it has no deny rules",
-  }),
+
   gap({ project, git }, scope) {
     if (scope !== "project" || !git?.main) return undefined;
     return {

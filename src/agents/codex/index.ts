@@ -11,6 +11,7 @@ import { sources } from "./sources.ts";
 import { progressIn } from "./transcript.ts";
 import { review } from "./trust.ts";
 import { vocabulary } from "./vocabulary.ts";
+import { watch } from "./watch.ts";
 import { codexWire } from "./wire.ts";
 
 function offSwitch({ origin }: Source, loaded: Source[]): Switch | undefined {
@@ -41,6 +42,7 @@ export const codex: Agent = {
   signs: [codexWire.folder, "AGENTS.md"],
   wire: codexWire,
   bind,
+  watch,
   progressIn,
   files: { user: "hooks.json", project: "hooks.json" },
   sources,
@@ -54,5 +56,4 @@ export const codex: Agent = {
   variables: [],
   invocation,
   secondsFor,
-  simulator: async () => (await import("./simulator.ts")).simulator,
 };

@@ -86,7 +86,7 @@ const rejection: Rejection = (handler, output, specific) => {
   );
 };
 
-export const simulator: Simulator = {
+export const codexSimulator: Simulator = {
   payload: (sample) => ({
     ...payloadWith(sample, events[sample.event] ?? {}, callFor(sample)),
     turn_id: randomUUID(),

@@ -1,20 +1,21 @@
 import { join, resolve } from "node:path";
-import type { Wire } from "../../api.ts";
-import { isObject } from "../../base/json.ts";
+import { isObject, stringsIn } from "../../base/json.ts";
 import { requiredText, textIfAny } from "../payload.ts";
 import {
+  blockWithOutput,
   type CallReader,
   momentOf,
   outputFor,
   patchCall,
   readEvent,
   readSystemShell,
+  replyWith,
 } from "../protocol.ts";
-import { watch } from "./watch.ts";
+import type { Wire } from "../wire.ts";
 
 const FOLDER = ".codex";
 
-export const QUESTION_TOOL = "request_user_input";
+const QUESTION_TOOL = "request_user_input";
 
 const READERS = new Map<string, CallReader>(
   Object.entries<CallReader>({
@@ -29,10 +30,9 @@ export const codexWire: Wire = {
   folder: FOLDER,
   marksProject: true,
   watchesFolder: false,
-  shellCalls: [{ field: "tool_name", value: "Bash", command: "tool_input.command" }],
-  asks: false,
+  missesSlowCommands: true,
   server: { program: "codex", flag: "--managed-daemon" },
-  settings: watch,
+
   userFolder: ({ env, home }) => resolve(env.CODEX_HOME || join(home, FOLDER)),
   credentials: ["auth.json", ".credentials.json"],
   // Codex sets no variable, but leaves its hooks in the folder where the session started.
@@ -50,9 +50,8 @@ export const codexWire: Wire = {
   },
 
   // Always exit 0, which PowerShell passes on unchanged, and never a key that Codex would reject.
-  reply(answer, payload, moment) {
-    if (!answer || answer.kind === "terminal") return {};
-    const sayable = answer.kind === "ask" ? ({ ...answer, kind: "deny" } as const) : answer;
-    return { stdout: outputFor(sayable, payload, moment) };
-  },
+  reply: (answer, payload, moment) =>
+    answer.mask
+      ? { stdout: blockWithOutput(stringsIn(payload.tool_response).join("\n"), answer) }
+      : replyWith(outputFor(answer, payload, moment)),
 };

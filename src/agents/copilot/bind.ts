@@ -1,12 +1,12 @@
-import type { Trigger } from "../../run/triggers.ts";
 import { type Binding, onTools, type ToolNames } from "../binding.ts";
+import type { Trigger } from "../triggers.ts";
 
 // Which of these a session has depends on its model.
 const TOOLS: ToolNames = {
-  edit: "create|edit|str_replace_editor|apply_patch",
-  shell: "bash|powershell",
+  edit: "create edit str_replace_editor apply_patch",
+  shell: "bash powershell",
   read: "view",
-  search: "grep|rg",
+  search: "grep rg",
 };
 
 export function bind(trigger: Trigger): Binding[] {
@@ -27,7 +27,7 @@ export function bind(trigger: Trigger): Binding[] {
     case "waiting":
       // It has no event for being idle, so the end of a turn stands in.
       return [
-        { event: "notification", matcher: "permission_prompt|elicitation_dialog", timeout },
+        { event: "notification", names: ["permission_prompt", "elicitation_dialog"], timeout },
         { event: "agentStop", timeout },
       ];
     default:

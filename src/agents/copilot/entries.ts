@@ -4,9 +4,7 @@ export const entries: EntryShape = {
   handler: ({ commands, timeout }) => ({ type: "command", ...commands, timeoutSec: timeout }),
   item: flat,
   header: { version: 1 },
-  // It reads its hooks once, and a switch of branch may take their scripts away.
-  failClosedScopes: [],
-  unsupportedOptions: () => ({ denyRead: "its settings have no deny rules" }),
+
   gap({ project, git }, scope) {
     if (scope !== "project" || !git || git.root === project) return undefined;
     return {

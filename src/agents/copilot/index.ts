@@ -12,7 +12,7 @@ import { isHooksFile, loader } from "./loader.ts";
 import { guest, rootOf, sources } from "./sources.ts";
 import { progressIn } from "./transcript.ts";
 import { ownSpelling, vocabulary } from "./vocabulary.ts";
-import { ENTRIES_FILE } from "./watch.ts";
+import { ENTRIES_FILE, watch } from "./watch.ts";
 import { copilotWire as wire } from "./wire.ts";
 
 const USUAL_TIMEOUT = 30;
@@ -54,6 +54,7 @@ export const copilot: Agent = {
   ),
   wire,
   bind,
+  watch,
   progressIn,
   files: { user: ENTRIES_FILE, project: ENTRIES_FILE },
   sources,
@@ -80,5 +81,4 @@ export const copilot: Agent = {
   invocation,
   secondsFor: ({ fields }) => Number(fields.timeoutSec ?? fields.timeout ?? USUAL_TIMEOUT),
   starter,
-  simulator: async () => (await import("./simulator.ts")).simulator,
 };

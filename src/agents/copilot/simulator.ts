@@ -98,7 +98,7 @@ function readAnswer(handler: Handler, run: Finished): Reading {
   return reading;
 }
 
-export const simulator: Simulator = {
+export const copilotSimulator: Simulator = {
   payload,
   readAnswer,
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import type { SettingsWatch } from "../../api.ts";
-import { parseObject } from "../../base/json.ts";
+import { member } from "../../settings/documents/tree.ts";
+import type { SettingsWatch } from "../agent.ts";
 
-/** hookkit's entries have a file to themselves, beside the folder of its scripts. */
+/** hookkit's entries have a file to themselves. */
 export const ENTRIES_FILE = "hooks/hookkit.json";
 
 export const watch: SettingsWatch = {
@@ -11,9 +11,5 @@ export const watch: SettingsWatch = {
   ),
   elsewhere: (userFolder) => [ENTRIES_FILE, "settings.json"].map((file) => join(userFolder, file)),
 
-  read(_file, text) {
-    const root = parseObject(text);
-    if (!root || (root.version ?? 1) !== 1) return undefined;
-    return { hooks: root.hooks, switches: root.disableAllHooks ? ["disableAllHooks"] : [] };
-  },
+  switchesIn: (root) => (member(root, "disableAllHooks")?.value ? ["disableAllHooks"] : []),
 };

@@ -1,7 +1,8 @@
 import { join, resolve } from "node:path";
-import type { Answer, Moment, Wire } from "../../api.ts";
 import { attempt } from "../../base/errors.ts";
 import { isObject, type JsonObject } from "../../base/json.ts";
+import type { Call, Moment } from "../events.ts";
+import { isCall } from "../events.ts";
 import { replaced, requiredText, textField, textIfAny } from "../payload.ts";
 import {
   type CallReader,
@@ -9,8 +10,9 @@ import {
   patchCall,
   readEvent,
   readSystemShell,
+  replyWith,
 } from "../protocol.ts";
-import { ENTRIES_FILE, watch } from "./watch.ts";
+import type { Answer, Wire } from "../wire.ts";
 
 // An event's spelling in the settings picks its payload. `preToolUse` gets camelCase fields and no
 // event name. `PreToolUse` gets Claude Code's fields and tool names, with Copilot's own arguments.
@@ -83,30 +85,36 @@ function argumentsOf({ tool_input, toolArgs }: JsonObject): unknown {
   return isObject(parsed) ? parsed : { patch: textIfAny(parsed) ?? given };
 }
 
-/** A command that exits with an error counts as a success. Its code is only in the text. */
-function succeeded(payload: JsonObject): boolean | undefined {
+function resultOf(payload: JsonObject): { type: unknown; text: string } | undefined {
   const result = payload.tool_result ?? payload.toolResult;
-  if (!isObject(result)) return "error" in payload ? false : undefined;
-  const text = String(result.text_result_for_llm ?? result.textResultForLlm).slice(-100);
-  return !/completed with exit code -?[1-9]\d*>$/.test(text);
+  if (!isObject(result)) return undefined;
+  const text = textIfAny(result.text_result_for_llm ?? result.textResultForLlm) ?? "";
+  return { type: result.result_type ?? result.resultType, text };
+}
+
+function withResult(call: Call, payload: JsonObject): Call {
+  const result = resultOf(payload);
+  if (!result) return { ...call, canMask: false, ok: "error" in payload ? false : undefined };
+  // A command that exits with an error counts as a success. Its code is only in the text.
+  const ok = !/completed with exit code -?[1-9]\d*>$/.test(result.text.slice(-100));
+  return { ...call, ok, output: result.text };
 }
 
 /** It has no field for a line to the user, so the model is asked to pass that on. */
-function outputFor({ kind, text, toUser }: Answer): JsonObject {
-  const said = toUser ? `${text} Tell the user: ${toUser}` : text;
-  switch (kind) {
-    case "deny":
-    case "ask":
-      return { permissionDecision: kind, permissionDecisionReason: said };
-    case "keep-going":
-      return { decision: "block", reason: said };
-    case "context":
-      return { additionalContext: said };
-    case "tell-user":
-      return { additionalContext: `Tell the user: ${text}` };
-    case "terminal":
-      return {};
-  }
+function outputFor(answer: Answer, payload: JsonObject): JsonObject {
+  const { deny, ask, keepGoing, tell, notice, mask } = answer;
+  const said = (text?: string): string | undefined =>
+    [text, notice && `Tell the user: ${notice}`].filter(Boolean).join(" ") || undefined;
+  if (deny) return { permissionDecision: "deny", permissionDecisionReason: said(deny) };
+  if (ask)
+    return { permissionDecision: "ask", permissionDecisionReason: [ask, notice].join(" ").trim() };
+  if (keepGoing) return { decision: "block", reason: said(keepGoing) };
+  const result = resultOf(payload);
+  return {
+    additionalContext: said(tell),
+    modifiedResult: mask &&
+      result && { resultType: result.type, textResultForLlm: mask(result.text) },
+  };
 }
 
 export const copilotWire: Wire = {
@@ -115,8 +123,7 @@ export const copilotWire: Wire = {
   folder: ".github",
   marksProject: false,
   watchesFolder: false,
-  shellCalls: [{ field: "toolName", value: "bash", command: "toolArgs.command" }],
-  settings: watch,
+  asks: true,
   userFolder: ({ env, home }) => resolve(env.COPILOT_HOME || join(home, ".copilot")),
   credentials: ["config.json"],
   startFolder: ({ env, cwd }) => env.COPILOT_PROJECT_DIR || cwd,
@@ -125,7 +132,6 @@ export const copilotWire: Wire = {
   // Claude Code sends no timestamp, and always a transcript. Copilot sends one only at a stop.
   recognises: (payload) =>
     "timestamp" in payload && (!("transcript_path" in payload) || "stop_reason" in payload),
-  entriesFile: ENTRIES_FILE,
 
   read(payload, moment, where) {
     const { sessionId: session_id, transcriptPath: transcript_path, toolName: tool_name } = payload;
@@ -140,18 +146,17 @@ export const copilotWire: Wire = {
     // Only a stop names the transcript.
     const folder = join(copilotWire.userFolder(where), "session-state", event.session ?? "");
     event.transcript ??= join(folder, "events.jsonl");
-    return "ok" in event ? { ...event, ok: succeeded(payload) } : event;
+    return isCall(event) ? withResult(event, payload) : event;
   },
 
-  reply(answer, _payload, moment) {
-    if (!answer) return {};
+  reply(answer, payload, moment) {
     // At a stop nobody is left to pass it on. There, exit 2 only shows stderr as a warning.
-    if (answer.kind === "tell-user" && moment === "stop") {
-      return { stderr: answer.text, exitCode: 2 };
+    if (answer.notice && !answer.keepGoing && moment === "stop") {
+      return { stderr: answer.notice, exitCode: 2 };
     }
     // Exit 2 still denies when something prints before the JSON. PowerShell would make it exit 1,
     // which loses the reason.
-    const exitCode = answer.kind === "deny" && process.platform !== "win32" ? 2 : 0;
-    return { stdout: outputFor(answer), exitCode };
+    const exitCode = answer.deny && process.platform !== "win32" ? 2 : 0;
+    return { ...replyWith(outputFor(answer, payload)), exitCode };
   },
 };

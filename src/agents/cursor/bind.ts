@@ -1,15 +1,15 @@
-import type { Trigger } from "../../run/triggers.ts";
-import { anchored, type Binding, onTools, type ToolNames } from "../binding.ts";
+import { type Binding, onTools, type ToolNames } from "../binding.ts";
+import type { Trigger } from "../triggers.ts";
 
 const AFTER: ToolNames = { edit: "Write", shell: "Shell", read: "Read", search: "Grep" };
 
-/** A command and a read have events of their own. Only the first of those can ask the user. */
+/** A command and a read have events of their own. */
 function before(trigger: Trigger): Binding[] {
   const { tools, timeout } = trigger;
   return [
     ...(tools.includes("shell") ? [{ event: "beforeShellExecution", timeout }] : []),
     ...(tools.includes("read") ? [{ event: "beforeReadFile", timeout }] : []),
-    ...onTools("preToolUse", trigger, { edit: "Write|Delete", search: "Grep" }).map(anchored),
+    ...onTools("preToolUse", trigger, { edit: "Write Delete", search: "Grep" }),
   ];
 }
 
@@ -19,9 +19,9 @@ export function bind(trigger: Trigger): Binding[] {
     case "before":
       return before(trigger);
     case "after":
-      return ["postToolUse", ...(failuresToo ? ["postToolUseFailure"] : [])]
-        .flatMap((event) => onTools(event, trigger, AFTER))
-        .map(anchored);
+      return ["postToolUse", ...(failuresToo ? ["postToolUseFailure"] : [])].flatMap((event) =>
+        onTools(event, trigger, AFTER),
+      );
     case "prompt":
       return [{ event: "beforeSubmitPrompt", timeout }];
     case "waiting":

@@ -11,7 +11,7 @@ import { entries } from "./entries.ts";
 import { launch } from "./launch.ts";
 import { loader } from "./loader.ts";
 import { vocabulary } from "./vocabulary.ts";
-import { FILE, MANAGED_FILE } from "./watch.ts";
+import { FILE, MANAGED_FILE, watch } from "./watch.ts";
 import { cursorWire as wire } from "./wire.ts";
 
 const NOT_RUN = "hookkit follows Cursor's documentation, and has not been tested in Cursor itself.";
@@ -62,6 +62,7 @@ export const cursor: Agent = {
   signs: [wire.folder, ".cursorrules"],
   wire,
   bind,
+  watch,
   files: { user: FILE, project: FILE },
   sources: (workspace, load) => load(filesFor(workspace)),
   guest,
@@ -84,5 +85,4 @@ export const cursor: Agent = {
   secondsFor: (handler) => timeoutOr(handler, 60),
   identity: ({ event, fields }) => JSON.stringify([event, fields.command]),
   starter,
-  simulator: async () => (await import("./simulator.ts")).simulator,
 };

@@ -66,7 +66,7 @@ function readAnswer(handler: Handler, run: Finished): Reading {
   return reading;
 }
 
-export const simulator: Simulator = {
+export const cursorSimulator: Simulator = {
   payload,
   readAnswer,
 

@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import type { SettingsWatch } from "../../api.ts";
-import { parseCommented } from "../watching.ts";
+import type { SettingsWatch } from "../agent.ts";
 
 export const FILE = "hooks.json";
 
@@ -14,8 +13,5 @@ export const watch: SettingsWatch = {
   inProject: [`.cursor/${FILE}`],
   elsewhere: (userFolder) => [join(userFolder, FILE), MANAGED_FILE],
 
-  read(_file, text) {
-    const root = parseCommented(text.trim());
-    return root?.version === 1 ? { hooks: root.hooks, switches: [] } : undefined;
-  },
+  switchesIn: () => [],
 };

@@ -1,10 +1,10 @@
 import { join, resolve } from "node:path";
-import type { Answer, Moment, Wire } from "../../api.ts";
 import { attempt } from "../../base/errors.ts";
-import { isObject, type JsonObject } from "../../base/json.ts";
+import { isObject, type JsonObject, stringsIn } from "../../base/json.ts";
+import type { Moment } from "../events.ts";
 import { requiredText, textIfAny } from "../payload.ts";
 import { type CallReader, readEvent, readSystemShell } from "../protocol.ts";
-import { FILE, watch } from "./watch.ts";
+import type { Answer, Wire } from "../wire.ts";
 
 // From Cursor's documentation and from other people's captures. Where those do not settle a tool's
 // fields, a call that lacks them passes.
@@ -76,24 +76,16 @@ function succeeded({ hook_event_name: name, tool_output }: JsonObject): boolean 
   return !attempt(() => JSON.parse(String(tool_output)).exitCode);
 }
 
-function outputFor({ kind, text, toUser }: Answer, payload: JsonObject): JsonObject {
-  // Before other tools it accepts a question, and then does not ask it.
-  const asks = kind === "ask" && payload.hook_event_name === "beforeShellExecution";
-  switch (kind) {
-    case "deny":
-    case "ask":
-      return {
-        permission: asks ? "ask" : "deny",
-        agent_message: text,
-        user_message: toUser ? `${text} ${toUser}` : text,
-      };
-    case "keep-going":
-      return { followup_message: text };
-    case "context":
-      return { additional_context: text };
-    default:
-      return {};
+function outputFor({ deny, keepGoing, tell, notice }: Answer, moment: Moment): JsonObject {
+  if (deny) {
+    return {
+      permission: "deny",
+      agent_message: deny,
+      user_message: [deny, notice].join(" ").trim(),
+    };
   }
+  const takesContext = moment === "after" || moment === "sessionStart";
+  return { followup_message: keepGoing, additional_context: takesContext ? tell : undefined };
 }
 
 export const cursorWire: Wire = {
@@ -102,16 +94,13 @@ export const cursorWire: Wire = {
   folder: FOLDER,
   marksProject: false,
   watchesFolder: false,
-  // Its entries start Node directly.
-  shellCalls: [],
-  settings: watch,
+
   userFolder: ({ home }) => join(home, FOLDER),
   credentials: ["auth.json", "../.config/cursor/auth.json"],
   startFolder: ({ env }) => env.CURSOR_PROJECT_DIR,
   momentOf: (payload) => EVENTS.get(payload.hook_event_name)?.[0],
 
   recognises: (payload) => "cursor_version" in payload,
-  entriesFile: FILE,
 
   read(payload, moment, where) {
     const tool = EVENTS.get(payload.hook_event_name)?.[1];
@@ -129,13 +118,17 @@ export const cursorWire: Wire = {
     if (!("ok" in event)) return event;
     // A call that was denied fires the failure event too, though it never ran.
     if (payload.failure_type === "permission_denied") return { ...event, kind: "other" };
-    return { ...event, ok: succeeded(payload) };
+    const output = stringsIn([payload.tool_output, payload.output, payload.error_message]).join(
+      "\n",
+    );
+    return { ...event, ok: succeeded(payload), output, canMask: false };
   },
 
-  // Always JSON, since `failClosed` takes silence for a failure. Always exit 0, since with exit 2
-  // the JSON itself would be the message. News for the user can only go to its log of hooks.
-  reply(answer, payload) {
-    const stdout = answer ? outputFor(answer, payload) : {};
-    return answer?.kind === "tell-user" ? { stdout, stderr: answer.text } : { stdout };
+  // Always JSON, since `failClosed` takes silence for a failure. It can miss the output of a hook
+  // that exits at once, so a denial exits 2. News for the user can only go to its log of hooks.
+  reply(answer, _payload, moment) {
+    const stderr = answer.deny ?? answer.notice;
+    const stdout = outputFor(answer, moment);
+    return { stdout, ...(stderr && { stderr }), exitCode: answer.deny ? 2 : 0, lingers: true };
   },
 };

@@ -1,9 +1,9 @@
-import type { Trigger } from "../../run/triggers.ts";
-import { anchored, type Binding, onTools, type ToolNames } from "../binding.ts";
+import { type Binding, onTools, type ToolNames } from "../binding.ts";
+import type { Trigger } from "../triggers.ts";
 import { EVENT_NAMES } from "./wire.ts";
 
 const TOOLS: ToolNames = {
-  edit: "write_file|replace",
+  edit: "write_file replace",
   shell: "run_shell_command",
   read: "read_file",
   search: "grep_search",
@@ -15,7 +15,7 @@ export function bind(trigger: Trigger): Binding[] {
   switch (moment) {
     case "before":
     case "after":
-      return onTools(event, trigger, TOOLS).map(anchored);
+      return onTools(event, trigger, TOOLS);
     case "waiting":
       // It has no event for being idle, so the end of a turn stands in.
       return [event, EVENT_NAMES.stop].map((each) => ({ event: each, timeout }));

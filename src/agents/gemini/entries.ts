@@ -1,19 +1,15 @@
 import { type EntryShape, inGroup } from "../entries.ts";
 
 export const entries: EntryShape = {
-  handler: ({ recipe, commands, timeout }) => ({
+  handler: ({ isStarter, commands, timeout }) => ({
     // Its messages about a hook show the name, or else the whole command.
-    name: recipe && `hookkit-${recipe}`,
+    name: isStarter ? undefined : "hookkit",
     type: "command",
     ...commands,
     timeout: timeout && timeout * 1000,
   }),
   item: inGroup,
-  failClosedScopes: [],
-  unsupportedOptions: () => ({
-    ask: "a hook's question hangs forever when it runs with no terminal",
-    denyRead: "its settings have no deny rules",
-  }),
+  needsAnchors: true,
   gap({ cwd, project }, scope) {
     if (scope === "user" || cwd === project) return undefined;
     return {

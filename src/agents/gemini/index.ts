@@ -9,7 +9,7 @@ import { loader } from "./loader.ts";
 import { sources } from "./sources.ts";
 import { progressIn } from "./transcript.ts";
 import { vocabulary } from "./vocabulary.ts";
-import { FILE } from "./watch.ts";
+import { FILE, watch } from "./watch.ts";
 import { geminiWire as wire } from "./wire.ts";
 
 const USUAL_TIMEOUT_MS = 60_000;
@@ -20,6 +20,7 @@ export const gemini: Agent = {
   signs: [wire.folder, "GEMINI.md"],
   wire,
   bind,
+  watch,
   progressIn,
   files: { user: FILE, project: FILE },
   sources,
@@ -45,5 +46,4 @@ export const gemini: Agent = {
   identity: ({ fields }) => JSON.stringify([fields.name ?? "", fields.command]),
   // `stop_hook_active` is false again as soon as the model has called a tool.
   starter: (_event, { section }) => (section === "stop" ? { section: "stop-by-marker" } : {}),
-  simulator: async () => (await import("./simulator.ts")).simulator,
 };

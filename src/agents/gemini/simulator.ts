@@ -135,4 +135,4 @@ function readAnswer(handler: Handler, run: Finished): Reading {
   return reading;
 }
 
-export const simulator: Simulator = { payload, readAnswer };
+export const geminiSimulator: Simulator = { payload, readAnswer };

@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import type { SettingsWatch } from "../../api.ts";
-import { parseCommented, valueAt } from "../watching.ts";
+import { stringsIn } from "../../base/json.ts";
+import { member } from "../../settings/documents/tree.ts";
+import type { SettingsWatch } from "../agent.ts";
 
 export const FILE = "settings.json";
 
@@ -14,16 +15,10 @@ export const watch: SettingsWatch = {
   inProject: [`.gemini/${FILE}`],
   elsewhere: (userFolder) => [join(userFolder, FILE), SYSTEM_FILE],
 
-  read(_file, text) {
-    const root = parseCommented(text);
-    if (!root) return undefined;
-    const disabled = [valueAt(root, "hooksConfig.disabled")].flat().map(String);
-    const switches = [
-      ...(valueAt(root, "hooksConfig.enabled") === false ? ["hooksConfig.enabled"] : []),
-      ...disabled
-        .filter((name) => name.includes("hookkit"))
-        .map((name) => `hooksConfig.disabled: ${name}`),
-    ];
-    return { hooks: root.hooks, switches };
-  },
+  switchesIn: (root) => [
+    ...(member(root, "hooksConfig", "enabled")?.value === false ? ["hooksConfig.enabled"] : []),
+    ...stringsIn(member(root, "hooksConfig", "disabled")?.value)
+      .filter((name) => name.includes("hookkit"))
+      .map((name) => `hooksConfig.disabled: ${name}`),
+  ],
 };

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
-import type { Answer, Call, Moment, Wire } from "../../api.ts";
-import { isObject, type JsonObject } from "../../base/json.ts";
+import { isObject, type JsonObject, stringsIn } from "../../base/json.ts";
+import type { Call, Moment } from "../events.ts";
 import { objectField, replaced, requiredText, textField, textIfAny } from "../payload.ts";
-import { type CallReader, readEvent, readSystemShell } from "../protocol.ts";
+import { blockWithOutput, type CallReader, readEvent, readSystemShell } from "../protocol.ts";
+import type { Answer, Wire } from "../wire.ts";
 import { pathMeant, pathsReplaced } from "./paths.ts";
-import { FILE, watch } from "./watch.ts";
 
 const FOLDER = ".gemini";
 
@@ -57,28 +57,24 @@ function withResponse(call: Call, { error, llmContent, returnDisplay }: JsonObje
   // A command's exit code is only in the text, in one of its last lines.
   const failed = call.kind === "shell" && /^Exit Code: [1-9]/m.test(String(llmContent).slice(-200));
   const ok = !error && !failed;
-  if (call.kind !== "edit") return { ...call, ok };
-  if (!ok) return { ...call, ok, edits: [] };
+  const output = outputIn({ error, llmContent });
+  if (call.kind !== "edit") return { ...call, ok, output };
+  if (!ok) return { ...call, ok, output, edits: [] };
   const path = isObject(returnDisplay) ? textIfAny(returnDisplay.filePath) : undefined;
-  return { ...call, ok, edits: path ? [{ action: "write", path }] : call.edits };
+  return { ...call, ok, output, edits: path ? [{ action: "write", path }] : call.edits };
 }
 
-function outputFor({ kind, text, toUser: systemMessage }: Answer, moment: Moment): JsonObject {
-  switch (kind) {
-    case "deny":
-    case "ask":
-      return { decision: "deny", reason: text, systemMessage };
-    case "keep-going":
-      return { decision: "block", reason: text, systemMessage };
-    case "context": {
-      const hookSpecificOutput = { hookEventName: EVENT_NAMES[moment], additionalContext: text };
-      return { hookSpecificOutput, systemMessage };
-    }
-    case "tell-user":
-      return { systemMessage: text };
-    case "terminal":
-      return { systemMessage };
-  }
+function outputIn({ llmContent, error }: JsonObject): string {
+  return [...new Set(stringsIn([llmContent, isObject(error) && error.message]))].join("\n");
+}
+
+function outputFor(answer: Answer, payload: JsonObject, moment: Moment): JsonObject {
+  const { deny, keepGoing, tell, mask, notice: systemMessage } = answer;
+  if (mask) return blockWithOutput(outputIn(objectField(payload, "tool_response")), answer);
+  if (deny) return { decision: "deny", reason: deny, systemMessage };
+  if (keepGoing) return { decision: "block", reason: keepGoing, systemMessage };
+  const hookSpecificOutput = { hookEventName: EVENT_NAMES[moment], additionalContext: tell };
+  return tell ? { hookSpecificOutput, systemMessage } : { systemMessage };
 }
 
 export const geminiWire: Wire = {
@@ -87,10 +83,7 @@ export const geminiWire: Wire = {
   folder: FOLDER,
   marksProject: false,
   watchesFolder: false,
-  shellCalls: [{ field: "tool_name", value: "run_shell_command", command: "tool_input.command" }],
-  // With no terminal to ask in, it would wait forever.
-  asks: false,
-  settings: watch,
+
   userFolder: ({ env, home }) => resolve(env.GEMINI_CLI_HOME || home, FOLDER),
   credentials: ["oauth_creds.json", "mcp-oauth-tokens.json"],
   startFolder: ({ env, cwd }) => env.GEMINI_PROJECT_DIR || cwd,
@@ -100,7 +93,6 @@ export const geminiWire: Wire = {
   recognises: (payload) =>
     /^(?:Before|After)[A-Z]/.test(String(payload.hook_event_name)) ||
     (momentOf(payload) !== undefined && "timestamp" in payload && "transcript_path" in payload),
-  entriesFile: FILE,
 
   read(payload, moment, where) {
     const readers = readersIn(textField(payload, "cwd") || where.cwd);
@@ -121,9 +113,9 @@ export const geminiWire: Wire = {
     return isObject(payload.tool_response) ? withResponse(call, payload.tool_response) : call;
   },
 
-  reply(answer, _payload, moment) {
+  reply(answer, payload, moment) {
     // With nothing on stdout, it would show the user whatever is on stderr.
-    const stdout = answer ? outputFor(answer, moment) : {};
+    const stdout = outputFor(answer, payload, moment);
     // Exit 2 still denies when something prints before the JSON.
     return stdout.decision === "deny" ? { stdout, exitCode: 2 } : { stdout };
   },

@@ -4,10 +4,11 @@ import { AGENTS } from "../../agents/index.ts";
 import { SCOPES, sitesOf } from "../../agents/sites.ts";
 import { loadSources } from "../../agents/sources.ts";
 import { UsageError } from "../../base/refusal.ts";
-import { findInstalled } from "../../install/inspect.ts";
+import { findInstalled } from "../../install/installed.ts";
 import { readProjectFacts } from "../../install/project-facts.ts";
 import { fitOf } from "../../install/proposal.ts";
-import type { Recipe, Scope } from "../../run/recipe.ts";
+import type { Recipe } from "../../run/recipe.ts";
+import type { Scope } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, canPrompt, type Flags } from "../flags.ts";
 

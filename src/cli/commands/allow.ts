@@ -7,7 +7,7 @@ import { grantPermission, PERMISSION_MINUTES } from "../../run/state/permissions
 import type { Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { fromHome } from "../formats/log-text.ts";
-import { doneLine, paint, print, printJson, safe } from "../output.ts";
+import { commandName, doneLine, paint, print, printJson, safe } from "../output.ts";
 import { changeState, logHere } from "../personal.ts";
 
 type Denial = LogEntry & { key: string };
@@ -47,10 +47,13 @@ function latestDenial(workspace: Workspace): Denial {
   if (latest) return latest;
 
   const [old] = denials;
-  if (!old) throw new Refusal("There is no denied call to allow in this project. See: hookkit log");
+  if (!old)
+    throw new Refusal(
+      `There is no denied call to allow in this project. See: ${commandName()} log`,
+    );
   throw new Refusal(
     `The latest denial here was ${ago(old.time)}: ${excerpt(old.command ?? old.path ?? "", 100)}. ` +
-      `If you mean that one, run: hookkit allow ${old.id}`,
+      `If you mean that one, run: ${commandName()} allow ${old.id}`,
   );
 }
 
@@ -65,6 +68,6 @@ function denialWith(id: string, workspace: Workspace): Denial {
   throw new Refusal(
     entries.some(({ verdict }) => verdict === "deny")
       ? `${id} cannot be allowed. ${entries[0]?.reason}`
-      : `No denied call has the id "${id}". \`hookkit log\` shows the ids.`,
+      : `No denied call has the id "${id}". \`${commandName()} log\` shows the ids.`,
   );
 }

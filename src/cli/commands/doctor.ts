@@ -36,7 +36,10 @@ export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<
   const inquiry: Inquiry = {
     agents: agentsNamed(flags, "all"),
     scope: flags.scope,
-    required: { recipes: recipesNamed(names ?? []), ofEveryAgent: flags.agent !== undefined },
+    required: {
+      recipes: recipesNamed(workspace, names ?? []),
+      ofEveryAgent: flags.agent !== undefined,
+    },
   };
 
   const last = await examineAndRepair(workspace, inquiry, flags);

@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../base/json.ts";
 import { excerpt } from "../../base/text.ts";
 import { whyBetter } from "../../install/overlap.ts";
-import type { Plan, Result } from "../../install/plan.ts";
+import type { Plan, Result } from "../../install/plan/plan.ts";
 import { runnerPrefix } from "../../install/project-facts.ts";
 import type { Choice, Situation } from "../../install/proposal.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
@@ -138,17 +138,13 @@ export async function printEnding(
   print("", wrap(`doctor: ${verdict.text}${more}`, 2));
 
   // A denied write shows in any project, whatever state it is in.
-  const guards = added(plan).filter(({ recipe }) => recipe.guard);
+  const guards = added(plan).filter(({ recipe }) => recipe.isGuard);
   const guard =
-    guards.find(({ recipe }) => "write" in (recipe.trial ?? {})) ?? guards[0] ?? added(plan)[0];
+    guards.find(({ recipe }) => "write" in (recipe.examples?.deny?.[0] ?? {})) ??
+    guards[0] ??
+    added(plan)[0];
   const line = guard && tryLine(guard);
   if (line) print(`Try it: ${paint.cyan(prefix + line)}`);
-  const changed = plan.results.filter(({ site }) =>
-    plan.files.some(({ path }) => path === site.settings),
-  );
-  const share = shareLine(
-    workspace,
-    changed.map(({ site }) => site),
-  );
+  const share = shareLine(workspace, plan.files);
   if (share) print(`Share it: ${paint.cyan(share)}`);
 }

@@ -2,13 +2,14 @@ import { RECIPES } from "../../../recipes/index.ts";
 import { AGENTS } from "../../agents/index.ts";
 import { sitesOf } from "../../agents/sites.ts";
 import { loadSources } from "../../agents/sources.ts";
-import { planAssignments } from "../../install/assign.ts";
 import { cautions } from "../../install/cautions.ts";
-import { findInstalled } from "../../install/inspect.ts";
+import { findInstalled } from "../../install/installed.ts";
+import { parseEdits } from "../../install/option-edits.ts";
 import type { Overlap } from "../../install/overlap.ts";
-import type { Plan } from "../../install/plan.ts";
+import { joinPlans } from "../../install/plan/plan.ts";
+import { planSubfolders, siteBelow } from "../../install/plan/subfolders.ts";
 import { readProjectFacts } from "../../install/project-facts.ts";
-import { assignChoice, type Choice, fitOf, type Situation } from "../../install/proposal.ts";
+import { type Choice, fitOf, planChoice, type Situation } from "../../install/proposal.ts";
 import { transact } from "../../install/transact.ts";
 import type { Recipe } from "../../run/recipe.ts";
 import type { Workspace } from "../../settings/workspace.ts";
@@ -22,9 +23,10 @@ import {
   printProposal,
   printResults,
 } from "./init-text.ts";
+import { uncovered } from "./subfolders.ts";
 
 export interface InitFlags extends Flags {
-  yes?: boolean;
+  set?: string[];
   replace?: boolean;
 }
 
@@ -37,15 +39,27 @@ export async function init(workspace: Workspace, flags: InitFlags): Promise<numb
 
   const proposal = propose(situation, flags);
   const choice = asks ? await ask(workspace, situation, proposal, flags) : proposal;
-  const work = assignChoice(workspace, choice, situation.installed, flags.scope);
-  const makePlan = (): Plan => planAssignments(workspace, work, false);
-  const plan = await transact(makePlan, dryRun || work.length === 0);
+  const first = await transact(
+    () => planChoice(workspace, choice, situation.installed, flags.scope),
+    dryRun,
+  );
+  const below = first.results
+    .flatMap(({ site }) => (site.scope === "project" && siteBelow(workspace, site.agent)) || [])
+    .slice(0, 1);
+  const covering = await transact(
+    () => joinPlans(below.map((site) => planSubfolders(workspace, site, true))),
+    dryRun,
+  );
+  const plan = joinPlans([first, covering]);
+  plan.results = plan.results.filter(({ status }) => status === "added");
   if (!flags.json && dryRun && !flags.dryRun) {
     await printProposal(workspace, situation, plan, choice, flags);
     return 0;
   }
 
-  const sites = work.map(({ site }) => site);
+  const sites = [...new Set(plan.results.map(({ site }) => site))];
+  const inProject = sites.filter(({ scope }) => scope === "project").map(({ agent }) => agent);
+  plan.warnings.push(...uncovered(workspace, inProject));
   plan.warnings.push(...(await cautions(workspace, sites, plan)));
   const verdict = dryRun ? undefined : await doctor.checkup(workspace);
   if (flags.json) {
@@ -83,10 +97,12 @@ async function look(workspace: Workspace, flags: Flags, overlaps: Overlap[]): Pr
 function propose({ facts, installed, overlaps }: Situation, flags: InitFlags): Choice {
   const inUse = [...facts.agents.keys()];
   const withScope = inUse.filter(({ files }) => !flags.scope || files[flags.scope]);
+  const recipes = RECIPES.filter((recipe) => fitOf(recipe, facts, installed).isProposed);
   return {
+    edits: parseEdits(flags.set ?? [], recipes),
     // An agent that lacks the scope is passed over, unless the user named it or there is no other.
     agents: flags.agent || withScope.length === 0 ? inUse : withScope,
-    recipes: RECIPES.filter((recipe) => fitOf(recipe, facts, installed).isProposed),
+    recipes,
     replaced: overlaps.filter(({ doesMore }) => flags.replace && !doesMore),
   };
 }
@@ -124,5 +140,5 @@ async function ask(
     ({ agent, doesMore }) => !doesMore && agents.some(({ name }) => name === agent),
   );
   const replaced = offered.length > 0 ? await pickOverlaps(offered, proposal.replaced) : [];
-  return { agents, recipes, replaced };
+  return { ...proposal, agents, recipes, replaced };
 }

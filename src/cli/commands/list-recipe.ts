@@ -2,10 +2,12 @@ import type { Agent } from "../../agents/agent.ts";
 import { sitesOf } from "../../agents/sites.ts";
 import type { JsonObject } from "../../base/json.ts";
 import { clock } from "../../base/time.ts";
-import { entriesFor } from "../../install/entries.ts";
-import type { Installed } from "../../install/inspect.ts";
+import { wantedEntries } from "../../install/entries/wanted.ts";
+import type { Installed } from "../../install/installed.ts";
+import { presetOf } from "../../install/installed.ts";
 import { type Absence, describeAbsence } from "../../install/not-running.ts";
-import { type Options, withDefaults } from "../../run/options.ts";
+import { withDefaults } from "../../run/options.ts";
+import type { Options } from "../../run/public.ts";
 import type { ListedRule, Recipe } from "../../run/recipe.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
@@ -30,6 +32,10 @@ export function installationJson(
     state,
     version: script.version ?? null,
     options: stored,
+    preset: presetOf(found) ?? null,
+    origins: Object.fromEntries(
+      Object.keys(stored).map((key) => [key, presetOf(found, key) ?? site.scope]),
+    ),
     inactive: absence ? describeAbsence(absence) : null,
     pausedUntil: absence?.until ? new Date(absence.until).toISOString() : null,
   };
@@ -43,9 +49,10 @@ function stateText({ state }: Installed, absence: Absence | undefined): string {
 
 export function installationLine(workspace: Workspace, found: Installed, off: Absence[]): string {
   const { site } = found;
+  const preset = presetOf(found);
   const state = stateText(found, absenceOf(found, off));
   const label = state === "current" ? state : paint.yellow(state);
-  return `${site.scope.padEnd(8)} ${label}  ${paint.dim(safe(shown(workspace, site.settings)))}`;
+  return `${site.scope.padEnd(8)} ${label}  ${paint.dim(safe(shown(workspace, site.settings) + (preset ? `, from the preset ${preset}` : "")))}`;
 }
 
 /** `list <recipe>`: its options, their values, and the entries that it writes. */
@@ -64,19 +71,22 @@ export async function showRecipe(
   const places =
     installed.length > 0
       ? installed
-      : usual.map((site) => ({ site, options: withDefaults(recipe.options) }));
-  const entries = places.flatMap(({ site, options }) =>
-    entriesFor(workspace, site, recipe, options).map(({ commands, failsClosed, ...entry }) => ({
-      agent: site.agent.name,
-      scope: site.scope,
-      settings: shown(workspace, site.settings),
-      ...entry,
-      ...commands,
-      onFailure: failsClosed ? "block" : undefined,
-    })),
+      : usual.map((site) => ({ site, stored: {}, options: withDefaults(recipe.options) }));
+  const entries = places.flatMap(({ site, stored }) =>
+    wantedEntries(workspace, site, [{ recipe, stored }]).map(
+      ({ commands, failsClosed, names, patterns, ...entry }) => ({
+        recipe: recipe.name,
+        agent: site.agent.name,
+        scope: site.scope,
+        settings: shown(workspace, site.settings),
+        ...entry,
+        ...commands,
+        onFailure: failsClosed ? "block" : undefined,
+      }),
+    ),
   );
   const options = Object.entries(recipe.options).map(([name, spec]) => ({ name, ...spec }));
-  const rules = recipe.rules && (await rulesInForce(recipe, places));
+  const rules = recipe.rules && rulesInForce(recipe, places);
   if (flags.json) {
     const { name, summary, scope: defaultScope } = recipe;
     const installations = installed.map((found) => installationJson(workspace, found, off));
@@ -84,7 +94,7 @@ export async function showRecipe(
     return;
   }
 
-  print(paint.bold(recipe.name), `  ${wrap(`${recipe.summary}.`, 2)}`);
+  print(paint.bold(recipe.name), `  ${wrap(safe(`${recipe.summary}.`), 2)}`);
   print(...installed.map((found) => `  Installed: ${installationLine(workspace, found, off)}`));
   if (installed.length === 0) print(`  Not installed. Its usual scope is ${recipe.scope}.`);
 
@@ -107,23 +117,23 @@ function printOptions(recipe: Recipe, installed: Installed[]): void {
   for (const [name, { summary, default: fallback }] of Object.entries(recipe.options)) {
     const set = installed.filter(({ stored }) => name in stored);
     const values = set.map(
-      ({ stored, site }) => `${JSON.stringify(stored[name])} in ${site.scope}`,
+      (found) =>
+        `${JSON.stringify(found.stored[name])} in ${presetOf(found, name) ?? found.site.scope}`,
     );
     const value = [
-      ...values,
+      ...new Set(values),
       `${set.length > 0 ? "default " : ""}${JSON.stringify(fallback)}`,
     ].join(", ");
     print(
-      `  ${name.padEnd(11)}${wrap(safe(value), 13)}`,
-      `${" ".repeat(13)}${paint.dim(wrap(summary, 13))}`,
+      `  ${safe(name).padEnd(Math.max(11, name.length + 1))}${wrap(safe(value), 13)}`,
+      `${" ".repeat(13)}${paint.dim(wrap(safe(String(summary)), 13))}`,
     );
   }
 }
 
 /** Each install has options of its own, and a rule of any of them holds. */
-async function rulesInForce(recipe: Recipe, places: { options: Options }[]): Promise<ListedRule[]> {
-  const each = await Promise.all(places.map(({ options }) => recipe.rules?.(options) ?? []));
-  const all = each.flat();
+function rulesInForce(recipe: Recipe, places: { options: Options }[]): ListedRule[] {
+  const all = places.flatMap(({ options }) => recipe.rules?.(options) ?? []);
   return [...new Map(all.map((rule) => [JSON.stringify(rule), rule])).values()];
 }
 

@@ -1,10 +1,12 @@
-import { RECIPES } from "../../../recipes/index.ts";
-import { sitesOf } from "../../agents/sites.ts";
+import { DEFAULT_AGENT } from "../../agents/index.ts";
+import { folderOf, sitesOf } from "../../agents/sites.ts";
 import { inScope, loadShared, loadSources } from "../../agents/sources.ts";
 import { optionFindings } from "../../doctor/rules/recipe-options.ts";
-import { findInstalled, type Installed, recipeNames } from "../../install/inspect.ts";
+import { coversSubfolders, targetOf } from "../../install/entries/command.ts";
+import { findInstalled, type Installed, presetOf, recipeNames } from "../../install/installed.ts";
 import { type Absence, absences, describeAbsence } from "../../install/not-running.ts";
 import { describeOptions } from "../../install/option-values.ts";
+import { knownRecipes } from "../../install/snapshot.ts";
 import type { Recipe } from "../../run/recipe.ts";
 import { positionIn } from "../../settings/documents/tree.ts";
 import { droppingFault, type Source } from "../../settings/source.ts";
@@ -14,8 +16,6 @@ import { agentsNamed, type Flags, recipesNamed } from "../flags.ts";
 import { paint, print, printJson, safe, warn, wrap } from "../output.ts";
 import { hookLines, listed, sharedJson, sharedLines } from "./list-hooks.ts";
 import { absenceOf, installationJson, installationLine, showRecipe } from "./list-recipe.ts";
-
-const NAME_WIDTH = Math.max(...RECIPES.map(({ name }) => name.length)) + 2;
 
 interface Problem {
   file: string;
@@ -28,11 +28,11 @@ export async function list(
   name: string | undefined,
   flags: Flags,
 ): Promise<number> {
-  const [recipe] = recipesNamed(name === undefined ? [] : [name]);
+  const [recipe] = recipesNamed(workspace, name === undefined ? [] : [name]);
   const agents = agentsNamed(flags, "all");
   const all = await loadSources(workspace, agents);
   const installed = findInstalled(workspace, sitesOf(workspace, agents, flags.scope), all);
-  const shownRecipes = installed.filter((found) => !recipe || found.recipe === recipe);
+  const shownRecipes = installed.filter((found) => !recipe || found.recipe.name === recipe.name);
   const off = absences(workspace, shownRecipes, all);
   if (recipe) await showRecipe(workspace, recipe, agents, shownRecipes, off, flags);
   else showAll(workspace, all, await loadShared(workspace, agents, all), installed, off, flags);
@@ -51,7 +51,16 @@ function showAll(
   flags: Flags,
 ): void {
   const sources = all.filter((source) => inScope(source, flags.scope));
-  const own = new Set(recipeNames(workspace, installed).keys());
+  const covering = all
+    .flatMap(({ handlers }) => handlers)
+    .filter(
+      (handler) =>
+        coversSubfolders(handler) &&
+        targetOf(workspace, DEFAULT_AGENT, handler) === folderOf(workspace, "project"),
+    );
+  const own = new Set([...recipeNames(installed).keys(), ...covering]);
+  const known = knownRecipes(workspace);
+  const width = Math.max(...known.map(({ name }) => name.length)) + 2;
   const hooks = sources.flatMap((source) => listed(workspace, source, all, own));
   const shared = allShared.filter((source) => inScope(source, flags.scope));
   const alsoRun = sharedJson(workspace, shared);
@@ -59,10 +68,11 @@ function showAll(
     ...[...sources, ...shared].flatMap((source) => problemsOf(workspace, source, all)),
     ...optionsProblems(workspace, installed),
   ];
-  const at = (of: Recipe): Installed[] => installed.filter((found) => found.recipe === of);
+  const at = (of: Recipe): Installed[] =>
+    installed.filter((found) => found.recipe.name === of.name);
 
   if (flags.json) {
-    const recipes = RECIPES.map((each) => ({
+    const recipes = known.map((each) => ({
       name: each.name,
       summary: each.summary,
       defaultScope: each.scope,
@@ -73,7 +83,7 @@ function showAll(
   }
   print(
     paint.bold("Recipes"),
-    ...RECIPES.flatMap((each) => recipeLines(workspace, each, at(each), off)),
+    ...known.flatMap((each) => recipeLines(workspace, each.name.padEnd(width), at(each), off)),
     paint.dim("  To see what one does, and its options, run: hookkit list <recipe>"),
     "",
   );
@@ -113,19 +123,25 @@ function optionsProblems(workspace: Workspace, installed: Installed[]): Problem[
 
 function recipeLines(
   workspace: Workspace,
-  recipe: Recipe,
+  name: string,
   installed: Installed[],
   off: Absence[],
 ): string[] {
-  const name = recipe.name.padEnd(NAME_WIDTH);
   if (installed.length === 0) return [`  ${paint.dim("·")} ${name}${paint.dim("not installed")}`];
   return installed.flatMap((found, index) => {
     const mark =
       found.state === "current" && !absenceOf(found, off) ? paint.green("✓") : paint.yellow("!");
-    const options = describeOptions(found.stored).join("  ");
+    const options = Object.entries(found.stored)
+      .flatMap(([key, value]) => {
+        const preset = presetOf(found, key);
+        return describeOptions({ [key]: value }).map((pair) =>
+          preset ? `${pair} (${preset})` : pair,
+        );
+      })
+      .join("  ");
     return [
-      `  ${mark} ${index === 0 ? name : " ".repeat(NAME_WIDTH)}${installationLine(workspace, found, off)}`,
-      ...(options ? [`${" ".repeat(NAME_WIDTH + 4)}${wrap(safe(options), NAME_WIDTH + 4)}`] : []),
+      `  ${mark} ${index === 0 ? name : " ".repeat(name.length)}${installationLine(workspace, found, off)}`,
+      ...(options ? [`${" ".repeat(name.length + 4)}${wrap(safe(options), name.length + 4)}`] : []),
     ];
   });
 }

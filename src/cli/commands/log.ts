@@ -2,7 +2,7 @@ import { parseDuration } from "../../base/time.ts";
 import { readLog } from "../../run/state/log.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
-import { byCall, callLines } from "../formats/log-text.ts";
+import { entryLines } from "../formats/log-text.ts";
 import { idleLine, print, printJson } from "../output.ts";
 import { logHere } from "../personal.ts";
 
@@ -28,10 +28,9 @@ export function log(workspace: Workspace, { since, all = false, json }: LogFlags
     return 0;
   }
 
-  const calls = byCall(entries);
-  const shown = process.stdout.isTTY && !since ? calls.slice(0, USUAL_COUNT) : calls;
-  print(shown.map((call) => callLines(workspace, call, all).join("\n")).join("\n\n"));
-  const older = calls.length - shown.length;
+  const shown = process.stdout.isTTY && !since ? entries.slice(0, USUAL_COUNT) : entries;
+  print(shown.map((entry) => entryLines(workspace, entry, all).join("\n")).join("\n\n"));
+  const older = entries.length - shown.length;
   if (older > 0) print("", `${older} more. To see them, add --since 30d.`);
   return 0;
 }

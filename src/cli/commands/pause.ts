@@ -1,15 +1,14 @@
 import { basename } from "node:path";
-import { RECIPES } from "../../../recipes/index.ts";
 import { UsageError } from "../../base/refusal.ts";
 import { projectOf } from "../../base/state-folder.ts";
+import { named } from "../../base/suggest.ts";
 import { clock, parseDuration } from "../../base/time.ts";
-import type { Installed } from "../../install/inspect.ts";
-import { isFormat1 } from "../../install/scripts.ts";
 import { endPause, startPause } from "../../run/state/pauses.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
-import { type Flags, recipesNamed } from "../flags.ts";
-import { installedHere } from "../installed.ts";
-import { doneLine, idleLine, print, printJson, safe, warn } from "../output.ts";
+import type { Flags } from "../flags.ts";
+import type { InUse } from "../installed.ts";
+import { recipesInUse } from "../installed.ts";
+import { commandName, doneLine, idleLine, print, printJson, safe, warn } from "../output.ts";
 import { changeState } from "../personal.ts";
 
 export interface PauseFlags extends Flags {
@@ -18,12 +17,14 @@ export interface PauseFlags extends Flags {
 
 const LONGEST = "30d";
 
-export async function pause(
+export function pause(
   workspace: Workspace,
   names: string[],
   flags: PauseFlags,
-): Promise<number> {
-  const recipes = recipesNamed(names, flags.all).map(({ name }) => name);
+  builtIn: string[],
+): number {
+  const inUse = recipesInUse(workspace);
+  const recipes = pausable(names, flags.all, builtIn, inUse);
   if (recipes.length === 0) {
     throw new UsageError(
       "Name the recipes to pause, or use --all. `hookkit list` shows what is installed.",
@@ -33,7 +34,7 @@ export async function pause(
   if (length > parseDuration(LONGEST, "--for")) {
     throw new UsageError(`A pause lasts at most ${LONGEST}. For longer, use hookkit remove.`);
   }
-  const warnings = cautions(workspace, names, recipes, await installedHere(workspace));
+  const warnings = cautions(workspace, names, recipes, inUse);
   const until = Date.now() + length;
   changeState(workspace, () => {
     for (const name of recipes) startPause(workspace, name, workspace.project, until);
@@ -46,42 +47,55 @@ export async function pause(
   }
   const what = flags.all ? "every recipe" : recipes.join(", ");
   const line = `Paused ${what} in ${safe(basename(project))} until ${clock(until)} (${flags.for}), for you only`;
-  print(doneLine(line), "  To end it early, run: hookkit resume");
+  print(doneLine(line), `  To end it early, run: ${commandName()} resume`);
   warnings.forEach(warn);
   return 0;
+}
+
+/** A team's recipe can be paused by the name of its file, however broken that is. */
+function pausable(names: string[], all = false, builtIn: string[], inUse: InUse[]): string[] {
+  const known = [...new Set([...builtIn, ...inUse.map(({ name }) => name)])];
+  named(
+    "recipe",
+    known.map((name) => ({ name })),
+    names,
+  );
+  if (all && names.length > 0) throw new UsageError("Give recipe names or --all, not both.");
+  return all ? known : [...new Set(names)];
 }
 
 function cautions(
   workspace: Workspace,
   typed: string[],
   paused: string[],
-  installed: Installed[],
+  inUse: InUse[],
 ): string[] {
-  const absent = typed.filter((name) => !installed.some(({ recipe }) => recipe.name === name));
-  const old = installed.filter(
-    ({ recipe, script }) => paused.includes(recipe.name) && isFormat1(script),
-  );
+  const absent = typed.filter((name) => !inUse.some((each) => each.name === name));
+  const old = inUse.flatMap(({ name, tooOld }) => (paused.includes(name) && tooOld) || []);
   return [
     ...absent.map((name) => `${name} is not installed here.`),
     ...old.map(
-      ({ script }) =>
-        `${shown(workspace, script.path)} is too old to be paused, so it keeps running. Run: hookkit update`,
+      (script) =>
+        `${shown(workspace, script)} is too old to be paused, so it keeps running. Run: hookkit update`,
     ),
   ];
 }
 
-export function resume(workspace: Workspace, names: string[], flags: Flags): number {
-  const named = recipesNamed(names, flags.all);
+export function resume(
+  workspace: Workspace,
+  names: string[],
+  flags: Flags,
+  builtIn: string[],
+): number {
+  const asked = pausable(names, flags.all || names.length === 0, builtIn, recipesInUse(workspace));
   const resumed = changeState(workspace, () =>
-    (named.length > 0 ? named : RECIPES)
-      .map(({ name }) => name)
-      .filter((name) => endPause(workspace, name, workspace.project)),
+    asked.filter((name) => endPause(workspace, name, workspace.project)),
   );
   if (flags.json) {
     printJson({ project: projectOf(workspace.project, workspace.home), resumed });
     return 0;
   }
-  const what = resumed.length === RECIPES.length ? "every recipe" : resumed.join(", ");
+  const what = resumed.length >= builtIn.length ? "every recipe" : resumed.join(", ");
   if (what) print(doneLine(`Resumed ${what}`));
   else if (names.length === 0) print(idleLine("Nothing is paused here."));
   for (const name of names.filter((each) => !resumed.includes(each))) {

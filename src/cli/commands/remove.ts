@@ -1,16 +1,28 @@
+import { join } from "node:path";
 import { RECIPES } from "../../../recipes/index.ts";
-import { type Site, sitesOf } from "../../agents/sites.ts";
-import { kindOf } from "../../base/files.ts";
+import type { Agent } from "../../agents/agent.ts";
+import { AGENTS } from "../../agents/index.ts";
+import { sitesOf } from "../../agents/sites.ts";
+import { sourceAt } from "../../agents/sources.ts";
+import { isObject, objectIn } from "../../base/json.ts";
 import { Refusal, UsageError } from "../../base/refusal.ts";
-import { planExclude } from "../../install/git-ignore.ts";
-import { joinPlans, type Plan } from "../../install/plan.ts";
-import { planRemove } from "../../install/plan-remove.ts";
-import { takeSnapshot } from "../../install/snapshot.ts";
-import { recipesPresent, survey } from "../../install/survey.ts";
+import { oldScriptOf } from "../../install/migrate/old-install.ts";
+import { removing } from "../../install/plan/orders.ts";
+import type { Plan } from "../../install/plan/plan.ts";
+import { joinPlans } from "../../install/plan/plan.ts";
+import type { Order } from "../../install/plan/scope.ts";
+import { planScope } from "../../install/plan/scope.ts";
+import { planSubfolders, siteBelow } from "../../install/plan/subfolders.ts";
+import { copyChanges, presetProblems, presetsOf } from "../../install/presets/preset.ts";
+import type { Snapshot } from "../../install/snapshot.ts";
+import { knownRecipes, scopesOf, takeSnapshot, teamRecipesIn } from "../../install/snapshot.ts";
 import { transact } from "../../install/transact.ts";
-import type { Recipe, Scope } from "../../run/recipe.ts";
-import { shown, type Workspace } from "../../settings/workspace.ts";
-import { agentsNamed, canPrompt, type Flags, recipesNamed } from "../flags.ts";
+import { agentsOf } from "../../run/config.ts";
+import type { Scope } from "../../settings/source.ts";
+import type { Workspace } from "../../settings/workspace.ts";
+import { shown } from "../../settings/workspace.ts";
+import type { Flags } from "../flags.ts";
+import { agentsNamed, canPrompt, recipesNamed } from "../flags.ts";
 import { doneLine, idleLine, print, safe } from "../output.ts";
 import { report } from "../report.ts";
 
@@ -18,113 +30,219 @@ export interface RemoveFlags extends Omit<Flags, "scope"> {
   scope?: Scope[];
 }
 
-/** Some recipes at one site. */
-interface Holding {
-  site: Site;
-  recipes: Recipe[];
-}
+/** The names of the recipes and presets in each scope. */
+type Holdings = Map<Scope, string[]>;
 
 export async function remove(
   workspace: Workspace,
-  names: string[],
+  given: string[],
   { scope: scopes, ...flags }: RemoveFlags,
 ): Promise<number> {
-  const named = recipesNamed(names, flags.all);
-  if (named.length === 0 && !canPrompt(flags)) {
+  if (flags.all && given.length > 0) throw new UsageError("Give recipe names or --all, not both.");
+  if (given.length === 0 && !flags.all && !canPrompt(flags)) {
     throw new UsageError(
       "Name the recipes to remove, or use --all. `hookkit list` shows what is installed.",
     );
   }
-  const agents = agentsNamed(flags, "all");
-  const present = [...new Set(scopes ?? [undefined])]
-    .flatMap((scope) => survey(workspace, sitesOf(workspace, agents, scope), scope !== undefined))
-    .map((snapshot) => ({ site: snapshot.site, recipes: recipesPresent(snapshot) }));
-  const recipes = named.length > 0 ? named : await askRecipes(present);
-  const found = only(present, (recipe) => recipes.includes(recipe));
-  const going = scopes ? found : await chooseScopes(found, recipes, flags);
-  // --all also clears up after a run that was cut short.
-  const work = going.filter(
-    (each) => each.recipes.length > 0 || (flags.all && kindOf(each.site.folder)),
+  const agents = flags.agent && agentsNamed(flags, "all");
+  for (const scope of scopes ?? []) sitesOf(workspace, agents ?? AGENTS, scope);
+  const snapshots = [...new Set(scopes ?? scopesOf(workspace))].map((scope) =>
+    takeSnapshot(workspace, scope),
   );
+  const present: Holdings = new Map(
+    snapshots.map((snapshot) => [snapshot.scope, namesIn(snapshot, agents)]),
+  );
+  const everything = [...new Set([...present.values()].flat())];
+  recipesNamed(
+    workspace,
+    given.filter((name) => !everything.includes(name)),
+  );
+  const names = flags.all
+    ? everything
+    : given.length > 0
+      ? given
+      : await askRecipes(workspace, present);
+  const found = only(present, (name) => names.includes(name));
+  const going = scopes ? found : await chooseScopes(found, names, flags);
 
+  // --all also clears up after a run that was cut short.
+  const work = snapshots.filter(
+    ({ scope, folder, mentioning }) =>
+      going.get(scope)?.length ||
+      (flags.all && present.get(scope)?.length === 0 && folder.files.size + mentioning.length > 0),
+  );
   const makePlan = (): Plan =>
     joinPlans(
-      work.flatMap(({ site, recipes: here }) => {
-        const plan = planRemove(takeSnapshot(workspace, site), here, flags.force ?? false);
-        return [plan, planExclude(workspace, site, plan)];
+      work.map(({ scope }) => {
+        const snapshot = takeSnapshot(workspace, scope);
+        return planScope(snapshot, orderFor(snapshot, going.get(scope) ?? [], agents, flags));
       }),
     );
-  const plan = await transact(makePlan, flags.dryRun || work.length === 0);
+  const first = await transact(makePlan, flags.dryRun || work.length === 0);
+  const plan = joinPlans([first, await uncover(workspace, first, flags)]);
+  plan.results = plan.results.filter(({ status }) => status === "removed");
+
   await report(workspace, plan, flags, () => {
-    printRemovals(workspace, plan, flags);
-    const absent = recipes.filter(
-      (recipe) => names.length > 0 && scopesOf(found, recipe).length === 0,
-    );
-    const lines = absent.map(({ name }) => `${name} is not installed`);
-    const isIdle = plan.results.length + plan.warnings.length === 0;
-    if (names.length === 0 && isIdle) lines.push("No recipe is installed");
+    for (const { recipe, site } of plan.results) {
+      const place = `${safe(shown(workspace, site.settings))} (${site.scope} scope)`;
+      print(doneLine(`${flags.dryRun ? "Would remove" : "Removed"} ${recipe.name} from ${place}`));
+    }
+    const lines = given
+      .filter((name) => !everything.includes(name))
+      .map((name) => `${name} is not installed`);
+    if (given.length === 0 && plan.results.length + plan.warnings.length === 0)
+      lines.push("No recipe is installed");
     const where = scopes ? ` in the ${scopes.join(" or ")} scope` : "";
     print(...lines.map((line) => idleLine(`${line}${where}. Nothing to remove.`)));
   });
   return 0;
 }
 
-function only(holdings: Holding[], keep: (recipe: Recipe, site: Site) => boolean): Holding[] {
-  return holdings.map(({ site, recipes }) => ({
-    site,
-    recipes: recipes.filter((recipe) => keep(recipe, site)),
-  }));
+/** What is on for these agents, in any format, and what has left a file behind. */
+function namesIn(snapshot: Snapshot, agents: Agent[] | undefined): string[] {
+  const { folder, config, scope, mentioning, settingsOf } = snapshot;
+  const isMeant = (name: string): boolean => agents?.some((agent) => agent.name === name) ?? true;
+  const old = mentioning
+    .filter(({ agent }) => isMeant(agent.name))
+    .flatMap((site) =>
+      sourceAt(site, settingsOf(site).document).handlers.flatMap(
+        (handler) => oldScriptOf(site, handler) ?? [],
+      ),
+    );
+  const withFiles = [
+    ...RECIPES.filter(({ name }) => folder.files.has(`recipes/${name}`)),
+    ...teamRecipesIn(folder, scope),
+  ].map(({ name }) => name);
+  const on = Object.keys(config?.recipes ?? {}).filter(
+    (name) => config && agentsOf(config, name).some(isMeant),
+  );
+  const isKnown = (name: string): boolean =>
+    withFiles.includes(name) || !folder.files.has(`recipes/${name}`);
+  return [
+    ...new Set([
+      ...on.filter(isKnown),
+      ...old,
+      ...withFiles.filter((name) => !config?.recipes[name]),
+      ...presetsOf(config).map(([name]) => name),
+    ]),
+  ];
+}
+
+function orderFor(
+  snapshot: Snapshot,
+  names: string[],
+  agents: Agent[] | undefined,
+  { force = false }: Flags,
+): Order {
+  const { workspace, folder, config, scope } = snapshot;
+  const presets = presetsOf(config)
+    .map(([name]) => name)
+    .filter((name) => names.includes(name));
+  const brought = Object.entries(config?.inherited ?? {})
+    .filter(([, { preset }]) => presets.includes(preset))
+    .map(([name]) => name);
+  const edited = presetProblems(folder, config).find(
+    ({ name, isMissing }) => presets.includes(name) && !isMissing,
+  );
+  if (edited && !force && !agents)
+    throw new Refusal(`${edited.message}, so nothing was changed. --force deletes it.`);
+  if (agents) return { ...removing([...names, ...brought], agents), force };
+
+  const own = teamRecipesIn(folder, scope).filter(
+    ({ name, file }) => names.includes(name) && !file.startsWith("presets/"),
+  );
+  const isPresets = (name: string): boolean => !RECIPES.some((recipe) => recipe.name === name);
+  const { edit, dropsOld } = removing(names, undefined);
+  return {
+    force,
+    dropsOld,
+    files: new Map([
+      ...presets.flatMap((name) => [...copyChanges(folder, name)]),
+      ...(force ? own : []).map(({ file }) => [file, undefined] as const),
+    ]),
+    edit(start, context) {
+      for (const { file } of force ? [] : own) {
+        context.warnings.push(
+          `Left ${shown(workspace, join(folder.path, file))}: it is your team's own. --force deletes it.`,
+        );
+      }
+      const { presets: _, ...json } = edit(start, context);
+      const left = Object.entries(objectIn(start.json, "presets")).filter(
+        ([name]) => !presets.includes(name),
+      );
+      // A built-in recipe stays if the project has a section of its own for it.
+      const isOwn = (name: string, section: unknown): boolean =>
+        !brought.includes(name) || (!isPresets(name) && isObject(section));
+      const recipes = Object.entries(objectIn(json, "recipes")).filter(([name, section]) =>
+        isOwn(name, section),
+      );
+      return {
+        ...json,
+        recipes: Object.fromEntries(recipes),
+        ...(left.length > 0 && { presets: Object.fromEntries(left) }),
+      };
+    },
+  };
+}
+
+/** The entries for subfolders go with the project's last recipe. */
+function uncover(workspace: Workspace, { results }: Plan, { dryRun }: Flags): Promise<Plan> {
+  const sites = AGENTS.flatMap((agent) => {
+    const own = results.filter(({ site }) => site.agent === agent && site.scope === "project");
+    return (
+      (own.length > 0 &&
+        own.every(({ status }) => status === "removed") &&
+        siteBelow(workspace, agent)) ||
+      []
+    );
+  });
+  return transact(
+    () => joinPlans(sites.map((site) => planSubfolders(workspace, site, false))),
+    dryRun || sites.length === 0,
+  );
+}
+
+function only(holdings: Holdings, keep: (name: string, scope: Scope) => boolean): Holdings {
+  return new Map(
+    Array.from(holdings, ([scope, names]) => [scope, names.filter((name) => keep(name, scope))]),
+  );
 }
 
 /** The scopes that have this recipe or, without one, any. */
-function scopesOf(holdings: Holding[], recipe?: Recipe): Scope[] {
-  const having = holdings.filter(({ recipes }) =>
-    recipes.some((each) => each === (recipe ?? each)),
-  );
-  return [...new Set(having.map(({ site }) => site.scope))];
+function scopesWith(holdings: Holdings, name?: string): Scope[] {
+  return [...holdings]
+    .filter(([, names]) => names.some((each) => each === (name ?? each)))
+    .map(([scope]) => scope);
 }
 
-async function askRecipes(present: Holding[]): Promise<Recipe[]> {
-  const installed = RECIPES.filter((recipe) => scopesOf(present, recipe).length > 0);
-  if (installed.length === 0) return [];
+async function askRecipes(workspace: Workspace, present: Holdings): Promise<string[]> {
+  const options = knownRecipes(workspace)
+    .map((recipe) => ({ recipe, note: scopesWith(present, recipe.name).join(", ") }))
+    .filter(({ note }) => note);
+  if (options.length === 0) return [];
   const { pickRecipes } = await import("../prompts.ts");
-  const options = installed.map((recipe) => ({
-    recipe,
-    note: scopesOf(present, recipe).join(", "),
-  }));
-  return pickRecipes("Remove which recipes?", options);
+  return (await pickRecipes("Remove which recipes?", options)).map(({ name }) => name);
 }
 
 /** Asks about each recipe that is in several scopes. */
-async function chooseScopes(found: Holding[], recipes: Recipe[], flags: Flags): Promise<Holding[]> {
-  const chosen = new Map<Recipe, Scope | undefined>();
-  for (const recipe of recipes) {
-    const scopes = scopesOf(found, recipe);
+async function chooseScopes(found: Holdings, names: string[], flags: Flags): Promise<Holdings> {
+  const chosen = new Map<string, Scope | undefined>();
+  for (const name of names) {
+    const scopes = scopesWith(found, name);
     if (scopes.length < 2) continue;
     if (!canPrompt(flags)) {
       const words = [
-        ...(flags.all ? ["--all"] : recipes.map(({ name }) => name)),
-        ...scopesOf(found).map((scope) => `--scope ${scope}`),
+        ...(flags.all ? ["--all"] : names),
+        ...scopesWith(found).map((scope) => `--scope ${scope}`),
         ...(flags.agent ?? []).map((agent) => `--agent ${agent}`),
       ];
       throw new Refusal(
-        `${recipe.name} is installed in the ${scopes.join(" and ")} scopes, so nothing was changed. ` +
+        `${name} is installed in the ${scopes.join(" and ")} scopes, so nothing was changed. ` +
           `Choose one with --scope, or take it out of each: hookkit remove ${words.join(" ")}`,
       );
     }
     const { pickScope } = await import("../prompts.ts");
-    chosen.set(
-      recipe,
-      await pickScope(`Remove ${recipe.name} from which scope?`, scopes, "all of them"),
-    );
+    chosen.set(name, await pickScope(`Remove ${name} from which scope?`, scopes, "all of them"));
   }
-  return only(found, (recipe, { scope }) => scope === (chosen.get(recipe) ?? scope));
-}
-
-function printRemovals(workspace: Workspace, { results }: Plan, { dryRun }: Flags): void {
-  for (const { recipe, site } of results) {
-    const place = `${safe(shown(workspace, site.settings))} (${site.scope} scope)`;
-    const line = `${dryRun ? "Would remove" : "Removed"} ${recipe.name} from ${place}`;
-    print(doneLine(line));
-  }
+  return only(found, (name, scope) => scope === (chosen.get(name) ?? scope));
 }

@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { trackSessions } from "../../../recipes/track-sessions/recipe.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { statusTable } from "../formats/status-table.ts";
-import { installedHere } from "../installed.ts";
+import { recipesInUse } from "../installed.ts";
 import { print, printJson, warn } from "../output.ts";
-import { currentSessions, type SessionReport } from "../sessions.ts";
+import { currentSessions, type SessionReport, TRACKER } from "../sessions.ts";
 
 export interface StatusFlags extends Flags {
   watch?: boolean;
@@ -14,8 +13,8 @@ export interface StatusFlags extends Flags {
 const REDRAW_MS = 1000;
 const NO_SESSIONS = ["No session is open."];
 const NOT_TRACKING = [
-  `No session is tracked, because ${trackSessions.name} is not installed.`,
-  `Run: hookkit add ${trackSessions.name}`,
+  `No session is tracked, because ${TRACKER} is not installed.`,
+  `Run: hookkit add ${TRACKER}`,
 ];
 
 // A screen of its own, with no cursor and no wrapping. The first is undone by the second.
@@ -25,12 +24,13 @@ const [HOME, CLEAR_LINE, CLEAR_BELOW] = ["\u001b[H", "\u001b[2K", "\u001b[J"];
 
 export async function status(workspace: Workspace, flags: StatusFlags): Promise<number> {
   const sessions = currentSessions(workspace);
+  const isTracking = recipesInUse(workspace).some(({ name }) => name === TRACKER);
   if (flags.json && !flags.watch) {
     printJson({ sessions });
-    if (sessions.length === 0 && !(await isTracking(workspace))) warn(NOT_TRACKING.join(" "));
+    if (sessions.length === 0 && !isTracking) warn(NOT_TRACKING.join(" "));
     return 0;
   }
-  const none = (await isTracking(workspace)) ? NO_SESSIONS : NOT_TRACKING;
+  const none = isTracking ? NO_SESSIONS : NOT_TRACKING;
   const lines = (shown: SessionReport[]): string[] =>
     shown.length > 0 ? statusTable(shown, process.stdout.columns || Infinity) : none;
 
@@ -42,10 +42,6 @@ export async function status(workspace: Workspace, flags: StatusFlags): Promise<
     );
   } else await redraw(() => lines(currentSessions(workspace)));
   return 0;
-}
-
-async function isTracking(workspace: Workspace): Promise<boolean> {
-  return (await installedHere(workspace)).some(({ recipe }) => recipe === trackSessions);
 }
 
 /** Draws until Ctrl-C. */

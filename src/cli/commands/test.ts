@@ -6,7 +6,7 @@ import { readText } from "../../base/files.ts";
 import { isObject, type JsonObject } from "../../base/json.ts";
 import { systemReason } from "../../base/read-file.ts";
 import { Refusal, UsageError } from "../../base/refusal.ts";
-import type { Trial } from "../../run/recipe.ts";
+import type { Example } from "../../run/public.ts";
 import { parseJson } from "../../settings/documents/json.ts";
 import { positionIn } from "../../settings/documents/tree.ts";
 import { eventFor, eventOf } from "../../settings/vocabulary.ts";
@@ -51,7 +51,7 @@ export async function test(workspace: Workspace, flags: TestFlags): Promise<numb
   return missed ? 1 : 0;
 }
 
-function trialOf({ home }: Workspace, { bash, write, read }: TestFlags): Trial | undefined {
+function trialOf({ home }: Workspace, { bash, write, read }: TestFlags): Example | undefined {
   const path = (written: string): string => written.replace(/^~(?=\/)/, () => home);
   if (bash !== undefined) return { bash };
   if (write !== undefined) return { write: path(write) };

@@ -16,6 +16,7 @@ import {
 import type { Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { printForgotten, printRestored, printSaves, type Restored } from "../formats/saves.ts";
+import { commandName } from "../output.ts";
 
 export interface UndoFlags extends Flags {
   list?: boolean;
@@ -34,7 +35,8 @@ export function undo(workspace: Workspace, id: string | undefined, flags: UndoFl
     return 0;
   }
   if (flags.forget) {
-    if (!named) throw new UsageError("--forget needs the id of a save. See: hookkit undo --list");
+    if (!named)
+      throw new UsageError(`--forget needs the id of a save. See: ${commandName()} undo --list`);
     if (!flags.dryRun) deleteSave(named);
     printForgotten(named, flags);
     return 0;
@@ -53,7 +55,9 @@ export function undo(workspace: Workspace, id: string | undefined, flags: UndoFl
 function saveNamed(workspace: Workspace, id: string): Save {
   const save = readSaves(workspace).find((candidate) => candidate.id === id);
   if (save) return save;
-  throw new Refusal(`There is no save "${id}". Saves last 14 days. See: hookkit undo --list`);
+  throw new Refusal(
+    `There is no save "${id}". Saves last 14 days. See: ${commandName()} undo --list`,
+  );
 }
 
 /** Those made in this project or its worktrees, and those of its files made from elsewhere. */
@@ -78,7 +82,7 @@ function latestLoss(workspace: Workspace): Save {
   if (save) return save;
   throw new Refusal(
     saves.length > 0
-      ? "Nothing to undo: all that was saved here is in place. See: hookkit undo --list"
+      ? `Nothing to undo: all that was saved here is in place. See: ${commandName()} undo --list`
       : "Nothing to undo: protect-work has saved nothing in this project.",
   );
 }
@@ -94,7 +98,7 @@ function saveWhatGoes(workspace: Workspace, save: Save, plan: Planned[]): Save |
   try {
     return makeSave(workspace, {
       root: forwardSlashes(workspace.project),
-      command: `hookkit undo ${save.id}`,
+      command: `${commandName()} undo ${save.id}`,
       kind: "overwrite",
       needed: plan.flatMap(({ step }) => ("replaces" in step && step.replaces) || []),
       optional: [],

@@ -1,9 +1,10 @@
 import { readText } from "../../base/files.ts";
 import type { JsonObject } from "../../base/json.ts";
 import { sha256 } from "../../base/sha256.ts";
+import { VERSION } from "../../base/version.ts";
 import type { RuleFinding } from "../../doctor/examine.ts";
 import { RULE_SUMMARIES } from "../../doctor/rules/index.ts";
-import { packageFile, VERSION } from "../../install/package-files.ts";
+import { packageFile } from "../../install/package-files.ts";
 
 const LEVELS = { error: "error", warning: "warning", info: "note" };
 

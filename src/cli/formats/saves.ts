@@ -3,7 +3,16 @@ import { ago } from "../../base/time.ts";
 import { describeItems, type Save, type SavedItem } from "../../saves/store.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
-import { doneLine, paint, print, printError, printJson, safe, wrap } from "../output.ts";
+import {
+  commandName,
+  doneLine,
+  paint,
+  print,
+  printError,
+  printJson,
+  safe,
+  wrap,
+} from "../output.ts";
 
 const MAX_LISTED = 5;
 
@@ -65,7 +74,7 @@ function saveLines(workspace: Workspace, save: Save, whole: boolean): string[] {
   return [
     `${paint.bold(id)}  ${paint.dim(ago(time))}  ${safe(whole ? command : excerpt(command, 60))}`,
     ...listed.map((item) => `  ${safe(itemText(workspace, item))}`),
-    ...(rest > 0 ? [paint.dim(`  and ${rest} more: hookkit undo ${id} --list`)] : []),
+    ...(rest > 0 ? [paint.dim(`  and ${rest} more: ${commandName()} undo ${id} --list`)] : []),
     ...(whole ? [paint.dim(`  The copies are in ${safe(folder)}`)] : []),
   ];
 }
@@ -97,7 +106,8 @@ export function printRestored(workspace: Workspace, done: Restoration, flags: Fl
     const where = isRenamed ? `, as the ${item.kind === "tag" ? "tag" : "branch"} ${as}` : "";
     print(`  ${safe(itemText(workspace, item) + where)}`);
   }
-  if (backup) print(`  What this overwrote is saved. To go back: hookkit undo ${backup.id}`);
+  if (backup)
+    print(`  What this overwrote is saved. To go back: ${commandName()} undo ${backup.id}`);
   for (const { item, reason } of results.filter(({ status }) => status === "failed")) {
     const where = `Its copy is ${save.folder}/${item.copy}`;
     printError(`Could not restore ${itemText(workspace, item)}: ${reason}. ${where}`);

@@ -51,7 +51,7 @@ export function simulationLines(report: SimulationReport): string[] {
 function notRunLines({ notRun }: SimulationReport): string[] {
   const unmatched = notRun.filter(({ recipe, why }) => recipe && why.includes("does not match"));
   const others = notRun.filter((handler) => !unmatched.includes(handler));
-  const recipes = [...new Set(unmatched.map(({ recipe }) => recipe))].join(", ");
+  const recipes = [...new Set(unmatched.flatMap(({ recipes }) => recipes))].join(", ");
   return [
     ...others.flatMap(({ file, line, why, ...handler }) => [
       `  ${nameOf(handler)}`,
@@ -61,8 +61,8 @@ function notRunLines({ notRun }: SimulationReport): string[] {
   ];
 }
 
-function nameOf({ recipe, command }: { recipe: string | null; command: string }): string {
-  return recipe ? `${recipe} (hookkit)` : safe(command);
+function nameOf({ recipes, command }: { recipes: string[]; command: string }): string {
+  return recipes.length > 0 ? `${recipes.join(", ")} (hookkit)` : safe(command);
 }
 
 /** What a hook said on stderr before it exited 0. Often that is why it did nothing. */

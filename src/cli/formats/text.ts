@@ -7,9 +7,11 @@ import { paint, safe, wrap } from "../output.ts";
 const COLOURS = { error: paint.red, warning: paint.yellow, info: paint.blue };
 const MAX_PLACES = 3;
 
-/** What loosens a required guard is part of the answer to `--require`, and a pause is easy to forget. */
+/** What loosens a required guard is part of the answer to `--require`, and a recipe that is off is easy to miss. */
 export function isShownUnasked({ severity, rule }: RuleFinding): boolean {
-  return severity !== "info" || rule === "required-recipe" || rule === "recipe-paused";
+  return (
+    severity !== "info" || ["required-recipe", "recipe-paused", "recipe-not-loaded"].includes(rule)
+  );
 }
 
 function otherPlaces(first: RuleFinding, others: RuleFinding[]): string {

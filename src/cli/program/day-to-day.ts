@@ -8,7 +8,20 @@ export const DAY_TO_DAY = [
   declareAllow,
   declarePause,
   declareResume,
+  declareSubfolders,
 ];
+
+function declareSubfolders({ program, here, done }: Cli): void {
+  program
+    .command("subfolders")
+    .description("Run the project's hooks in sessions that start below its root, for you")
+    .option("--off", "take that out again")
+    .addOption(dryRun())
+    .addOption(json())
+    .action(async (flags) =>
+      done(await (await import("../commands/subfolders.ts")).subfolders(here(), flags)),
+    );
+}
 
 function declareStatus({ program, here, done }: Cli): void {
   program
@@ -61,7 +74,7 @@ function declareAllow({ program, here, done }: Cli): void {
     );
 }
 
-function declarePause({ program, here, done }: Cli): void {
+function declarePause({ program, here, done, builtIn }: Cli): void {
   program
     .command("pause")
     .description("Switch recipes off for a while, only for you")
@@ -71,11 +84,11 @@ function declarePause({ program, here, done }: Cli): void {
     .addOption(json())
     .addHelpText("after", examples("pause tests-on-stop", "pause --all --for 10m"))
     .action(async (names, flags) =>
-      done(await (await import("../commands/pause.ts")).pause(here(), names, flags)),
+      done((await import("../commands/pause.ts")).pause(here(), names, flags, builtIn)),
     );
 }
 
-function declareResume({ program, here, done }: Cli): void {
+function declareResume({ program, here, done, builtIn }: Cli): void {
   program
     .command("resume")
     .description("End a pause early")
@@ -84,6 +97,6 @@ function declareResume({ program, here, done }: Cli): void {
     .addOption(json())
     .addHelpText("after", examples("resume", "resume protect-files"))
     .action(async (names, flags) =>
-      done((await import("../commands/pause.ts")).resume(here(), names, flags)),
+      done((await import("../commands/pause.ts")).resume(here(), names, flags, builtIn)),
     );
 }

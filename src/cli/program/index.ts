@@ -1,14 +1,19 @@
 import { Command } from "commander";
-import { WIRES } from "../../agents/wires.ts";
-import { VERSION } from "../../install/package-files.ts";
+import { PROJECT_MARKERS } from "../../agents/index.ts";
+import { VERSION } from "../../base/version.ts";
 import { openWorkspace, type Workspace } from "../../settings/workspace.ts";
-import { printError } from "../output.ts";
-import { CHECKING } from "./checking.ts";
-import { DAY_TO_DAY } from "./day-to-day.ts";
-import { SETTING_UP } from "./setting-up.ts";
+import { commandName, printError } from "../output.ts";
+import type { Cli } from "./shared.ts";
 import { examples } from "./shared.ts";
 
-const GROUPS = { "Setting up:": SETTING_UP, "Day to day:": DAY_TO_DAY, "Checking:": CHECKING };
+/** hookkit itself, or the smaller `cli` of an installed folder. */
+export interface Edition {
+  /** By their heading in the help. */
+  commands: Record<string, ((cli: Cli) => void)[]>;
+  examples: string[];
+  /** The names of the built-in recipes. */
+  builtIn: string[];
+}
 
 /** Commander's `error: unknown command 'x'`, in the form of hookkit's own errors. */
 function asSentence(error: string): string {
@@ -20,8 +25,8 @@ function asSentence(error: string): string {
 }
 
 /** The command line. Each command's code loads only when it runs, and gives the exit code. */
-export function createProgram(done: (exitCode: number) => void): Command {
-  const program = new Command("hookkit")
+export function createProgram(edition: Edition, done: (exitCode: number) => void): Command {
+  const program = new Command(commandName())
     .description(
       "Install, check and try hooks for Claude Code, Codex, Gemini CLI, Copilot CLI and Cursor.",
     )
@@ -30,12 +35,12 @@ export function createProgram(done: (exitCode: number) => void): Command {
     .configureOutput({ outputError: (text) => printError(asSentence(text)) })
     .showHelpAfterError("  Run it with --help for the usage.")
     .exitOverride()
-    .addHelpText("after", examples("add protect-files", "list", "doctor"));
-  const here = (): Workspace => openWorkspace(program.opts().C ?? ".", WIRES);
+    .addHelpText("after", examples(...edition.examples));
+  const here = (): Workspace => openWorkspace(program.opts().C ?? ".", PROJECT_MARKERS);
 
-  for (const [heading, commands] of Object.entries(GROUPS)) {
+  for (const [heading, commands] of Object.entries(edition.commands)) {
     program.commandsGroup(heading);
-    for (const declare of commands) declare({ program, here, done });
+    for (const declare of commands) declare({ program, here, done, builtIn: edition.builtIn });
   }
   return program.helpCommand("help [command]", "Show a command's usage");
 }

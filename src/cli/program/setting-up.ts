@@ -9,6 +9,7 @@ function declareInit({ program, here, done }: Cli): void {
     .command("init")
     .description("Set up the recipes that fit this project")
     .option("-y, --yes", "take the proposal without asking")
+    .option("--set <key=value>", "set an option of the recipes that have it", collect)
     .option("--replace", "also remove your hooks that a recipe does better")
     .addOption(scope("where to install, if not in the project"))
     .addOption(agent("those in use"))
@@ -22,10 +23,14 @@ function declareAdd({ program, here, done }: Cli): void {
   program
     .command("add")
     .description("Install recipes, or change their options")
-    .argument("[recipe...]", "recipes to add; with none, a checklist")
+    .argument(
+      "[recipe...]",
+      "a name, a .mjs file, or a preset's folder or git+URL#ref; with none, a checklist",
+    )
+    .option("-y, --yes", "take a preset without asking")
     .option("--all", "every recipe")
     .addOption(scope("where to install, if not in each recipe's usual scope"))
-    .addOption(agent(DEFAULT_AGENT.name))
+    .addOption(agent(`those in hookkit.json, or else ${DEFAULT_AGENT.name}`))
     .option(
       "--set <key=value>",
       "set an option; key+=value and key-=value edit a list; key= restores the default",
@@ -51,12 +56,12 @@ function declareRemove({ program, here, done }: Cli): void {
   program
     .command("remove")
     .description("Remove recipes, and change nothing else")
-    .argument("[recipe...]", "recipes to remove; with none, a checklist")
+    .argument("[recipe...]", "recipes or presets to remove; with none, a checklist")
     .option("--all", "every recipe")
     .addOption(repeatable(scope("only from this scope, repeatable")))
     .addOption(agent("all"))
     .addOption(dryRun())
-    .option("--force", "delete edited scripts too")
+    .option("--force", "delete edited scripts and your team's own recipes too")
     .addOption(json())
     .addHelpText("after", examples("remove prettier", "remove --all --scope project"))
     .action(async (names, flags) =>
@@ -67,7 +72,15 @@ function declareRemove({ program, here, done }: Cli): void {
 function declareUpdate({ program, here, done }: Cli): void {
   program
     .command("update")
-    .description("Bring installed recipes to this version")
+    .description("Bring the files and entries in line with hookkit.json, and to this version")
+    .addOption(
+      new Option("--check", "change nothing, and exit 1 if they disagree with it").conflicts([
+        "latest",
+        "force",
+      ]),
+    )
+    .option("--latest", "move each preset to its newest commit")
+    .option("-y, --yes", "do that without asking")
     .addOption(scope("only in this scope"))
     .addOption(agent("all"))
     .addOption(dryRun())
@@ -82,9 +95,16 @@ function declareUpdate({ program, here, done }: Cli): void {
 function declareNew({ program, here, done }: Cli): void {
   program
     .command("new")
-    .description("Start a hook of your own")
-    .argument("<name>", "the script's name")
-    .requiredOption("--event <name>", "the event that it runs on")
+    .description("Start a recipe or a hook of your own")
+    .argument("<name>", "its name")
+    .addOption(
+      new Option("--recipe", "a recipe: one file for all agents").conflicts([
+        "event",
+        "matcher",
+        "lang",
+      ]),
+    )
+    .option("--event <name>", "for a plain hook, the event that it runs on")
     .option("--matcher <matcher>", "the tools, or other values, that it runs for")
     .addOption(
       new Option("--lang <language>", "its language, if not node").choices([
@@ -99,6 +119,7 @@ function declareNew({ program, here, done }: Cli): void {
     .addHelpText(
       "after",
       examples(
+        "new applied-migrations --recipe",
         "new no-force-push --event PreToolUse --matcher Bash",
         "new reminders --event SessionStart --lang python",
       ),

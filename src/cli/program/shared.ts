@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { AGENTS } from "../../agents/index.ts";
 import { SCOPES } from "../../agents/sites.ts";
 import type { Workspace } from "../../settings/workspace.ts";
+import { commandName } from "../output.ts";
 
 /** What a command is declared with. */
 export interface Cli {
@@ -9,6 +10,7 @@ export interface Cli {
   /** Where hookkit was started, or where `-C` says. */
   here(): Workspace;
   done(exitCode: number): void;
+  builtIn: string[];
 }
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -32,5 +34,5 @@ export function repeatable(option: Option): Option {
 }
 
 export function examples(...lines: string[]): string {
-  return `\nExamples:\n${lines.map((line) => `  $ hookkit ${line}`).join("\n")}`;
+  return `\nExamples:\n${lines.map((line) => `  $ ${commandName()} ${line}`).join("\n")}`;
 }

@@ -21,15 +21,21 @@ import { matcherNeverMatches } from "./matcher-never-matches.ts";
 import { moduleKind } from "./module-kind.ts";
 import { personalPath } from "./personal-path.ts";
 import { programNotFound } from "./program-not-found.ts";
-import { recipeEntry } from "./recipe-entry.ts";
-import { recipeNoEntry } from "./recipe-no-entry.ts";
-import { recipeNotReady } from "./recipe-not-ready.ts";
-import { recipeNotShared } from "./recipe-not-shared.ts";
+import {
+  presetEdited,
+  presetLoosened,
+  recipeChanged,
+  recipeEntry,
+  recipeNoEntry,
+  recipeNotLoaded,
+  recipeNotReady,
+  recipeNotShared,
+  recipeOutdated,
+  recipePaused,
+  recipeScript,
+  recipeTwice,
+} from "./recipe-install.ts";
 import { recipeOptions } from "./recipe-options.ts";
-import { recipeOutdated } from "./recipe-outdated.ts";
-import { recipePaused } from "./recipe-paused.ts";
-import { recipeScript } from "./recipe-script.ts";
-import { recipeTwice } from "./recipe-twice.ts";
 import { requiredRecipe } from "./required-recipe.ts";
 import { scriptMissing } from "./script-missing.ts";
 import { scriptNotExecutable } from "./script-not-executable.ts";
@@ -66,7 +72,11 @@ export const RULES: Rule[] = [
   downloadToShell,
   hookNotTrusted,
   recipeScript,
+  recipeChanged,
   recipeNoEntry,
+  recipeNotLoaded,
+  presetEdited,
+  presetLoosened,
   recipeOutdated,
   recipePaused,
   recipeEntry,

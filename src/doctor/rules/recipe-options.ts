@@ -1,159 +1,223 @@
-import { isDeepStrictEqual } from "node:util";
+import { join } from "node:path";
 import { RECIPES } from "../../../recipes/index.ts";
-import type { Site } from "../../agents/sites.ts";
+import type { Agent } from "../../agents/agent.ts";
+import { AGENTS } from "../../agents/index.ts";
+import { sitesOf } from "../../agents/sites.ts";
+import { firstOfEach, once, remembered } from "../../base/collections.ts";
 import { didYouMean } from "../../base/suggest.ts";
-import { UNDO_KEY } from "../../install/config.ts";
-import { readFolder } from "../../install/folder.ts";
-import type { Installed } from "../../install/inspect.ts";
+import type { Folder } from "../../install/folder.ts";
+import { readFolder, textOf } from "../../install/folder.ts";
+import type { Installed } from "../../install/installed.ts";
 import { itemsIn, valueProblem } from "../../install/option-values.ts";
-import type { OptionsFile } from "../../install/options-file.ts";
-import { isFormat1 } from "../../install/scripts.ts";
-import { expectation, fits } from "../../run/options.ts";
+import { configFileIn, isTeams, teamRecipesIn } from "../../install/snapshot.ts";
+import type { ConfigFile } from "../../run/config.ts";
+import { CONFIG_FILE } from "../../run/config.ts";
+import { expectation, fits, SECTION_KEYS } from "../../run/options.ts";
 import type { Recipe } from "../../run/recipe.ts";
-import { member, members, type Node } from "../../settings/documents/tree.ts";
+import { parseJson } from "../../settings/documents/json.ts";
+import { parseSides } from "../../settings/documents/merge.ts";
+import type { Node } from "../../settings/documents/tree.ts";
+import { member, members } from "../../settings/documents/tree.ts";
 import { quote } from "../../settings/field-types.ts";
-import type { Finding } from "../finding.ts";
+import type { Scope } from "../../settings/source.ts";
+import type { Workspace } from "../../settings/workspace.ts";
+import type { Finding, Place } from "../finding.ts";
 import type { Rule } from "../rule.ts";
-import { atEntry } from "../rule.ts";
 
 type Problem = Omit<Finding, "at"> & { offset: number };
 
-/** What is wrong in the hookkit.json of each site that these recipes are at. */
-export function optionFindings(installed: Installed[]): Finding[] {
-  const files = new Map(installed.map(({ site, optionsFile }) => [site, optionsFile]));
-  return [...files].flatMap(([site, file]) => {
-    if (!file) return [];
-    const strict = installed
-      .filter((found) => found.site === site && isFormat1(found.script))
-      .map(({ recipe }) => recipe);
-    const problems = [
-      ...syntaxProblems(file, strict.length > 0),
-      ...members(file.root).flatMap((section) => sectionProblems(site, section, strict)),
-    ];
-    return problems.map(({ offset, ...problem }) => ({
-      ...problem,
-      at: { file: file.path, text: file.text, offset },
-    }));
+/** hookkit's folder in each scope that is to be reported on, with its hookkit.json. */
+export function foldersOf(
+  workspace: Workspace,
+  agents: Agent[],
+  covers: (scope: Scope) => boolean,
+): { scope: Scope; folder: Folder; file: ConfigFile | undefined }[] {
+  const sites = firstOfEach(sitesOf(workspace, agents), ({ scope }) => scope).filter(({ scope }) =>
+    covers(scope),
+  );
+  return sites.map(({ scope, folder: path }) => {
+    const folder = folderIn(workspace)(path);
+    return { scope, folder, file: configFileIn(folder) };
   });
 }
 
-function syntaxProblems(file: OptionsFile, hasFormat1: boolean): Problem[] {
-  const { error, conflict, comments, trailingCommas } = file;
-  const denial = "the guards of hookkit 0.1 here deny every call";
-  if (error) {
-    const cost = hasFormat1 ? denial : "the recipes may not run with the options that you meant";
-    const fix = conflict
-      ? "Resolve it, or keep both sides' options: hookkit update"
-      : "Fix the file.";
-    return [
-      {
-        severity: "error",
-        offset: error.offset,
-        message: `${error.message.replace(/^it\b/, "hookkit.json")}, so ${cost}`,
-        fix,
-      },
-    ];
-  }
-  const offset = comments[0]?.offset ?? trailingCommas[0];
-  if (offset === undefined) return [];
-  const what = comments.length > 0 ? "comments" : "trailing commas";
-  const cost = hasFormat1
-    ? `so ${denial}`
-    : "so other tools may fail on this file. The recipes read it";
-  const severity = hasFormat1 ? "error" : "warning";
-  return [{ severity, offset, message: `JSON has no ${what}, ${cost}`, fix: "Take it out." }];
+const folderIn = once((_workspace: Workspace) => remembered(readFolder));
+
+export function inConfig({ path }: Folder, file: ConfigFile | undefined, ...keys: string[]): Place {
+  return {
+    file: join(path, CONFIG_FILE),
+    text: file?.text ?? "",
+    offset: member(file?.root, ...keys)?.start ?? 0,
+  };
 }
 
-function sectionProblems(site: Site, section: Node & { key: string }, strict: Recipe[]): Problem[] {
-  const { key, start: offset } = section;
-  const recipe = RECIPES.find(({ name }) => name === key);
-  if (!recipe) {
-    // A script of that name is a recipe from a later version.
-    if (key === UNDO_KEY || readFolder(site.folder).files.has(key)) return [];
-    const message = `${quote(key)} is not a recipe, so these options do nothing`;
-    const fix = didYouMean(
-      key,
-      RECIPES.map(({ name }) => name),
-    );
-    return [{ severity: "warning", offset, message, fix }];
-  }
-  if (section.kind !== "object") {
-    const message = `The options of ${key} must be an object`;
-    return [{ severity: "error", offset, message, fix: `See its options: hookkit list ${key}` }];
-  }
-  return members(section).flatMap(
-    (option) => optionProblem(site, recipe, option, strict.includes(recipe)) ?? [],
+/** What is wrong in the hookkit.json of the folders that these recipes are in. */
+export function optionFindings(installed: Installed[]): Finding[] {
+  return firstOfEach(installed, ({ folder }) => folder.path).flatMap(({ folder, site, config }) =>
+    findingsIn(folder, site.scope, !config),
   );
 }
 
+/** An earlier format had the recipes at the top of the file. */
+function findingsIn(folder: Folder, scope: Scope, isOld: boolean): Finding[] {
+  const text = textOf(folder, CONFIG_FILE);
+  const file = isOld
+    ? { ...parseJson(text ?? ""), sides: parseSides(text ?? "") }
+    : configFileIn(folder);
+  const recipes = [...RECIPES, ...teamRecipesIn(folder, scope)];
+  const sections = members(isOld ? file?.root : member(file?.root, "recipes")).filter(
+    ({ key }) => key !== "_undo",
+  );
+  const missing: Problem = {
+    severity: "error",
+    offset: 0,
+    message: `${CONFIG_FILE} is missing, so only the guards run, with their defaults`,
+    fix: "Restore it with git.",
+  };
+  const problems = file
+    ? [
+        ...syntaxProblems(file),
+        ...agentProblems(isOld ? undefined : member(file.root, "agents")),
+        ...sections.flatMap((section) => sectionProblems(folder, recipes, section, isOld)),
+      ]
+    : [missing];
+  return problems.map(({ offset, ...problem }) => ({
+    ...problem,
+    at: { file: join(folder.path, CONFIG_FILE), text: text ?? "", offset },
+  }));
+}
+
+function syntaxProblems({
+  error,
+  sides,
+  comments,
+  trailingCommas,
+}: Omit<ConfigFile, "config">): Problem[] {
+  if (error) {
+    const message = `${error.message.replace(/^it\b/, CONFIG_FILE)}, so the recipes may not run with the options that you meant`;
+    const fix = sides ? "Resolve it, or keep both sides' options: hookkit update" : "Fix the file.";
+    return [{ severity: "error", offset: error.offset, message, fix }];
+  }
+  const offset = comments[0]?.offset ?? trailingCommas[0];
+  if (offset === undefined) return [];
+  const message = `JSON has no ${comments.length > 0 ? "comments" : "trailing commas"}, so other tools may fail on this file. The recipes read it`;
+  return [{ severity: "warning", offset, message, fix: "Take it out." }];
+}
+
+function agentProblems(node: Node | undefined): Problem[] {
+  const names = AGENTS.map(({ name }) => name);
+  if (node && node.kind !== "array")
+    return [
+      {
+        severity: "error",
+        offset: node.start,
+        message: '"agents" must be a list',
+        fix: didYouMean("", names),
+      },
+    ];
+  return (node?.children ?? [])
+    .filter(({ value }) => !names.includes(String(value)))
+    .map(({ value, start: offset }) => ({
+      severity: "warning",
+      offset,
+      message: `${quote(String(value))} is not an agent`,
+      fix: didYouMean(String(value), names),
+    }));
+}
+
+function sectionProblems(
+  folder: Folder,
+  recipes: Recipe[],
+  section: Node & { key: string },
+  isOld: boolean,
+): Problem[] {
+  const { key, start: offset } = section;
+  const recipe = recipes.find(({ name }) => name === key);
+  if (section.value === false) return [];
+  if (!recipe) {
+    // A file of that name is a recipe from a later version.
+    if (folder.files.has(isOld ? key : `recipes/${key}`)) return [];
+    const message = `${quote(key)} is not a recipe${isOld ? ", so these options do nothing" : " and has no file, so it is skipped"}`;
+    return [
+      {
+        severity: "warning",
+        offset,
+        message,
+        fix: didYouMean(
+          key,
+          recipes.map(({ name }) => name),
+        ),
+      },
+    ];
+  }
+  if (section.kind !== "object") {
+    return [
+      {
+        severity: "error",
+        offset,
+        message: `The options of ${key} must be an object`,
+        fix: `See its options: hookkit list ${key}`,
+      },
+    ];
+  }
+  if (isTeams(recipe) && !recipe.isNoted) return [];
+  const options = [section, ...members(member(section, "perAgent"))]
+    .flatMap(members)
+    .filter(({ key }) => !SECTION_KEYS.includes(key) && !(isOld && key === "launcher"));
+  return [
+    ...agentProblems(member(section, "agents")),
+    ...options.flatMap((option) => optionProblem(recipe, option) ?? []),
+  ];
+}
+
 function optionProblem(
-  { agent }: Site,
   recipe: Recipe,
   { key, value, start: offset }: Node & { key: string },
-  isStrict: boolean,
 ): Problem | undefined {
   const { name, options } = recipe;
   const spec = Object.hasOwn(options, key) ? options[key] : undefined;
   if (!spec) {
-    const message = `${name} ${isStrict ? "cannot run" : "ignores this"}: it has no option ${quote(key)}`;
-    const fix = didYouMean(key, Object.keys(options));
-    return { severity: isStrict ? "error" : "warning", offset, message, fix };
+    return {
+      severity: "warning",
+      offset,
+      message: `${name} ignores this: it has no option ${quote(key)}`,
+      fix: didYouMean(key, Object.keys(options)),
+    };
   }
   const fix = `See its options: hookkit list ${name}`;
   if (!fits(spec, value)) {
-    const message = `${name} cannot use this: "${key}" must be ${expectation(spec)}`;
-    return { severity: "error", offset, message, fix };
+    return {
+      severity: "error",
+      offset,
+      message: `${name} cannot use this: "${key}" must be ${expectation(spec)}`,
+      fix,
+    };
   }
-  const invalid = valueProblem(spec, value);
-  if (invalid) {
-    const message = `${key} of ${name} cannot take ${invalid.fault}`;
-    return { severity: "warning", offset, message, fix: invalid.hint ?? fix };
-  }
-  const why = value === true && agent.entries.unsupportedOptions(recipe)[key];
-  if (why) {
-    const message = `"${key}" does nothing in ${agent.title}: ${why}`;
-    return { severity: "warning", offset, message, fix: "Take it out." };
-  }
+  const invalid = valueProblem(recipe, key, value);
+  if (invalid)
+    return {
+      severity: "warning",
+      offset,
+      message: `${key} of ${name} cannot take ${invalid.fault}`,
+      fix: invalid.hint ?? fix,
+    };
   const joined = Array.isArray(value) && value.find((item) => itemsIn(spec, item).length > 1);
   if (!joined) return undefined;
-  const message = `${quote(joined)} is one pattern with a comma in it`;
   return {
     severity: "info",
     offset,
-    message,
+    message: `${quote(joined)} is one pattern with a comma in it`,
     fix: "If you meant several, make each an item of the list.",
   };
-}
-
-/** Options that have another value for an earlier agent in the same scope. */
-function disagreements(found: Installed, index: number, installed: Installed[]): Finding[] {
-  const { recipe, site, options, optionsFile } = found;
-  const first = installed
-    .slice(0, index)
-    .find((other) => other.recipe === recipe && other.site.scope === site.scope);
-  if (!first) return [];
-  const isForBoth = (key: string): boolean =>
-    [site, first.site].every(({ agent }) => !agent.entries.unsupportedOptions(recipe)[key]);
-  const keys = Object.keys(options).filter(
-    (key) => isForBoth(key) && !isDeepStrictEqual(options[key], first.options[key]),
-  );
-  if (keys.length === 0) return [];
-  const section = member(optionsFile?.root, recipe.name);
-  return [
-    {
-      severity: "info",
-      at:
-        optionsFile && section
-          ? { file: optionsFile.path, text: optionsFile.text, offset: section.start }
-          : atEntry(found),
-      message: `${recipe.name}'s options differ between ${first.site.agent.title} and ${site.agent.title}: ${keys.join(", ")}`,
-      fix: `To set both, run: hookkit add ${recipe.name} --scope ${site.scope} --set ${keys[0]}=…`,
-    },
-  ];
 }
 
 export const recipeOptions: Rule = {
   name: "recipe-options",
   summary: "hookkit.json is broken, or an option in it is wrong",
-  check: ({ installed }) => [...optionFindings(installed), ...installed.flatMap(disagreements)],
+  check: ({ workspace, agents, covers, installed }) => [
+    ...foldersOf(workspace, agents, covers)
+      .filter(({ folder, file }) => file || folder.files.has("run"))
+      .flatMap(({ folder, scope }) => findingsIn(folder, scope, false)),
+    ...optionFindings(installed.filter(({ config }) => !config)),
+  ],
 };

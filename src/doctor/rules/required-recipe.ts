@@ -1,38 +1,36 @@
 import { join } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
-import { bindingsOf } from "../../agents/binding.ts";
-import { agentFlag } from "../../agents/index.ts";
-import type { Site } from "../../agents/sites.ts";
-import { plainCommand } from "../../install/command-line.ts";
+import { textIfAny } from "../../agents/payload.ts";
+import { folderOf } from "../../agents/sites.ts";
+import { pathMatcher } from "../../base/path-matcher.ts";
+import { plainAddress } from "../../install/entries/command.ts";
 import { ignoredByGit } from "../../install/git-ignore.ts";
-import type { Installed } from "../../install/inspect.ts";
-import { notLoaded } from "../../install/not-running.ts";
+import type { Installed } from "../../install/installed.ts";
+import { isPlainOldEntry } from "../../install/migrate/old-install.ts";
 import { describeOptions } from "../../install/option-values.ts";
+import { readConfig } from "../../run/config.ts";
 import type { Recipe } from "../../run/recipe.ts";
 import { OFF_VARIABLE, switchesOff } from "../../run/switched-off.ts";
 import { settingsEnv } from "../../settings/invocation.ts";
 import { matchesAny } from "../../settings/matcher.ts";
-import { droppingFault, type Handler, type Source } from "../../settings/source.ts";
+import { droppingFault, type Source } from "../../settings/source.ts";
 import { switchedOffBy } from "../../settings/switches.ts";
-import { synonymsOf } from "../../settings/vocabulary.ts";
+import { eventOf, synonymsOf } from "../../settings/vocabulary.ts";
 import type { Workspace } from "../../settings/workspace.ts";
+import { shown } from "../../settings/workspace.ts";
 import type { Finding } from "../finding.ts";
 import type { Rule, Subject } from "../rule.ts";
 import { atEntry } from "../rule.ts";
+import { lackingEntry } from "./recipe-install.ts";
 import { optionFindings } from "./recipe-options.ts";
 
-// A team may narrow a matcher to the tools that it uses. These it cannot do without.
-const OPTIONAL = ["PowerShell", "Monitor", "NotebookEdit"];
 const WEAKENING_FIELDS = ["if", "async", "asyncRewake", "env", "cwd"];
 
-function reaches({ source: { agent }, event, matcher }: Handler, name: string): boolean {
-  return matchesAny(agent.readMatcher(matcher, event), synonymsOf(agent, name));
-}
-
 function whyNotWorking({ workspace, allSources }: Subject, found: Installed): string | undefined {
-  const { recipe, site, script, state, handlers } = found;
+  const { recipe, site, script, worst, state, handlers } = found;
   const source = handlers[0]?.source;
-  const file = script.worst.name === recipe.name ? "its script" : script.worst.name;
+  const file = worst.name === script.name ? "its script" : worst.name;
+  if (state === "no entry") return `${shown(workspace, site.settings)} has no entry for it`;
   if (state === "edited") return `${file} was edited`;
   if (state === "conflicted") return `${file} has a merge conflict`;
   if (state === "script missing") return `${file} is missing`;
@@ -50,32 +48,58 @@ function whyNotWorking({ workspace, allSources }: Subject, found: Installed): st
     return "hookkit.json is broken";
   }
 
-  return whyUnreachable(workspace, found);
-}
-
-/** Whether a handler starts its recipe each time that its matcher fits, and waits for the answer. */
-function isUnconditional(workspace: Workspace, site: Site, handler: Handler): boolean {
-  const { skippedFor, fields, commandKey } = handler;
-  return (
-    !skippedFor &&
-    !WEAKENING_FIELDS.some((key) => fields[key]) &&
-    site.agent.secondsFor(handler) >= 1 &&
-    plainCommand(workspace, site, handler)?.commands[commandKey] === fields[commandKey]
-  );
+  return whyUnreachable(workspace, found) ?? whyToothless(found);
 }
 
 function whyUnreachable(workspace: Workspace, found: Installed): string | undefined {
-  const { recipe, site, options, handlers } = found;
-  const plain = handlers.filter((handler) => isUnconditional(workspace, site, handler));
-  for (const { event, matcher = "" } of bindingsOf(site.agent, recipe, options)) {
-    const onEvent = plain.filter((handler) => handler.event === event);
-    if (onEvent.length === 0) return `it has no plain, unconditional entry on ${event}`;
-    const lost = matcher
-      .match(/[\w-]+/g)
-      ?.find((name) => !OPTIONAL.includes(name) && !onEvent.some((each) => reaches(each, name)));
-    if (lost) return `its matcher does not take ${lost}`;
+  const { site, handlers, config, recipe, stored } = found;
+  const usable = handlers.filter(
+    (handler) =>
+      !handler.skippedFor &&
+      !WEAKENING_FIELDS.some((key) => handler.fields[key]) &&
+      site.agent.secondsFor(handler) >= 1 &&
+      (config ? plainAddress(site.agent, handler) : isPlainOldEntry(handler)),
+  );
+  if (usable.length === 0) return "it has no plain, unconditional entry";
+  // An earlier format had other entries, and a team may narrow a recipe, but not past its main tool.
+  const [example] = recipe.examples?.deny ?? [];
+  const tool = example && ("write" in example ? "edit" : "shell");
+  for (const { event, names: [name] = ["Bash"] } of tool
+    ? site.agent.bind({ moment: "before", tools: [tool], failuresToo: false, timeout: 0 })
+    : []) {
+    const takes = (matcher: unknown): boolean =>
+      eventOf(site.agent, event)?.matches !== "tool_name" ||
+      matchesAny(site.agent.readMatcher(textIfAny(matcher), event), [
+        ...synonymsOf(site.agent, name ?? ""),
+        ...(tool === "edit" ? ["Edit"] : []),
+      ]);
+    if (!usable.some((each) => each.event === event))
+      return `it has no plain, unconditional ${event} entry`;
+    if (
+      !takes(stored.matcher) ||
+      !usable.some((each) => each.event === event && takes(each.matcher))
+    )
+      return `its matcher does not take ${name}`;
   }
-  return undefined;
+  const lacking = config && lackingEntry(workspace, found, usable);
+  return lacking ? `it has no plain, unconditional ${lacking}` : undefined;
+}
+
+/** Options that leave a guard nothing to deny. */
+function whyToothless({ recipe, options, config }: Installed): string | undefined {
+  if (!config || !recipe.isGuard) return undefined;
+  const takesAll = Object.entries(recipe.options).find(([key, { loosens, paths }]) => {
+    const value = options[key];
+    if (!loosens || !Array.isArray(value)) return false;
+    const bases = { root: "/project", home: "/home", temp: "/temp" };
+    const matches = pathMatcher(value, bases, { ignoreCase: false });
+    return paths
+      ? [".env", "src/a.ts", ".git/config"].every((path) => matches(`/project/${path}`, false))
+      : value.some((item) => /^\*+(?: +#.*)?$/.test(item.trim()));
+  });
+  if (takesAll) return `"${takesAll[0]}" lets everything through`;
+  const rules = recipe.rules?.(options).filter(({ from }) => from !== "allow");
+  return rules?.length === 0 ? "its options leave it no rule" : undefined;
 }
 
 function absent({ workspace }: Subject, recipe: Recipe, agent: Agent): Finding {
@@ -83,8 +107,8 @@ function absent({ workspace }: Subject, recipe: Recipe, agent: Agent): Finding {
   return {
     severity: "error",
     at: { file, text: "", offset: 0 },
-    message: `${recipe.name} is required, and is not in the project's shared settings`,
-    fix: `Run: hookkit add ${recipe.name} --scope project${agentFlag(agent)}`,
+    message: `${recipe.name} is required, and is not in the project's shared settings for ${agent.title}`,
+    fix: `Run: hookkit add ${recipe.name} --scope project --agent ${agent.name}`,
   };
 }
 
@@ -116,29 +140,24 @@ function present(subject: Subject, found: Installed): Finding[] {
 function checkRecipe(subject: Subject, recipe: Recipe): Finding[] {
   const { agents, allInstalled, required } = subject;
   const shared = allInstalled.filter(
-    (found) => found.recipe === recipe && found.site.scope === "project",
+    (found) => found.recipe.name === recipe.name && found.site.scope === "project",
   );
   const lacking = agents.filter((agent) => !shared.some(({ site }) => site.agent === agent));
-  const owed = required.ofEveryAgent ? lacking : shared.length === 0 ? lacking.slice(0, 1) : [];
+  const named = readConfig(folderOf(subject.workspace, "project")).config?.agents ?? [];
+  const inConfig = lacking.filter(({ name }) => named.includes(name));
+  const owed = required.ofEveryAgent
+    ? lacking
+    : shared.length + inConfig.length === 0
+      ? lacking.slice(0, 1)
+      : inConfig;
   return [
     ...owed.map((agent) => absent(subject, recipe, agent)),
     ...shared.flatMap((found) => present(subject, found)),
   ];
 }
 
-/** Where doctor was started says nothing about the team's settings, so this never fails a run. */
-function offHere({ workspace, allInstalled, allSources, required }: Subject): Finding[] {
-  const wanted = allInstalled.filter(({ recipe }) => required.recipes.includes(recipe));
-  return notLoaded(workspace, wanted, allSources).flatMap(({ installed: [first], problem, fix }) =>
-    first ? { severity: "info", at: atEntry(first), message: problem, fix } : [],
-  );
-}
-
 export const requiredRecipe: Rule = {
   name: "required-recipe",
   summary: "A recipe that --require names is absent, or does not work",
-  check: (subject) => [
-    ...subject.required.recipes.flatMap((recipe) => checkRecipe(subject, recipe)),
-    ...offHere(subject),
-  ],
+  check: (subject) => subject.required.recipes.flatMap((recipe) => checkRecipe(subject, recipe)),
 };

@@ -1,4 +1,5 @@
-import { dirname, join, relative } from "node:path";
+import { join } from "node:path";
+import { AGENTS } from "../../agents/index.ts";
 import { isInside, readIfAble } from "../../base/files.ts";
 import { git } from "../../base/git.ts";
 import { findGitTree } from "../../base/git-tree.ts";
@@ -6,15 +7,15 @@ import { baseName, forwardSlashes, locate } from "../../base/paths.ts";
 import { realPath } from "../../base/real-path.ts";
 import { type GitLine, has, parseArgs, readGit } from "../../shell/index.ts";
 import { quoted } from "../calls.ts";
-import type { GuardContext, Objection } from "../hook.ts";
+import type { Context } from "../context.ts";
+import type { Objection } from "../recipe.ts";
 
 // Git commands that would take a guard's files away and leave its entry, after which every call fails.
 
-/** The guard's own install. Its paths are from hookkit's folder. */
+/** The install that is running. Its paths are from hookkit's folder. */
 interface Install {
   folder: string;
-  script: string;
-  /** The settings files beside it that name the script. */
+  /** The settings files with entries that name it. */
   settings: string[];
   /** What git prints in that folder. */
   ask(...args: string[]): string | undefined;
@@ -24,6 +25,9 @@ interface Danger {
   strands(line: GitLine, install: Install): boolean;
   instead: string;
 }
+
+/** Without one of these, no entry can start. */
+const NEEDED = ["run", "start", "runtime"];
 
 const COMMIT_FIRST = "Commit the hooks' folder first, or name the paths that you mean.";
 
@@ -36,26 +40,25 @@ const DANGERS = new Map<string, Danger>([
   ],
 ]);
 
-export function strandingIn(guard: string, context: GuardContext): Objection | undefined {
+export function strandingIn(
+  context: Pick<Context, "analysis" | "folder" | "env">,
+): Objection | undefined {
   for (const run of context.analysis.runs) {
     const line = readGit(run);
     const danger = line && DANGERS.get(line.subcommand);
-    if (!line || !danger?.strands(line, installOf(guard, context))) continue;
-    const offence = `${quoted(run.source)} would take away the scripts that this session's hooks run.`;
-    return { offence, instead: danger.instead };
+    if (!line || !danger?.strands(line, installOf(context))) continue;
+    const deny = `${quoted(run.source)} would take away the scripts that this session's hooks run.`;
+    return { deny, instead: danger.instead };
   }
   return undefined;
 }
 
-function installOf(script: string, context: GuardContext): Install {
+function installOf(context: Pick<Context, "folder" | "env">): Install {
   const folder = realPath(context.folder);
-  const project = dirname(dirname(dirname(folder)));
-  const settings = context.wires
-    .flatMap((wire) => wire.settings.inProject.map((file) => join(project, file)))
-    .filter((file) => isInside(file, dirname(dirname(folder))))
-    .filter((file) => readIfAble(file)?.includes(`${baseName(folder)}/${script}`))
-    .map((file) => forwardSlashes(relative(folder, file)));
-  return { folder, script, settings, ask: (...args) => git(folder, args, context.env) };
+  const settings = AGENTS.flatMap(({ watch }) => watch.inProject)
+    .map((file) => `../../${file}`)
+    .filter((file) => readIfAble(join(folder, file))?.includes(`${baseName(folder)}/run`));
+  return { folder, settings, ask: (...args) => git(folder, args, context.env) };
 }
 
 /** Whether the command works in the install's tree, on paths that hold its folder. */
@@ -79,7 +82,7 @@ function cleanStrands(line: GitLine, install: Install): boolean {
     has(args, "-X")
       ? anyUntracked(install, files, true) && !anyUntracked(install, files, false)
       : anyUntracked(install, files, has(args, "-x"));
-  return takes(install.script, "lib") && install.settings.some((file) => !takes(file));
+  return takes(...NEEDED) && install.settings.some((file) => !takes(file));
 }
 
 function stashStrands(line: GitLine, install: Install): boolean {
@@ -90,14 +93,12 @@ function stashStrands(line: GitLine, install: Install): boolean {
   if (!has(args, "-u --include-untracked -a --all") || first === "show") return false;
   if (!reaches(install, line, named.length > 0 ? named : [wholeTree])) return false;
 
-  const { folder, script, settings, ask } = install;
+  const { settings, ask } = install;
   const takes = (file: string): boolean => anyUntracked(install, [file], has(args, "-a --all"));
   const committed = (file: string): string | undefined => ask("cat-file", "blob", `HEAD:./${file}`);
-  // A script that goes back to an older one goes back to that one's lib/ too.
-  const losesLib = takes("lib") && committed(script) === readIfAble(join(folder, script));
   const keepsEntry = (file: string): boolean =>
-    committed(file)?.includes(`/${script}`) ?? !takes(file);
-  return (takes(script) || losesLib) && settings.some(keepsEntry);
+    committed(file)?.includes(`${baseName(install.folder)}/run`) ?? !takes(file);
+  return NEEDED.some(takes) && settings.some(keepsEntry);
 }
 
 function removesOwnWorktree(line: GitLine, { folder }: Install): boolean {

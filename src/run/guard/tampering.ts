@@ -1,57 +1,72 @@
+import { posix } from "node:path";
+import type { Call } from "../../agents/events.ts";
 import { bestGuess, isKnown } from "../../base/marks.ts";
-import { programName } from "../../base/paths.ts";
+import { locate, programName } from "../../base/paths.ts";
 import { has, interpreted, parseArgs, type Run } from "../../shell/index.ts";
 import { quoted } from "../calls.ts";
-import type { Call } from "../events.ts";
-import type { GuardContext } from "../hook.ts";
-import { stateWrite } from "./state-writes.ts";
+import type { Context } from "../context.ts";
+import type { Objection } from "../recipe.ts";
+import { ownFolderWrite } from "./own-folders.ts";
 
 // Only the user may loosen a guard. These are the ways in which the agent could do it for itself.
 
-export const GUARDS = [
-  "protect-files",
-  "block-rm-rf",
-  "protect-work",
-  "protect-secrets",
-  "block-commands",
-];
-
-const VALUED = "-C -s --scope --agent --set --for --since";
+const VALUED = "-C -s --scope --agent --set --for --since --event --matcher --lang";
 /** The command, its script, its package, or that package's tarball. */
 const OWN_NAME = /^(?:npm:)?hookkit(?:\.js|-[\d.]+\.tgz|#.*)?$/;
-const OWN_MAIN = /hookkit\/dist\/cli\/main\.cjs$/;
+const OWN_FILE =
+  /hookkit\/dist\/(?:cli\/main\.cjs|folder\/cli)$|\.agents\/hookkit(?:-local)?\/cli$/;
 
-/** What a call would do that only the user may, as a sentence. */
-export function tamperingIn(call: Call, context: GuardContext): string | undefined {
+/** Objects to what only the user may do. `isGuard` tells by a recipe's name. */
+export function tamperingIn(
+  call: Call,
+  context: Omit<Context, "options" | "record">,
+  isGuard: (recipe: string) => boolean,
+): Objection | undefined {
+  const instead = "Only the user may do this. Ask them to.";
   const namesHookkit = call.kind === "shell" && /hookkit/i.test(call.command);
   for (const run of context.analysis.runs) {
-    const deed = deedOf(hookkitArguments(run, namesHookkit));
-    if (deed) return `${quoted(run.source)} would ${deed}.`;
+    const deed = deedOf(hookkitArguments(run, namesHookkit), isGuard);
+    if (deed) return { deny: `${quoted(run.source)} would ${deed}.`, instead };
   }
-  const change = stateWrite(context, namesHookkit);
-  if (!change) return undefined;
-  const actor = change.source ? quoted(change.source) : "this edit";
-  return `${actor} would change hookkit's state folder, which holds the user's permissions.`;
+  const found = ownFolderWrite(context);
+  if (!found) return undefined;
+  const actor = found.source ? quoted(found.source) : "this edit";
+  return { deny: `${actor} would change ${found.what}.`, instead };
 }
 
 /** The arguments of a run, if its program is hookkit. */
-function hookkitArguments({ name, argv }: Run, namesHookkit: boolean): string[] | undefined {
+function hookkitArguments({ name, argv, cwd }: Run, namesHookkit: boolean): string[] | undefined {
   const [program = "", ...words] = interpreted(name, argv.slice(1))?.positional ?? argv;
-  if (OWN_NAME.test(programName(program)) || OWN_MAIN.test(program)) return words;
+  if (OWN_NAME.test(programName(program)) || OWN_FILE.test(posix.normalize(locate(cwd, program))))
+    return words;
   // `$(which hookkit) allow`. With its arguments unknown too, it could be any program.
-  return namesHookkit && !isKnown(program) && words.every(isKnown) ? words : undefined;
+  if (!namesHookkit || isKnown(program) || !words.every(isKnown)) return undefined;
+  return words.slice(words.findIndex((word) => OWN_NAME.test(word)) + 1);
 }
 
-function deedOf(words: string[] | undefined): string | undefined {
+function deedOf(
+  words: string[] | undefined,
+  isGuard: (recipe: string) => boolean,
+): string | undefined {
   const args = parseArgs(words ?? [], { valued: VALUED });
   const [command, ...recipes] = args.operands;
   if (command === undefined || has(args, "--dry-run -h --help")) return undefined;
   // With no name, a terminal gets a checklist that holds the guards too.
   const reachesAGuard =
-    recipes.length === 0 || recipes.some((recipe) => GUARDS.includes(recipe) || !isKnown(recipe));
+    recipes.length === 0 || recipes.some((recipe) => isGuard(recipe) || !isKnown(recipe));
   switch (bestGuess(command)) {
     case "allow":
-      return "let a denied call through";
+      return has(args, "--list") ? undefined : "let a denied call through";
+    case "send":
+      return "send a note that counts as the user's own words";
+    case "subfolders":
+      return has(args, "--off") ? "switch the guards off in subfolders" : undefined;
+    case "init":
+      return has(args, "--set") ? "change a guard's options" : undefined;
+    case "update":
+      return has(args, "--latest") ? "install new code that runs as a hook" : undefined;
+    case "new":
+      return has(args, "--recipe") ? "install new code that runs as a hook" : undefined;
     case "undo":
       return has(args, "--list") ? undefined : "restore or delete a saved copy";
     case "pause":
@@ -59,6 +74,9 @@ function deedOf(words: string[] | undefined): string | undefined {
     case "remove":
       return reachesAGuard ? "remove a guard" : undefined;
     case "add":
+      // A file, a folder or a URL.
+      if (recipes.some((recipe) => !/^[\w-]+$/.test(recipe)))
+        return "install new code that runs as a hook";
       return reachesAGuard && has(args, "--set") ? "change a guard's options" : undefined;
     default:
       return isKnown(command) ? undefined : "run a hookkit command that may loosen a guard";

@@ -2,3 +2,11 @@
 
 export { type Pane, projectLabel, projectName, terminalLabel, tmuxPane } from "./labels.ts";
 export { type Client, clientWithPid, findClient, isRunning } from "./processes.ts";
+export {
+  pruneSessions,
+  readSession,
+  type Session,
+  type Standing,
+  sessionFile,
+  writeSession,
+} from "./session.ts";

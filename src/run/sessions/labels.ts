@@ -1,5 +1,5 @@
+import { spawnSync } from "node:child_process";
 import { basename } from "node:path";
-import { builtin } from "../../base/builtin.ts";
 import { currentBranch, findGitTree } from "../../base/git-tree.ts";
 import type { Environment } from "../../base/programs.ts";
 
@@ -42,7 +42,7 @@ export function terminalLabel(
   // Some agents' ids start with the time, so two sessions differ only at the end.
   if (!pane) return tty ?? (session && `#${session.slice(-4)}`);
   // Panes are moved and numbered again, so only tmux knows where this one is now.
-  const { stdout } = builtin("child_process").spawnSync(
+  const { stdout } = spawnSync(
     "tmux",
     ["-S", pane.socket, "display-message", "-p", "-t", pane.id, PANE_FORMAT],
     { env, encoding: "utf8", timeout: 1000, killSignal: "SIGKILL" },

@@ -1,6 +1,6 @@
+import { execFileSync } from "node:child_process";
 import { readlinkSync } from "node:fs";
 import { hostname } from "node:os";
-import { builtin } from "../../base/builtin.ts";
 import { attempt, errorCode } from "../../base/errors.ts";
 import { readText } from "../../base/files.ts";
 import { programName } from "../../base/paths.ts";
@@ -81,16 +81,12 @@ function fromProc(pid: number): ProcessFacts | undefined {
 
 export function fromPs(pid: number): ProcessFacts | undefined {
   const columns = ["stat", "ppid", "tty", "lstart", "args"].flatMap((name) => ["-o", `${name}=`]);
-  const line = builtin("child_process").execFileSync(
-    "/bin/ps",
-    ["-ww", ...columns, "-p", String(pid)],
-    {
-      // The start time must read the same in the hook and in the user's shell.
-      env: { LC_ALL: "C", TZ: "UTC" },
-      encoding: "utf8",
-      stdio: ["ignore", "pipe", "ignore"],
-    },
-  );
+  const line = execFileSync("/bin/ps", ["-ww", ...columns, "-p", String(pid)], {
+    // The start time must read the same in the hook and in the user's shell.
+    env: { LC_ALL: "C", TZ: "UTC" },
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   const [state = "", parent, tty = "", ...rest] = line.trim().split(/ +/);
   if (state.startsWith("Z")) return undefined;
   return {

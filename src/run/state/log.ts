@@ -23,7 +23,9 @@ export interface Decision {
 export interface LogEntry extends Required<Decision> {
   time: string;
   agent: string;
+  /** Where several objected, the first. */
   recipe: string;
+  recipes?: string[];
   project: string;
   cwd: string;
   session?: string | undefined;

@@ -9,10 +9,10 @@ function topicOf(user: User, recipe: string, root: string): string {
   return `${recipe}.${sha256(projectOf(root, user.home)).slice(0, 16)}`;
 }
 
-/** A recipe's pause in a project. Every hook asks, so the root is found only if some pause exists. */
-export function pauseOf(user: User, recipe: string, root: () => string): Expiring | undefined {
+/** A recipe's pause in a project. */
+export function pauseOf(user: User, recipe: string, root: string): Expiring | undefined {
   return stillValid(user, PART).find(
-    ({ topic }) => topic.startsWith(`${recipe}.`) && topic === topicOf(user, recipe, root()),
+    ({ topic }) => topic.startsWith(`${recipe}.`) && topic === topicOf(user, recipe, root),
   );
 }
 

@@ -1,12 +1,12 @@
+import type { Call } from "../../agents/events.ts";
+import { toolPath } from "../../agents/events.ts";
 import { sha256 } from "../../base/sha256.ts";
 import type { User } from "../../base/state-folder.ts";
-import { toolPath } from "../calls.ts";
 import type { Context } from "../context.ts";
-import type { Call } from "../events.ts";
 import { renew, stillValid } from "./expiring.ts";
 import { appendLine, readLines } from "./json-lines.ts";
 
-// One-time permissions. A guard that wants to use one adds a line to its file and reads the file
+// One-time permissions. A hook that wants to use one adds a line to its file and reads the file
 // back. Appends have one order, so of two sessions that try at once, exactly one is first.
 
 const PART = "permissions";
@@ -14,12 +14,12 @@ const PART = "permissions";
 export const PERMISSION_MINUTES = 15;
 
 /** Names one exact call. It is the same for every guard, and for the call's next try. */
-export function callKey(call: Call, context: Context): string {
-  return sha256(JSON.stringify([call.kind, factsOf(call, context)])).slice(0, 32);
+export function callKey(call: Call, home: string): string {
+  return sha256(JSON.stringify([call.kind, factsOf(call, home)])).slice(0, 32);
 }
 
-function factsOf(call: Call, context: Context): unknown {
-  const at = (path: string): string => toolPath(path, call, context);
+function factsOf(call: Call, home: string): unknown {
+  const at = (path: string): string => toolPath(path, call, home);
   switch (call.kind) {
     case "shell":
       return [call.cwd, call.command];
@@ -30,7 +30,7 @@ function factsOf(call: Call, context: Context): unknown {
     case "search":
       return [at(call.path), call.morePaths, call.pattern, call.glob];
     case "other":
-      return call.cwd;
+      return [call.cwd, call.name, call.input];
   }
 }
 
@@ -41,24 +41,33 @@ export function grantPermission(user: User, key: string): number {
   return until;
 }
 
-/** Whether the user has allowed this call, and this guard has not let it through before. */
-export function usePermission(call: Call, guard: string, context: Context): boolean {
+/** Whether the user has allowed this call, and the entry of this agent has not let it through before. */
+export function usePermission(
+  call: Call,
+  context: Pick<Context, "env" | "home" | "agent" | "folder" | "trial">,
+  entry: string,
+): boolean {
   const permissions = stillValid(context, PART);
   if (permissions.length === 0) return false;
-  const caller = `${context.wire.name} ${call.session}`;
+  const caller = `${context.agent} ${call.session}`;
   if (call.partOf !== undefined) {
     const uses = permissions.flatMap(({ file }) => readLines(file));
     if (uses.some((use) => use.caller === caller && use.call === call.partOf)) return true;
   }
 
-  const key = callKey(call, context);
+  const key = callKey(call, context.home);
   const file = permissions.find(({ topic }) => topic === key)?.file;
   if (file === undefined) return false;
-  const own = { guard, folder: context.folder, caller, call: call.id, ticket: Math.random() };
+  const own = {
+    folder: `${context.folder} ${entry}`,
+    caller,
+    call: call.id,
+    ticket: Math.random(),
+  };
   const isFree = (): boolean => {
-    const tries = readLines(file).filter((use) => use.guard === guard);
+    const tries = readLines(file);
     const [winner = own] = tries;
-    // A guard that is installed in two scopes judges the same call twice, from two folders.
+    // hookkit in two scopes judges the same call twice, from two folders.
     const firstHere =
       tries.find((use) => use.caller === caller && use.folder === own.folder) ?? own;
     return winner.caller === caller && firstHere.ticket === own.ticket;

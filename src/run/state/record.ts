@@ -1,9 +1,13 @@
 import { normalize } from "node:path";
+import { type HookEvent, isCall, toolPath } from "../../agents/events.ts";
+import type { Answer } from "../../agents/wire.ts";
+import { attempt } from "../../base/errors.ts";
 import { sha256 } from "../../base/sha256.ts";
 import { projectOf } from "../../base/state-folder.ts";
-import { toolPath } from "../calls.ts";
+import { redact } from "../../secrets/redaction/index.ts";
 import type { Context } from "../context.ts";
-import { type HookEvent, isCall } from "../events.ts";
+import type { Outcome } from "../merge.ts";
+import { objectionsIn } from "../merge.ts";
 import { appendToLog, type Decision, type LogEntry } from "./log.ts";
 import { callKey } from "./permissions.ts";
 
@@ -13,62 +17,84 @@ const MAX_REASON = 1000;
 /** Redaction reads past the cut, so that it still knows a secret that the cut goes through. */
 const PAST_THE_CUT = 4000;
 
-export interface Occurrence extends Decision {
-  recipe: string;
+interface Occurrence extends Decision, Pick<LogEntry, "recipe" | "recipes"> {
   /** Nothing if the input could not be read. */
   event: HookEvent | undefined;
   /** `hookkit allow` may let the call through. */
   allowable?: boolean;
 }
 
-/** Writes to the decision log, and gives the entry. Nothing in a trial, or if the log fails. */
-export async function record(
-  occurrence: Occurrence,
-  context: Context,
-): Promise<LogEntry | undefined> {
-  if (context.trial) return undefined;
-  try {
-    const entry = await entryFor(occurrence, context);
-    appendToLog(context, entry);
-    return entry;
-  } catch {
-    return undefined;
+type Where = Pick<Context, "env" | "home" | "agent" | "root" | "trial" | "isFirst">;
+
+/** Logs what came of an event, unless it simply passed. Gives the entry of a denial or a question. */
+export function recordVerdict(
+  { deny, ask }: Answer,
+  outcomes: Outcome[],
+  isAllowed: boolean,
+  event: HookEvent | undefined,
+  context: Where,
+): LogEntry | undefined {
+  for (const { recipe, answer, failed } of outcomes) {
+    const reason = answer.keepGoing ?? (failed ? answer.notice : undefined);
+    if (reason) record({ recipe, event, reason, verdict: failed ? "failure" : "block" }, context);
   }
+  const objections = objectionsIn(outcomes);
+  const recipes = [...new Set(objections.map(({ recipe }) => recipe))];
+  const [recipe] = recipes;
+  if (recipe === undefined) return undefined;
+  const about = { recipe, event, ...(recipes.length > 1 && { recipes }) };
+  if (isAllowed && !deny) {
+    const reason = `Let through, as you allowed. ${objections.map(({ answer }) => answer.deny ?? answer.ask).join(" ")}`;
+    return record({ ...about, verdict: "allow", reason }, context);
+  }
+  const text = deny ?? ask ?? "";
+  const reason = recipes.length > 1 ? text : text.replace(`${recipe}: `, "");
+  const allowable = !objections.some(({ final }) => final);
+  return record({ ...about, verdict: deny ? "deny" : "ask", reason, allowable }, context);
 }
 
-async function entryFor(occurrence: Occurrence, context: Context): Promise<LogEntry> {
-  const { recipe, event, verdict, reason, allowable } = occurrence;
+/** Writes to the decision log, and gives the entry. Nothing in a trial, or if the log fails. */
+export function record(occurrence: Occurrence, context: Where): LogEntry | undefined {
+  if (context.trial) return undefined;
+  return attempt(() => {
+    const entry = entryFor(occurrence, context);
+    const deed = `log ${entry.verdict} ${entry.key ?? entry.recipe + (occurrence.id ?? "")}`;
+    if (context.isFirst(deed)) appendToLog(context, entry);
+    return entry;
+  });
+}
+
+function entryFor(occurrence: Occurrence, context: Where): LogEntry {
+  const { recipe, recipes, event, verdict, reason, allowable } = occurrence;
   const time = new Date().toISOString();
-  // Hashing loads node:crypto, which a save, with an id of its own, can do without.
-  const needsKey = allowable || occurrence.id === undefined;
-  const key = needsKey && event && isCall(event) ? callKey(event, context) : undefined;
+  const key = event && isCall(event) ? callKey(event, context.home) : undefined;
   const command = event?.kind === "shell" ? event.command : "";
-  const hidden = await withoutSecrets(command, MAX_COMMAND);
-  const paths = event ? pathsOf(event, context).join(", ") : "";
+  const hidden = withoutSecrets(command, MAX_COMMAND);
+  const paths = event ? pathsOf(event, context.home).join(", ") : "";
   return {
     id: occurrence.id ?? (key ?? sha256(time + recipe)).slice(0, ID_LENGTH),
     time,
-    agent: context.wire.name,
+    agent: context.agent,
     recipe,
+    ...(recipes && { recipes }),
     verdict,
     ...(command && { command: hidden }),
-    ...(paths && { path: await withoutSecrets(paths, MAX_COMMAND) }),
-    reason: await withoutSecrets(withoutQuotedSecrets(reason, command, hidden), MAX_REASON),
-    project: projectOf(context.root(), context.home),
-    cwd: event?.cwd ?? context.root(),
+    ...(paths && { path: withoutSecrets(paths, MAX_COMMAND) }),
+    reason: withoutSecrets(withoutQuotedSecrets(reason, command, hidden), MAX_REASON),
+    project: projectOf(context.root, context.home),
+    cwd: event?.cwd ?? context.root,
     session: event?.session,
     key: allowable ? key : undefined,
   };
 }
 
-function pathsOf(event: HookEvent, context: Context): string[] {
+function pathsOf(event: HookEvent, home: string): string[] {
   if (!isCall(event)) return [];
   const named = event.kind === "edit" ? event.edits : "path" in event ? [event] : [];
-  return named.map(({ path }) => normalize(toolPath(path, event, context)));
+  return named.map(({ path }) => normalize(toolPath(path, event, home)));
 }
 
-async function withoutSecrets(text: string, length: number): Promise<string> {
-  const { redact } = await import("../../secrets/redaction/index.ts");
+function withoutSecrets(text: string, length: number): string {
   const hidden = redact(text.slice(0, length + PAST_THE_CUT));
   const isWhole = hidden.length <= length && text.length <= length + PAST_THE_CUT;
   return isWhole ? hidden : `${hidden.slice(0, length)}…`;

@@ -1,4 +1,4 @@
-import { builtin } from "../../base/builtin.ts";
+import { spawnSync } from "node:child_process";
 import { errorCode } from "../../base/errors.ts";
 import { decodeNames } from "../../base/file-names.ts";
 import { NO_SIDE_EFFECTS } from "../../base/git.ts";
@@ -72,7 +72,7 @@ export function openRepository(tree: GitTree, opener: Opener): Repository {
 }
 
 function runGit(args: string[], how: Required<Asking>, opener: Opener): Buffer | undefined {
-  const { status, stdout, error } = builtin("child_process").spawnSync("git", args, {
+  const { status, stdout, error } = spawnSync("git", args, {
     ...how,
     env: { ...opener.env, ...NO_FETCH, LC_ALL: "C" },
     timeout: Math.max(1, Math.round(opener.timeLeft() - MARGIN_MS)),

@@ -11,6 +11,8 @@ export interface JsonDocument {
   /** The comma after each member or item that has one. */
   commas: Map<Node, number>;
   trailingCommas: number[];
+  /** One level of indentation, for a file that has none yet. */
+  indent?: string | undefined;
 }
 
 const MAX_NESTING = 200;

@@ -1,5 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
+import type { JsonObject } from "../../base/json.ts";
+import { isObject } from "../../base/json.ts";
 import { type JsonDocument, parseJson } from "./json.ts";
-import { applyEdits, type Edit, type Node } from "./tree.ts";
+import { applyEdits, type Edit, member, members, type Node } from "./tree.ts";
 
 // Edits to a JSON file that touch no other byte. `detach` undoes `append` exactly, in any order.
 
@@ -10,12 +13,15 @@ interface Layout {
   spaced: boolean;
 }
 
-function layoutOf({ text, root }: JsonDocument): Layout {
+/** Where formatters break a line, unless they are told otherwise. */
+const LINE_WIDTH = 80;
+
+function layoutOf({ text, root, indent = "  " }: JsonDocument): Layout {
   const first = root?.children[0];
   const [outer = "", inner] = [root, first].map((node) => node && indentBefore(text, node.start));
   return {
     eol: text.includes("\r\n") ? "\r\n" : "\n",
-    indent: inner?.slice(outer.length) ?? /^(?:\t| +)(?=\S)/m.exec(text)?.[0] ?? "  ",
+    indent: inner?.slice(outer.length) ?? /^(?:\t| +)(?=\S)/m.exec(text)?.[0] ?? indent,
     spaced: !first || text[first.offset - 1] !== ":",
   };
 }
@@ -43,15 +49,24 @@ function onOneLine(value: unknown, { spaced }: Layout): string {
   );
 }
 
-function onLines(value: unknown, margin: string, { eol, indent }: Layout): string {
-  return JSON.stringify(value, null, 1).replace(
-    /\n( *)/g,
-    (_, depth: string) => eol + margin + indent.repeat(depth.length),
-  );
+/** A list of texts stays on one line if it fits, as Prettier and Biome would have it. */
+function onLines(value: unknown, margin: string, { eol, indent }: Layout, label = ""): string {
+  const width = (depth: number): number =>
+    (margin + indent.repeat(depth)).replaceAll("\t", "  ").length;
+  return (label + JSON.stringify(value, null, 1))
+    .replace(
+      /^( *)(.*\[)\n((?: +".*\n)+) *\]/gm,
+      (list, depth: string, head: string, items: string) => {
+        const line = `${head}${items.trim().replace(/\n +/g, " ")}]`;
+        return width(depth.length) + line.length < LINE_WIDTH ? depth + line : list;
+      },
+    )
+    .replace(/\n( *)/g, (_, depth: string) => eol + margin + indent.repeat(depth.length))
+    .slice(label.length);
 }
 
 function edited(document: JsonDocument, ...edits: Edit[]): JsonDocument {
-  return parseJson(applyEdits(document.text, edits));
+  return { ...parseJson(applyEdits(document.text, edits)), indent: document.indent };
 }
 
 function insertion(offset: number, text: string): Edit {
@@ -86,7 +101,7 @@ export function append(
   const label = key === undefined ? "" : `${JSON.stringify(key)}:${gap}`;
   const inline = label + onOneLine(value, layout);
   const ownLine = (margin: string): string =>
-    layout.eol + margin + label + onLines(value, margin, layout);
+    layout.eol + margin + label + onLines(value, margin, layout, label);
 
   const last = container.children.at(-1);
   if (last) {
@@ -149,13 +164,38 @@ export function detach(document: JsonDocument, container: Node, child: Node): Js
   return edited(document, ...edits);
 }
 
-/** Puts another value in a node's place, on one line. */
+/** Puts another value in a node's place. */
 export function replace(document: JsonDocument, node: Node, value: unknown): JsonDocument {
-  const text = onOneLine(value, layoutOf(document));
+  const layout = layoutOf(document);
+  const margin = indentBefore(document.text, node.start);
+  const label = document.text.slice(node.start, node.offset);
+  const text =
+    margin === undefined ? onOneLine(value, layout) : onLines(value, margin, layout, label);
   return edited(document, { offset: node.offset, end: node.end, text });
 }
 
 /** Sets the space between the brackets of an empty container. */
 export function setInnerSpace(document: JsonDocument, node: Node, text: string): JsonDocument {
   return edited(document, { offset: node.offset + 1, end: node.end - 1, text });
+}
+
+/** Gives the object at these keys a new value, and touches only the members that differ. */
+export function splicedTo(start: JsonDocument, keys: string[], json: JsonObject): JsonDocument {
+  let document = start.root ? start : addRoot(start);
+  const present = members(member(start.root, ...keys)).map(({ key }) => key);
+  // New members go in first: an object that is emptied on the way would lose its layout.
+  for (const key of new Set([...Object.keys(json), ...present])) {
+    const value = Object.hasOwn(json, key) ? json[key] : undefined;
+    const holder = member(document.root, ...keys);
+    const node = member(holder, key);
+    if (!holder || isDeepStrictEqual(node?.value, value)) continue;
+    const staysOpen =
+      node && isObject(value) && (Object.keys(value).length > 0 || hasComments(document, node));
+    if (!node) document = append(document, holder, key, value);
+    else if (value === undefined) document = detach(document, holder, node);
+    else if (staysOpen && node.kind === "object")
+      document = splicedTo(document, [...keys, key], value);
+    else document = replace(document, node, value);
+  }
+  return document;
 }

@@ -1,12 +1,23 @@
 import { RECIPES } from "../../../recipes/index.ts";
-import { stamp } from "../../../src/install/script-header.ts";
-import { FOLDER, SETTINGS } from "../../support/sandbox.js";
+import { stamp } from "../../../src/install/stamp.ts";
+import { FOLDER, hooks, SETTINGS } from "../../support/sandbox.js";
 import { each, error, info, quiet, warning } from "./projects.js";
 
-const GUARD = `${FOLDER}/block-rm-rf`;
+const GUARD = `${FOLDER}/recipes/block-rm-rf`;
 const OPTIONS = `${FOLDER}/hookkit.json`;
 const REQUIRED = { required: RECIPES.filter(({ name }) => name === "block-rm-rf") };
 
+const MINE = 'export default { summary: "Ours", prompt: () => undefined };\n';
+const withOwn = (change) => async (box) => {
+  box.write("mine.mjs", MINE);
+  await box.must("add ./mine.mjs");
+  change?.(box);
+};
+const withPreset = (change) => async (box) => {
+  box.write("../team/hookkit.json", { recipes: { "block-rm-rf": {} } });
+  await box.must("add ../team --yes");
+  await change?.(box);
+};
 const after = (args, change) => async (box) => {
   box.preinstall(args);
   await change?.(box);
@@ -38,10 +49,39 @@ export default {
     warning("block-rm-rf", "hookkit", {
       "a script with no entry": guard((box) => box.write(SETTINGS, {})),
     }),
-    quiet({
-      "an edited script that was kept": guard((box) => [box.write(SETTINGS, {}), edited(box)]),
-      "a folder with no script": { [`${FOLDER}/.keep/.gitignore`]: "*\n" },
+    warning("that matches Bash", "hookkit update", { "a narrowed matcher": entry("Bash|", "") }),
+    quiet({ "a wider matcher": entry("Bash|", "Bash|WebFetch|") }),
+  ],
+  "recipe-changed": [
+    warning("has changed", "hookkit update", {
+      "an edit": withOwn((box) => box.edit(`${FOLDER}/recipes/mine.mjs`, "prompt", "stop")),
     }),
+    quiet({
+      "other line ends": withOwn((box) => box.edit(`${FOLDER}/recipes/mine.mjs`, "\n", "\r\n")),
+    }),
+  ],
+  "preset-edited": [
+    error("team", "hookkit update --force", {
+      "an edited copy": withPreset((box) =>
+        box.edit(`${FOLDER}/presets/team/hookkit.json`, "{}", '{"ask":true}'),
+      ),
+    }),
+    quiet({ "a fresh copy": withPreset() }),
+  ],
+  "preset-loosened": [
+    warning('"allow" loosens block-rm-rf', "change the preset", {
+      "an exception": withPreset((box) => box.must("add block-rm-rf --set allow=dist")),
+    }),
+    quiet({ "one more recipe": withPreset((box) => box.must("add git-context")) }),
+  ],
+  "recipe-not-loaded": [
+    info(
+      "is off for Claude Code",
+      "hookkit subfolders",
+      { "in a subfolder": guard((box) => box.write("sub/keep", "")) },
+      { cwd: "sub" },
+    ),
+    quiet({ "in the root": guard() }),
   ],
   "recipe-outdated": [
     info("another build", "hookkit update", {
@@ -57,9 +97,10 @@ export default {
   ],
   "recipe-entry": [
     info("not as hookkit would write it", "hookkit update --force", {
-      "a tuned timeout": entry(": 10", ": 20"),
+      "a condition": entry('"timeout"', '"if": "Bash(rm *)", "timeout"'),
     }),
     quiet({
+      "a longer timeout": entry(": 10", ": 20"),
       "a timeout from its options": after("tests-on-stop --set command=true --set timeout=980"),
     }),
   ],
@@ -70,10 +111,12 @@ export default {
       each(["{"], (text) => guard((box) => box.write(OPTIONS, text))),
     ),
     error("cannot use this", "hookkit list block-rm-rf", {
-      "a wrong type": guard((box) => box.write(OPTIONS, { "block-rm-rf": { ask: 1 } })),
+      "a wrong type": guard((box) =>
+        box.write(OPTIONS, { recipes: { "block-rm-rf": { ask: 1 } } }),
+      ),
     }),
     warning("is not a recipe", "block-rm-rf", {
-      "a misspelled recipe": guard((box) => box.write(OPTIONS, { "block-rmrf": {} })),
+      "a misspelled recipe": guard((box) => box.write(OPTIONS, { recipes: { "block-rmrf": {} } })),
     }),
     quiet({ "a list": after("block-rm-rf --set allow=dist") }),
   ],
@@ -88,15 +131,24 @@ export default {
   ],
   "recipe-not-shared": [
     warning("git ignores", ".gitignore", {
-      "an ignored folder": guard((box) => box.write(".gitignore", "hooks/")),
+      "an ignored folder": guard((box) => box.write(".gitignore", ".agents/")),
     }),
     quiet({ "the local scope": after("block-rm-rf --scope local") }),
   ],
   "recipe-twice": [
-    warning("runs twice", "hookkit remove", {
+    warning("runs twice", "hookkit update", {
+      "beside an older format": guard((box) => {
+        box.write("~/.claude/hooks/hookkit/block-rm-rf", stamp("block-rm-rf", "0.1.0", ""));
+        box.write(
+          "~/.claude/settings.json",
+          hooks("PreToolUse", "Bash", 'node "$HOME/.claude/hooks/hookkit/block-rm-rf"'),
+        );
+      }),
+    }),
+    quiet({
+      "in two agents": guard((box) => box.preinstall("block-rm-rf --agent codex")),
       "in two scopes": guard((box) => box.preinstall("block-rm-rf --scope user")),
     }),
-    quiet({ "in two agents": guard((box) => box.preinstall("block-rm-rf --agent codex")) }),
   ],
   "guard-self-test": [
     error("failed its self-test", "node", {
@@ -126,6 +178,7 @@ export default {
         "in a file that git ignores": guard((box) => box.write(".gitignore", "settings.json")),
         "with no time to run": entry(": 10", ": 0.001"),
         edited: guard(edited),
+        "with everything allowed": after("block-rm-rf --set allow=*"),
         "with a narrowed matcher": entry("Bash|", ""),
         "with a changed command": entry('"command": "', '"command": "true || '),
         "behind a condition": entry('"timeout"', '"if": "Bash(rm *)", "timeout"'),

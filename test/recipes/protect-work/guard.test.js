@@ -27,7 +27,7 @@ describe.skipIf(WINDOWS)("protect-work", () => {
     expect((await askLater(box, "git clean -fd")).text).toBe(
       "protect-work: `git clean -fd` would destroy work that exists nowhere else: src/1.js, src/2.js, " +
         "src/3.js, src/4.js, src/5.js and 2 others. No part of the command ran. " +
-        "Commit it or run `git stash -u` first, or ask the user.",
+        "Commit it or run `git stash -u` first, or ask the user. The user can allow this call.",
     );
     expect(box.saves()).toEqual([]);
   });
@@ -64,9 +64,8 @@ describe.skipIf(WINDOWS)("protect-work", () => {
     expect((await box.ask("echo x > src/app.js")).text).toBeUndefined();
     const { text } = await box.ask("rm src/app.js");
     const [{ id, folder }, overwrite] = box.saves();
-    expect(text).toBe(
-      `protect-work saved 1 file. To restore, run: hookkit undo ${id} (the copy is in ${folder})`,
-    );
+    expect(text).toMatch(/^protect-work saved 1 file. To restore, run: .*cli undo /);
+    expect(text).toContain(`undo ${id} (the copy is in ${folder})`);
     expect(box.read(`${folder}/files/src/app.js`)).toBe("WORK-edit\n");
     const { entries } = JSON.parse((await box.must("log --json")).out);
     expect(entries).toMatchObject([id, overwrite.id].map((id) => ({ id, verdict: "save" })));

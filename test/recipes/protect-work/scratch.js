@@ -39,8 +39,7 @@ function withHelpers(box) {
       spawnSync("bash", ["-c", PUT + script], { cwd: box.root, env, encoding: "utf8" }),
     marks: () => box.sh(MARKS).stdout.split("\n").filter(Boolean),
     ask: (command, options) => box.judge("protect-work", bash(command), options),
-    options: (values) =>
-      box.write(".claude/hooks/hookkit/hookkit.json", { "protect-work": values }),
+    options: (values) => box.configure({ "protect-work": values }),
     /** Runs the command in this process, and gives what it would print as JSON. */
     undo(id, flags) {
       const { root, home } = box;

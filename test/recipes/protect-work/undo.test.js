@@ -20,7 +20,7 @@ describe.skipIf(WINDOWS)("hookkit undo", () => {
     const box = await projectIn("untracked");
     box.preinstall("protect-work");
     const { text } = await box.fire("protect-work", bash("rm notes.md"));
-    const [id] = /(?<=hookkit undo )\w+/.exec(text);
+    const [id] = /(?<=cli undo )\w+/.exec(text);
     box.delete("notes.md");
 
     expect((await box.must("undo --list")).out).toMatch(

@@ -1,0 +1,70 @@
+import type { Objection, SearchCall } from "../../src/api.ts";
+import { defineRecipe, quoted } from "../../src/api.ts";
+import { filtered, searched } from "./filtered.ts";
+import { type Filter, toRegExp } from "./filters/index.ts";
+import { leakIn } from "./flow.ts";
+import { type Secret, secretsFor } from "./secrets.ts";
+import type { Leak } from "./step.ts";
+
+export default defineRecipe({
+  name: "protect-secrets",
+  summary: "Keeps secrets out of the conversation, git and the network",
+  scope: "project",
+  options: {
+    protect: { type: "list", default: [], paths: true, summary: "More paths that are secret" },
+    allow: {
+      type: "list",
+      default: [],
+      loosens: true,
+      paths: true,
+      summary: "Paths not to treat as secret",
+    },
+  },
+  examples: { deny: [{ bash: "cat .env" }], pass: [{ bash: "ls src" }] },
+  before: {
+    shell(_call, context) {
+      const leak = leakIn(context.analysis, secretsFor(context), context.env);
+      return leak && objection(quoted(leak.source), leak.how, leak.secret);
+    },
+    read(call, context) {
+      if (call.kind === "shell" || (call.kind === "search" && !call.showsLines)) return undefined;
+      const secrets = secretsFor(context);
+      const filter = { ...(call.kind === "search" && filterOf(call)), paths: call.paths };
+      const opened = [...call.paths.flatMap(secrets.at), ...searched(filter, call.cwd, secrets)];
+      const [secret] = filtered(opened, filter);
+      return secret && objection(`this ${call.kind}`, "print", secret);
+    },
+  },
+});
+
+const WAYS: Record<Leak["how"], [where: string, instead: string]> = {
+  print: [
+    "into the conversation",
+    "Use it without showing it: `source .env && cmd`, `--env-file`, `ssh -i`. " +
+      "To check it, use `ls`, `test -f`, `wc`, or `grep -q`, `-c` or `-l`. " +
+      "`cut -d= -f1` lists an env file's names. Leave it out of a search: `--exclude`, or `git grep`.",
+  ],
+  copy: ["to a path that is not secret", "Leave it out, or use a secret path such as .env.bak."],
+  stage: ["for git", "Add it to .gitignore, or add the other files by name."],
+  send: ["to another machine", "Leave it out, or ask the user to send it."],
+};
+const FOR_A_VALUE =
+  "Use it without showing it: `TOKEN=$(…) cmd`. To look at variables, use `env | cut -d= -f1` or `printenv PATH`.";
+
+function objection(actor: string, how: Leak["how"], { name, path }: Secret): Objection {
+  const [where, instead] = WAYS[how];
+  return {
+    deny: `${actor} would ${how} ${path ? `the secret ${name}` : name} ${where}.`,
+    instead: how === "print" && !path ? FOR_A_VALUE : instead,
+  };
+}
+
+/** Agents search with ripgrep, hidden files included. */
+function filterOf({ path, morePaths = [], pattern, glob, ignoresCase }: SearchCall): Filter {
+  const wanted = toRegExp(pattern, false, ignoresCase ? "i" : "") ?? /./;
+  return {
+    paths: [path, ...morePaths],
+    selects: (line) => line.search(wanted) >= 0,
+    reach: { globs: glob?.match(/(?:\{[^{}]*\}|[^\s,])+/g) ?? [], hidden: true, ignored: false },
+  };
+}

@@ -1,0 +1,76 @@
+import { statSync } from "node:fs";
+import type { Context } from "../../src/api.ts";
+import {
+  defineRecipe,
+  pruneSessions,
+  readSession,
+  sessionFile,
+  writeSession,
+} from "../../src/api.ts";
+import { attempt, discard, excerpt } from "../../src/base/index.ts";
+import { redact } from "../../src/secrets/index.ts";
+import { standingAfter, type Tracked } from "./standing.ts";
+import { terminalOf } from "./terminal.ts";
+
+const MAX_LAST = 200;
+
+export default defineRecipe({
+  name: "track-sessions",
+  summary: "Lets `hookkit status` show which session needs you",
+  scope: "user",
+  options: {},
+  shownBy: "hookkit status",
+  on: () => ({
+    prompt: true,
+    sessionStart: true,
+    waiting: true,
+    atOnce: true,
+    stop: true,
+    sessionEnd: true,
+  }),
+
+  sessionStart: track,
+  prompt: track,
+  waiting: track,
+  stop: track,
+  sessionEnd({ session, inSubagent }, context) {
+    if (session && !inSubagent && !context.trial) {
+      discard(sessionFile(context, context.wire.name, session));
+    }
+    return undefined;
+  },
+});
+
+function track(event: Tracked, context: Context): undefined {
+  const { session: id, inSubagent, transcript: path } = event;
+  if (!id || context.trial) return;
+  const agent = context.wire.name;
+  const stored = readSession(sessionFile(context, agent, id));
+  // A subagent is no session, but its session waits while it asks for a permission.
+  if (inSubagent && !(stored && event.kind === "waiting")) return;
+
+  const { client, pane } = terminalOf(stored, event.kind === "prompt", context);
+  // A session that is resumed in a new process is no longer doing what it did.
+  const before = stored?.client?.pid === client?.pid ? stored : undefined;
+  const seen = Date.now();
+  const { state, since, last } = standingAfter(event, before, seen);
+  // A reminder names the session's transcript, though the request may have been a subagent's.
+  const followed = (since < seen && state === "waiting" && before?.transcript?.path) || path;
+  writeSession(context, {
+    agent,
+    id,
+    state,
+    since,
+    last: excerpt(redact(last.slice(0, MAX_LAST * 20)), MAX_LAST),
+    seen,
+    root: (inSubagent && stored?.root) || context.root,
+    client,
+    pane,
+    transcript: followed ? { path: followed, size: sizeOf(followed) } : undefined,
+  });
+  if (!stored) pruneSessions(context);
+}
+
+function sizeOf(file: string): number {
+  return attempt(() => statSync(file).size) ?? 0;
+}

@@ -1,0 +1,80 @@
+import { join } from "node:path";
+import { isOnPath } from "../../src/base/programs.ts";
+import { overCommands, row, timeAll } from "./measure.ts";
+import type { Job, Setting } from "./scratch.ts";
+import { bash, cli, makeProject } from "./scratch.ts";
+
+const FOUR_GUARDS = ["protect-files", "protect-secrets", "block-commands", "block-rm-rf"];
+
+export function guards({ top, commands }: Setting): void {
+  const app = makeProject(top, "guards", FOUR_GUARDS, 100);
+  const script = join(top, "node_modules/cc-safety-net/dist/bin/cc-safety-net.js");
+  const argv = ["node", script, "hook", "--coding-cli"];
+  if (!app.run(argv, bash("git reset --hard")).includes("deny")) {
+    throw new Error("cc-safety-net is not judging commands");
+  }
+  overCommands(commands, app.floor, {
+    "four guards": (command) => [app.entry(bash(command))],
+    "cc-safety-net": (command) => [{ argv, project: app, input: bash(command) }],
+  });
+}
+
+export function commandLine({ top }: Setting): void {
+  const all = makeProject(top, "all", ["--all", "--set", "command=true"], 100);
+  const guarded = makeProject(top, "guarded", ["protect-files"]);
+  const jobs = {
+    floor: all.floor,
+    "list, all recipes installed": cli(all, "list"),
+    "doctor, one guard installed": cli(guarded, "doctor"),
+  };
+  const ms = timeAll(jobs, 30);
+  for (const [name, time] of Object.entries(ms)) row(name, time, ms.floor, "ms", "floor");
+}
+
+/** Each tool's config, a file for it, and the arguments with which people run it. */
+const FORMATTERS = [
+  { program: "ruff", config: "ruff.toml", file: "a.py", text: "a( 1 )", args: ["format", "-n"] },
+  { program: "gofmt", config: "go.mod", file: "a.go", text: "package  a", args: ["-w"] },
+];
+
+export function formatting({ top }: Setting): void {
+  const app = makeProject(top, "format", ["format"]);
+  for (const { program, config, file, text, args } of FORMATTERS) {
+    if (!isOnPath(program, app.env)) {
+      console.log(`${program} is not on PATH`);
+      continue;
+    }
+    app.write(config, config.endsWith("toml") ? "[format]\n" : "");
+    const before = (): void => app.write(file, text);
+    const tool_input = { file_path: join(app.root, file) };
+    const hook = {
+      ...app.entry({ hook_event_name: "PostToolUse", tool_name: "Write", tool_input }),
+      before,
+    };
+    const alone = { argv: [program, ...args, file], project: app, before };
+    const ms = timeAll({ floor: app.floor, alone, hook }, 60);
+    row(`format, on top of ${program}`, ms.hook - ms.alone, ms.floor, "ms", "floor");
+  }
+}
+
+export function growth({ top }: Setting): void {
+  const app = makeProject(top, "growth", FOUR_GUARDS);
+  const compare = (name: string, size: number, job: (size: number) => Job): void => {
+    const ms = timeAll({ small: job(size / 10), large: job(size) }, 5);
+    row(`${name}: ${size.toLocaleString("en")}`, ms.large, ms.small, "ms", "a tenth of it");
+  };
+  const times = <Item>(length: number, item: (n: number) => Item): Item[] =>
+    Array.from({ length }, (_, n) => item(n));
+
+  compare("four guards, chained commands", 20_000, (count) =>
+    app.entry(bash(times(count, (n) => `echo ${n} > out/${n}`).join(" && "))),
+  );
+  for (const args of [["add", "block-rm-rf", "--dry-run", "--json"], ["list"], ["doctor"]]) {
+    compare(`${args[0]}, hooks in the settings`, 10_000, (count) => {
+      const project = makeProject(top, `${args[0]}${count}`, ["git-context"]);
+      const Stop = times(count, (n) => ({ hooks: [{ type: "command", command: `echo ${n}` }] }));
+      project.write(".claude/settings.local.json", JSON.stringify({ hooks: { Stop } }, null, 2));
+      return cli(project, ...args);
+    });
+  }
+}
