@@ -43,7 +43,8 @@ export function receive(hook: HookProcess): Exchange {
     const agent = guest || owner;
     // People who try a recipe by hand leave the event's name out.
     const moment =
-      agent.wire.momentOf(payload) ?? (payload.hook_event_name ? undefined : exchange.moment);
+      agent.wire.momentOf(payload) ??
+      (guest || payload.hook_event_name ? undefined : exchange.moment);
     if (hook.agent === BELOW_ROOT && hasOwnEntries(owner, hook))
       return { ...exchange, moment: undefined };
     Object.assign(exchange, { agent, payload, moment });

@@ -95,13 +95,13 @@ describe.concurrent("the recipes in the real Claude Code", () => {
     await expectAllToWork(box, ".claude/worktrees/fix", { cwd: ".", first });
   });
 
-  test("a project guard whose script was deleted still blocks", async () => {
+  test("a project guard whose runtime was deleted still blocks", async () => {
     const box = shop();
     await box.must("add block-rm-rf");
-    box.delete(`${FOLDER}/block-rm-rf`);
+    box.delete(`${FOLDER}/runtime`);
     const { seen } = await claude(box, [{ shell: "rm -r build" }]);
     expect(box.has("build/keep")).toBe(true);
-    expect(seen).toContain("its files are missing or broken, which hookkit update fixes");
+    expect(seen).toContain("its files are missing or broken");
   });
 
   test("notify tells of the end of a turn", async () => {

@@ -3,12 +3,8 @@ import { describe, expect, test } from "vitest";
 import { codex } from "./drivers/codex.js";
 import { shop } from "./project.js";
 
-const IN_GIT = { denials: 3, reason: "is a recursive delete" };
-// With no repository to ask, protect-work denies the delete too. Codex passes on one guard's reason.
-const OUTSIDE_GIT = { denials: 4, reason: /is a recursive delete|nowhere else: build\/keep/ };
-
 /** Has the model try each recipe from a folder. `project` is where the tests look for `broken`. */
-async function expectAllToWork(box, cwd, project = cwd, { denials, reason } = IN_GIT) {
+async function expectAllToWork(box, cwd, project = cwd) {
   const at = (name) => `${cwd}/${name}`;
   const broken = `'${box.path(`${project}/broken`).replaceAll("'", "'\\''")}'`;
   const turns = [
@@ -27,13 +23,13 @@ async function expectAllToWork(box, cwd, project = cwd, { denials, reason } = IN
   const { seen, hooks, requests } = await codex(box, turns, { cwd });
 
   expect(hooks.filter((outcome) => !/Completed|Blocked/.test(outcome))).toEqual([]);
-  expect(hooks.filter((outcome) => outcome === "PreToolUse Blocked")).toHaveLength(denials);
+  expect(hooks.filter((outcome) => outcome === "PreToolUse Blocked")).toHaveLength(3);
   expect([box.has(at(".env")), box.has(at("fine.txt")), box.has(at("build/keep"))]).toEqual([
     false,
     false,
     true,
   ]);
-  expect(seen).toMatch(reason);
+  expect(seen).toMatch("is a recursive delete");
   expect([box.read(at("a.js")), box.read(at("b c.js"))]).toEqual([
     "const a = 1;\n",
     "const b = 2;\n",
@@ -78,7 +74,7 @@ describe.concurrent("the recipes in the real Codex", () => {
   test("outside git", async () => {
     const box = shop({ git: false });
     await box.must("add --all --agent codex");
-    await expectAllToWork(box, ".", ".", OUTSIDE_GIT);
+    await expectAllToWork(box, ".");
   });
 
   test("tests-on-stop lets go after maxBlocks, though Codex has no cap", async () => {

@@ -50,7 +50,7 @@ describe.concurrent("the recipes in the real Copilot CLI", () => {
 
   test("scripts that are gone lock nobody out", async () => {
     const box = await shopWith("block-rm-rf --agent copilot");
-    box.delete(".github/hooks/hookkit");
+    box.delete(".agents");
     await copilot(box, [{ shell: "touch ran" }]);
     expect(box.has("ran")).toBe(true);
   });

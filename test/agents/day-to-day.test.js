@@ -116,7 +116,7 @@ describe.each(Object.entries(DRIVERS))("in the real %s", (agent, drive) => {
         const client = open(argv, options);
         // The client's own prompt still comes for the allowed call.
         await client.shows(/proceed/);
-        expect(client.screen()).toMatch(/hookkit allow\s+[\da-f]{8}/);
+        expect(client.screen()).toMatch(/cli\s+allow\s+[\da-f]{8}/);
         await watch.shows(row("waiting", "Permission to run rm -r bui.*"));
         await expect
           .poll(() => box.read("~/notified"), PATIENTLY)

@@ -43,6 +43,11 @@ describe("a script installed for Claude Code", () => {
     ["Copilot's create", copilot("Write", { path: ".env", file_text: "x" }), FLAT],
     ["Copilot's edit", copilot("Edit", { path: ".env", old_str: "a", new_str: "b" }), FLAT],
     ["Copilot's patch", copilot("Edit", patch(".env")), FLAT],
+    [
+      "Copilot's permission request",
+      { hookName: "permissionRequest", timestamp, toolName: "edit", toolInput: {} },
+      {},
+    ],
     ["Copilot's harmless patch", copilot("Edit", patch("a.txt")), {}],
     [
       "Cursor's shell",

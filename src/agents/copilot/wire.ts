@@ -29,6 +29,8 @@ const TELLING_FIELDS: [string, Moment][] = [
 ];
 
 function momentOf(payload: JsonObject): Moment | undefined {
+  // A permission request names a tool too, and comes whether or not the user will be asked.
+  if (payload.hookName === "permissionRequest") return undefined;
   return momentNamed(payload) ?? TELLING_FIELDS.find(([field]) => field in payload)?.[1];
 }
 
