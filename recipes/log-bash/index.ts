@@ -2,7 +2,7 @@ import { appendFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Context, ShellCall } from "../../src/api.ts";
 import { defineRecipe } from "../../src/api.ts";
-import { makeFolder } from "../../src/base/index.ts";
+import { asEscape, makeFolder } from "../../src/base/index.ts";
 import { redact } from "../../src/secrets/index.ts";
 import { rotate } from "./rotate.ts";
 
@@ -43,6 +43,7 @@ function logsEarly({ options, wire }: LogContext): boolean {
 
 function log(call: ShellCall, context: LogContext): undefined {
   const { options, wire, home, root } = context;
+  // JSON leaves some characters as they are that would control a terminal or reverse the line.
   const line = JSON.stringify({
     time: new Date().toISOString(),
     session: call.session ?? null,
@@ -56,9 +57,4 @@ function log(call: ShellCall, context: LogContext): undefined {
   rotate(file);
   // One write in append mode, so lines from parallel sessions never mix.
   appendFileSync(file, Buffer.from(`${line}\n`), { mode: 0o600 });
-}
-
-/** JSON leaves some characters as they are that would control a terminal or reverse the line. */
-function asEscape(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }

@@ -4,6 +4,7 @@ import { type BuildOptions, build, type Plugin } from "esbuild";
 import { RECIPES } from "../../recipes/index.ts";
 import { kindOf } from "../../src/base/files.ts";
 import { git } from "../../src/base/git.ts";
+import { asEscape } from "../../src/base/text.ts";
 import { VERSION } from "../../src/base/version.ts";
 import { stamp } from "../../src/install/stamp.ts";
 import { catalogueOf } from "../../src/run/process.ts";
@@ -71,7 +72,8 @@ async function bundle(summary: string, options: BuildOptions, condition = ""): P
     // One statement that needs no semicolon, so that no style of Prettier's changes the file.
     "// prettier-ignore",
     `${condition}{ (function () {`,
-    `${outputFiles[0]?.text}})(); }\n`,
+    // One character beyond ASCII, in a comment or a pattern, doubles the memory that V8 copies.
+    `${outputFiles[0]?.text.replace(/\P{ASCII}/gu, asEscape)}})(); }\n`,
   ].join("\n");
 }
 

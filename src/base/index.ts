@@ -37,5 +37,5 @@ export {
   stateFolder,
   type User,
 } from "./state-folder.ts";
-export { excerpt, plural, singleQuoted } from "./text.ts";
+export { asEscape, excerpt, plural, singleQuoted } from "./text.ts";
 export { wildcard } from "./wildcard.ts";

@@ -26,3 +26,7 @@ export function shellWord(word: string): string {
 export function withLf(text: string): string {
   return text.replaceAll("\r\n", "\n");
 }
+
+export function asEscape(char: string): string {
+  return char.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}

@@ -1,4 +1,5 @@
 import picocolors from "picocolors";
+import { asEscape } from "../base/text.ts";
 
 const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
 
@@ -15,10 +16,6 @@ const paintError = coloursFor(process.stderr);
 // Control characters, and those that reorder or hide text.
 const UNSEEN = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
 const NAMED: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
-
-function asEscape(char: string): string {
-  return char.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
 
 /** Text from a file or a user, with nothing in it that a terminal would act on. */
 export function safe(text: string): string {
