@@ -21,3 +21,4 @@ export {
 } from "./run/recipe.ts";
 export * from "./run/sessions/index.ts";
 export { droppingFault, type Handler, type Source } from "./settings/source.ts";
+export { toolNames } from "./settings/vocabulary.ts";

@@ -3,6 +3,7 @@ import type { Command } from "./parse/commands.ts";
 import { flagValues, operandsOf } from "./parse/words.ts";
 
 const FOR_TESTS = /(?:\b(?:RAILS|RACK|APP)_ENV=| --env[= ])test(?:ing)?(?: |$)/;
+const TEST_DATABASE = /^test_|[_-]test(?:ing|s)?(?:[_-]?\d+)?$/i;
 const DJANGO_TESTS =
   /(?:DJANGO_SETTINGS_MODULE=| --settings[= ])(?:\S{0,80}[._])?test(?:ing|s|_settings)?(?: |$)/;
 
@@ -38,6 +39,7 @@ export function isThrowaway(command: Command): boolean {
     const [file = ":memory:"] = operandsOf(command);
     return /:memory:|mode=memory|^$/.test(file) || file.startsWith(FRESH);
   }
+  if (program === "dropdb") return TEST_DATABASE.test(operandsOf(command).at(-1) ?? "");
   const line = [...settings, ...argv].join(" ");
   return FOR_TESTS.test(line) || DJANGO_TESTS.test(line) || /=\S{0,20}:memory:/.test(line);
 }

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { basesOf, type Context, KEEP_FOLDER } from "../../src/api.ts";
 import {
   FRESH,
+  HOME_CACHES,
   locate,
   pathBelow,
   pathMatcher,
@@ -10,7 +11,7 @@ import {
   resolvePath,
   speller,
 } from "../../src/base/index.ts";
-import { type Repository, repositoryFinder } from "../../src/saves/index.ts";
+import { type Repository, repositoryFinder, whyGitFails } from "../../src/saves/index.ts";
 
 /** Where work can be. Paths are resolved, with forward slashes. */
 export interface Places {
@@ -25,6 +26,7 @@ export interface Places {
   startsScratchName(head: string): boolean;
   isDisposable(path: string, isFolder: boolean): boolean;
   repositoryAt(folder: string): Repository | undefined;
+  whyGitFails(repository: Repository): string;
 }
 
 export function isWithin(path: string, folder: string): boolean {
@@ -40,7 +42,12 @@ export function placesOf(context: Context, disposable: readonly string[]): Place
   const own = repositoryAt(project);
   const checkouts = own ? [own.root, mainCheckoutOf(own), ...worktreesOf(own)] : [];
   const lasting = [...new Set([project, ...checkouts, bases.home])];
-  const temps = [FRESH, bases.temp, real("/tmp")];
+  const temps = [
+    FRESH,
+    bases.temp,
+    real("/tmp"),
+    ...HOME_CACHES.map((cache) => `${bases.home}/${cache}`),
+  ];
   const matchers = [...new Set([bases.root, project])].map((root) =>
     pathMatcher(disposable, { ...bases, root }, { ignoreCase: false }),
   );
@@ -54,6 +61,7 @@ export function placesOf(context: Context, disposable: readonly string[]): Place
     workingRoot: bases.root,
     lasting,
     repositoryAt,
+    whyGitFails: (repository) => whyGitFails(repository, context),
     isTemporary,
     startsScratchName: (head) =>
       isTemporary(head) && !enduring.some((folder) => `${folder}/`.startsWith(head)),

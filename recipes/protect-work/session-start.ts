@@ -9,7 +9,7 @@ import {
   statsOf,
   type User,
 } from "../../src/base/index.ts";
-import { pruneSaves } from "../../src/saves/index.ts";
+import { pruneStore } from "../../src/saves/index.ts";
 
 // A session's start is an empty file's time, which comes from the same clock as any other file's.
 
@@ -25,7 +25,7 @@ export function noteSessionStart(user: User, session: string): void {
   for (const file of personalFiles(user, PART)) {
     if ((statsOf(file)?.mtimeMs ?? 0) < Date.now() - MAX_AGE_MS) discard(file);
   }
-  pruneSaves(user);
+  pruneStore(user);
   const note = { flag: "wx", mode: 0o600 };
   attempt(() => writeFileSync(join(personalFolder(user, PART), nameOf(session)), "", note));
 }

@@ -2,18 +2,21 @@ import { posix } from "node:path";
 import {
   append,
   foldCase,
+  ignoredByFile,
   isGenerated,
   isGeneratedFolder,
+  isLink,
   kindOf,
   once,
   pathBelow,
   realDisk,
+  realPath,
   remembered,
   statsOf,
   upward,
 } from "../../src/base/index.ts";
 import type { Repository, StatusEntry } from "../../src/saves/index.ts";
-import { hasUnpushedBranch, readStatus } from "../../src/saves/index.ts";
+import { hashAt, hasUnpushedBranch, readStatus } from "../../src/saves/index.ts";
 import type { Places } from "./places.ts";
 import { isWithin } from "./places.ts";
 
@@ -38,6 +41,9 @@ const MAX_SEARCHED = 2000;
 
 export function surveyOf(places: Places): Survey {
   const entriesAt = statusCache();
+  const rules = remembered(ignoredByFile);
+  const isIgnoredWithoutGit = (path: string, isFolder: boolean): boolean =>
+    rules(places.workingRoot)(path, isFolder);
 
   function* workAt(path: string): Iterable<Work> {
     const stats = statsOf(path);
@@ -56,7 +62,11 @@ export function surveyOf(places: Places): Survey {
     if (repository && entries) {
       for (const entry of entries) yield* inEntry(entry, path, repository);
     } else if (!upward(path).some((folder) => isGeneratedFolder(folder, { ignored: false }))) {
-      yield* walk({ path, state: "outside", changed: true, repository: undefined });
+      for (const work of walk({ path, state: "outside", changed: true, repository: undefined })) {
+        // Without git, nothing in a repository can be told from work.
+        if (repository && stats.isDirectory()) throw new Error(places.whyGitFails(repository));
+        yield work;
+      }
     }
   }
 
@@ -85,9 +95,11 @@ export function surveyOf(places: Places): Survey {
     const { path, state } = start;
     const stats = statsOf(path);
     if (!stats || places.isDisposable(path, stats.isDirectory())) return;
-    const ignored = state === "ignored";
+    const ignored =
+      state === "ignored" ||
+      (state === "outside" && isIgnoredWithoutGit(path, stats.isDirectory()));
     if (!stats.isDirectory()) {
-      const isFile = stats.isFile() || stats.isSymbolicLink();
+      const isFile = (stats.isFile() || stats.isSymbolicLink()) && !isCopyOfMain(start);
       if (isFile && !isGenerated(posix.basename(path), { ignored })) yield start;
     } else if (isGeneratedFolder(path, { ignored })) yield* inGenerated(path);
     else if (path !== top && (kindOf(`${path}/.git`) || places.isTemporary(path))) {
@@ -120,6 +132,16 @@ export function surveyOf(places: Places): Survey {
   }
 
   return workAt;
+}
+
+/** People copy or link `.env` into each worktree. */
+function isCopyOfMain({ path, repository }: Work): boolean {
+  const twin = repository?.main && `${repository.main}/${pathBelow(repository.root, path)}`;
+  if (!twin || !kindOf(twin)) return false;
+  if (isLink(path)) return realPath(path) === realPath(twin);
+  return (
+    !isLink(twin) && statsOf(path)?.size === statsOf(twin)?.size && hashAt(path) === hashAt(twin)
+  );
 }
 
 function historyOf(repository: Repository): Work {

@@ -35,6 +35,8 @@ export interface ShellCall extends AnyCall {
   kind: "shell";
   command: string;
   dialect: Dialect;
+  /** The agent asks its tool not to wait for it. */
+  inBackground?: boolean;
 }
 
 export interface EditCall extends AnyCall {

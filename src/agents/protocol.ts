@@ -84,6 +84,7 @@ export function readEvent(
       return {
         ...occasion,
         ...readCall(payload, readers),
+        ...(asksForBackground(payload) && { inBackground: true }),
         name: occasion.matched ?? "",
         input: objectField(payload, "tool_input"),
         output: stringsIn(payload.tool_response ?? payload.error).join("\n"),
@@ -122,6 +123,17 @@ function readWait(payload: JsonObject, readers: ReadonlyMap<string, CallReader>)
     return { idle: type === "idle_prompt", reminder: type === "permission_prompt" };
   }
   return { request: attempt(() => requestFor(readCall(payload, readers), tool, input)) };
+}
+
+function asksForBackground({ tool_name, tool_input: input }: JsonObject): boolean {
+  if (!isObject(input)) return false;
+  const flags = [
+    input.run_in_background,
+    input.is_background,
+    input.detach,
+    input.mode === "async",
+  ];
+  return tool_name === "Monitor" || flags.includes(true);
 }
 
 function isRunning(task: unknown): boolean {

@@ -1,5 +1,13 @@
 import type { Stats } from "node:fs";
-import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import {
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import native, { dirname, join, type PlatformPath } from "node:path";
 import { attempt, errorCode } from "./errors.ts";
 import { decodeNames, onDisk } from "./file-names.ts";
@@ -88,4 +96,11 @@ export function isInside(path: string, folder: string, system: PlatformPath = na
   if (path === folder) return true;
   const way = system.relative(folder, path);
   return way !== ".." && !way.startsWith(`..${system.sep}`) && !system.isAbsolute(way);
+}
+
+/** Writes by a rename, so that a hook which runs beside this one never reads half a file. */
+export function writeWhole(file: string, data: string | Buffer): void {
+  const draft = `${file}.${process.pid}`;
+  writeFileSync(draft, data, { mode: 0o600 });
+  renameSync(draft, file);
 }

@@ -9,7 +9,7 @@ const ONLY_GENERATED = `
   .turbo .nx .vite .parcel-cache .nyc_output .eslintcache .stylelintcache *.tsbuildinfo
   __pycache__ *.pyc *.pyo *.egg-info site-packages .venv .tox .nox .pytest_cache .mypy_cache .ruff_cache
   .gradle .dart_tool .stack-work dist-newstyle .zig-cache CMakeFiles DerivedData .sass-cache
-  .terraform .DS_Store Thumbs.db`;
+  *.db-shm *.sqlite-shm *.sqlite3-shm .terraform .DS_Store Thumbs.db`;
 
 /** Names that mean generated output only where git ignores them. */
 const OFTEN_GENERATED = `
@@ -39,3 +39,15 @@ export function isGenerated(name: string, { ignored }: { ignored: boolean }): bo
   const forms = [name, `*${name.slice(name.lastIndexOf("."))}`];
   return forms.some((form) => ONLY?.has(form) || (ignored && OFTEN?.has(form)));
 }
+
+/** Where git ignores such a folder, what is in it is most likely output. */
+export function isLogFolder(path: string): boolean {
+  return /\/logs?$/i.test(path);
+}
+
+/** The folders in the home folder where package managers and the like keep what they can fetch again. */
+export const HOME_CACHES =
+  `.cache Library/Caches Library/Developer/Xcode/DerivedData AppData/Local/npm-cache
+  AppData/Local/pip/Cache .npm/_cacache .npm/_npx .npm/_logs .bun/install/cache .yarn/berry/cache .pnpm-store
+  .local/share/pnpm/store Library/pnpm/store .cargo/registry .gradle/caches .m2/repository .nuget/packages
+  .pub-cache .composer/cache .node-gyp go/pkg/mod`.split(/\s+/);

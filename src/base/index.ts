@@ -17,12 +17,12 @@ export {
   statsOf,
   upward,
 } from "./files.ts";
-export { isGenerated, isGeneratedFolder } from "./generated.ts";
+export { HOME_CACHES, isGenerated, isGeneratedFolder, isLogFolder } from "./generated.ts";
 export { git, NO_SIDE_EFFECTS, unquotedName } from "./git.ts";
 export { currentBranch, findGitTree, type GitTree } from "./git-tree.ts";
 export { isObject, type JsonObject, parseObject, stringsIn } from "./json.ts";
 export { BELOW, bestGuess, FRESH, isKnown, readable, UNKNOWN } from "./marks.ts";
-export { pathMatcher } from "./path-matcher.ts";
+export { ignoredByFile, pathMatcher } from "./path-matcher.ts";
 export { baseName, forwardSlashes, locate, programName } from "./paths.ts";
 export { privateFolder } from "./private-folder.ts";
 export { endGroup, OWN_GROUP } from "./process-group.ts";

@@ -1,6 +1,6 @@
 import ignore from "ignore";
 import { type Bases, pathBelow } from "./bases.ts";
-import { isSamePath } from "./files.ts";
+import { isSamePath, readIfAble } from "./files.ts";
 
 const OUTSIDE = /^(!?)(\/|~|\$TMPDIR)(\/.*)$/s;
 
@@ -41,5 +41,14 @@ export function pathMatcher(
       const below = pathBelow(folder, path.replace(/^(?=[a-z]:)/i, folder === "/" ? "/" : ""));
       return below !== undefined && rules.ignores(below.normalize() + slash);
     });
+  };
+}
+
+/** What the .gitignore of a folder says, for one that git cannot be asked about. */
+export function ignoredByFile(root: string): (path: string, isFolder: boolean) => boolean {
+  const rules = ignore({ allowRelativePaths: true }).add(readIfAble(`${root}/.gitignore`) ?? "");
+  return (path, isFolder) => {
+    const below = pathBelow(root, path);
+    return Boolean(below) && rules.ignores(`${below}${isFolder ? "/" : ""}`);
   };
 }

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
 import { conflictSides } from "../base/conflict.ts";
 import { attempt } from "../base/errors.ts";
+import { writeWhole } from "../base/files.ts";
 import { privateFolder } from "../base/private-folder.ts";
 
 // Compiling a bundle would be most of a hook's time, and Node keeps compiled code only from version
@@ -67,11 +68,9 @@ function readCache(file: string): Buffer | undefined {
   return data && kept?.subarray(0, DIGEST_BYTES).equals(digest(data)) ? data : undefined;
 }
 
-/** Writes by a rename, since hooks run side by side, and deletes what has lain there for a week. */
+/** Also deletes what has lain there for a week. */
 function writeCache(file: string, data: Buffer): void {
-  const draft = `${file}.${process.pid}`;
-  writeFileSync(draft, Buffer.concat([digest(data), data]), { mode: 0o600 });
-  renameSync(draft, file);
+  writeWhole(file, Buffer.concat([digest(data), data]));
   for (const name of readdirSync(dirname(file))) {
     const other = join(dirname(file), name);
     if (statSync(other).mtimeMs < Date.now() - MAX_AGE_MS) rmSync(other, { recursive: true });

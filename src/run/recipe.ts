@@ -19,7 +19,7 @@ import type { Environment } from "../base/programs.ts";
 import type { Scope } from "../settings/source.ts";
 import type { Change, Run } from "../shell/index.ts";
 import type { Context } from "./context.ts";
-import type { Example, Judgement, OptionSpecs, Options, StopAnswer } from "./public.ts";
+import type { Example, Judgement, Message, OptionSpecs, Options, StopAnswer } from "./public.ts";
 
 // Built-in recipes have the interface in public.ts, with more in each event and in the context.
 
@@ -28,6 +28,8 @@ export interface RecipeAnswer extends Judgement, StopAnswer, Pick<Answer, "termi
   instead?: string | undefined;
   /** Runs after all recipes have answered, unless the call is denied or the agent is sent back. */
   act?: (() => RecipeAnswer | undefined) | undefined;
+  /** Runs last of all, on the same terms. Its failure denies nothing. */
+  observe?: (() => Message | undefined) | undefined;
 }
 
 /** Why a call must not go ahead. */

@@ -221,6 +221,12 @@ async function act(builtIn: Loaded[], round: Round): Promise<boolean> {
     const selected = builtIn.find(({ name }) => name === recipe);
     if (!deny && !keepGoing && selected && answer?.act) await hear(selected, round, answer.act);
   }
+  const { deny, keepGoing } = merge(outcomes, isAllowed);
+  for (const { recipe, answer } of deny || keepGoing ? [] : [...outcomes]) {
+    const selected = builtIn.find(({ name }) => name === recipe);
+    if (selected && answer.observe)
+      await hear({ ...selected, isGuard: false }, round, answer.observe);
+  }
   return isAllowed;
 }
 

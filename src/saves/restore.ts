@@ -1,43 +1,33 @@
-import { mkdirSync, readFileSync, readlinkSync, renameSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { attempt } from "../base/errors.ts";
-import { onDisk } from "../base/file-names.ts";
-import { kindOf, statsOf, upward } from "../base/files.ts";
+import { kindOf, statsOf } from "../base/files.ts";
 import { findGitTree, type GitTree } from "../base/git-tree.ts";
-import type { Environment } from "../base/programs.ts";
-import { countCommits, readRefs, readStashes, resolveRevision } from "./git/history.ts";
-import { openRepository, type Repository } from "./git/repository.ts";
+import { excerpt } from "../base/text.ts";
+import { commitsBetween, readRefs, readStashes, resolveRevision } from "./git/history.ts";
+import { linesOf, openRepository, type Repository } from "./git/repository.ts";
 import { readStatus } from "./git/status.ts";
-import { copyAsItIs, type Item } from "./make-save.ts";
-import type { Save, SavedCommits, SavedFile, SavedItem, SavedStaged } from "./store.ts";
+import type { RestoreStep, Restoring } from "./restore-file.ts";
+import { fileStep, relocated } from "./restore-file.ts";
+import type { Save, SavedCommits, SavedItem, SavedStaged } from "./store.ts";
 
 // Only `hookkit undo` uses this, so no hook holds code that changes a repository.
 
 const GIT_TIMEOUT_MS = 120_000;
 
-/** What bringing one item back takes. */
-export type RestoreStep =
-  | { status: "in-place" }
-  | { status: "blocked"; reason: string }
-  | {
-      status: "missing" | "different";
-      /** The ref that it will be on. */
-      as?: string;
-      /** What it will overwrite. */
-      replaces?: Item | undefined;
-      apply(): void;
-    };
-
-export function stepFor(item: SavedItem, save: Save, env: Environment): RestoreStep {
+export function stepFor(item: SavedItem, save: Save, how: Restoring): RestoreStep {
+  const { env } = how;
   const copy = join(save.folder, item.copy);
   if (!statsOf(copy)) return { status: "blocked", reason: "its copy is gone" };
-  if (item.kind === "file") return fileStep(item, copy);
+  if (item.kind === "file") return fileStep(item, save, how);
+  const now = (path: string): string => relocated(path, save, how) ?? path;
 
   const opener = { env, timeLeft: () => GIT_TIMEOUT_MS };
-  const tree = item.kind === "staged" ? checkoutAt(item.root) : treeOf(item.gitDir);
+  const tree = item.kind === "staged" ? checkoutAt(now(item.root)) : treeOf(now(item.gitDir));
   if (!tree) return { status: "blocked", reason: "its repository is gone" };
   const repository = openRepository(tree, opener);
-  if (item.kind === "staged") return stagedStep(item, copy, repository);
+  if (item.kind === "staged")
+    return stagedStep({ ...item, path: now(item.path) }, copy, repository);
   return item.kind === "stash"
     ? stashStep(item, copy, repository)
     : refStep(item, copy, repository, save.id);
@@ -51,38 +41,6 @@ function checkoutAt(root: string): GitTree | undefined {
 function treeOf(gitDir: string): GitTree | undefined {
   if (!kindOf(join(gitDir, "objects"))) return undefined;
   return { root: dirname(gitDir), gitDir, commonDir: gitDir, main: undefined };
-}
-
-function fileStep({ path, onlyIfGone }: SavedFile, copy: string): RestoreStep {
-  const present = statsOf(path);
-  if (present && (onlyIfGone || isSameFile(path, copy))) return { status: "in-place" };
-  if (present && !present.isFile() && !present.isSymbolicLink()) {
-    return { status: "blocked", reason: "a folder or a device is in its place" };
-  }
-  const obstacle = upward(dirname(path)).find((folder) => kindOf(folder) === "file");
-  if (obstacle) return { status: "blocked", reason: `${obstacle} is a file` };
-
-  const apply = (): void => {
-    // A rename replaces a link instead of writing through it, and never leaves half a file.
-    const draft = join(dirname(path), `.hookkit-${process.pid}`);
-    mkdirSync(onDisk(dirname(path)), { recursive: true });
-    try {
-      copyAsItIs(copy, draft);
-      renameSync(onDisk(draft), onDisk(path));
-    } finally {
-      rmSync(onDisk(draft), { force: true });
-    }
-  };
-  return present
-    ? { status: "different", replaces: { kind: "file", path }, apply }
-    : { status: "missing", apply };
-}
-
-function isSameFile(path: string, copy: string): boolean {
-  const [now, then] = [statsOf(path), statsOf(copy)];
-  if (now?.mode !== then?.mode || now?.size !== then?.size) return false;
-  if (now?.isSymbolicLink()) return readlinkSync(path) === readlinkSync(copy);
-  return attempt(() => readFileSync(onDisk(path)).equals(readFileSync(onDisk(copy)))) ?? false;
 }
 
 function stagedStep(
@@ -130,7 +88,8 @@ function refStep(
   const { kind, name, commit } = item;
   const refs = readRefs(repository);
   const space = kind === "tag" ? "refs/tags/" : "refs/heads/";
-  const isReachable = attempt(() => countCommits(repository, [commit], [...refs.values()])) === 0;
+  const isReachable =
+    attempt(() => commitsBetween(repository, [commit], [...refs.values()]).size) === 0;
   const isFree = ![...refs.keys()].some((ref) => clashes(ref, space + name));
   const wantsName = kind !== "commits" && isFree;
   const isCheckedOut = name === "HEAD" && resolveRevision(repository, "HEAD") === commit;
@@ -143,8 +102,30 @@ function refStep(
     apply() {
       unpack(copy, commit, repository);
       must(repository, ["update-ref", "-m", `hookkit undo ${id}`, space + as, commit, ""]);
+      const missing = missingInLfs(repository, commit);
+      if (missing.length > 0)
+        throw new Error(
+          `it is back as ${as}, but Git LFS no longer has ${excerpt(missing.join(", "), 300)} here`,
+        );
     },
   };
+}
+
+/** The files that a commit adds whose content Git LFS has pruned. */
+function missingInLfs(repository: Repository, commit: string): string[] {
+  const store = `${repository.commonDir}/lfs/objects`;
+  if (!kindOf(dirname(store))) return [];
+  const pointersIn = (revision: string): string[] =>
+    linesOf(
+      repository.ask(["grep", "--no-textconv", "-I", "-E", "^oid sha256:[0-9a-f]{64}$", revision]),
+    ).map((line) => line.slice(revision.length + 1));
+  const current = new Set(pointersIn("HEAD"));
+  return pointersIn(commit).flatMap((line) => {
+    const [name = "", id = ""] = line.split(":oid sha256:");
+    return current.has(line) || kindOf(`${store}/${id.slice(0, 2)}/${id.slice(2, 4)}/${id}`)
+      ? []
+      : name;
+  });
 }
 
 /** git cannot have both `a` and `a/b`. */

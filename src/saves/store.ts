@@ -1,22 +1,15 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { once } from "../base/collections.ts";
-import { attempt } from "../base/errors.ts";
-import { readIfAble, statsOf } from "../base/files.ts";
+import { readIfAble, statsOf, writeWhole } from "../base/files.ts";
 import { isObject, parseObject } from "../base/json.ts";
-import { personalFiles, personalFolder, type User } from "../base/state-folder.ts";
+import { personalFiles, personalFolder, stateFolder, type User } from "../base/state-folder.ts";
 import { excerpt, plural } from "../base/text.ts";
 
 // A save is a folder in the personal state folder. Its record is written last, so a folder
 // without one is a save that is under way, or was cut off.
 
-const PART = "saves";
+export const SAVES = "saves";
 const RECORD = "save.json";
-const DAY_MS = 24 * 60 * 60_000;
-const MAX_AGE_MS = 14 * DAY_MS;
-const MAX_TOTAL_BYTES = 2 ** 30;
-/** Each save counts as at least this much, which also bounds their number. */
-const MIN_BYTES = 2 ** 19;
 
 export interface SavedFile {
   kind: "file";
@@ -25,6 +18,14 @@ export interface SavedFile {
   copy: string;
   /** It was saved in case a delete meant it. */
   onlyIfGone?: boolean;
+  /** It was saved in case the call would overwrite it. */
+  isGuess?: boolean;
+  /** The session had made it. */
+  isOwn?: boolean;
+  /** The file's hash just after the call, or "" if it was gone. */
+  after?: string;
+  /** The call turned out to leave its work in place. */
+  isSpared?: boolean;
 }
 
 /** The version of a file that only the index held. */
@@ -58,6 +59,12 @@ export interface SaveRecord {
   bytes: number;
   items: SavedItem[];
   restored?: boolean;
+  /** What the call did has been looked at, so `after` and `isSpared` are known. */
+  isSettled?: boolean;
+  /** The modes of the folders above its files, where they are unusual. */
+  folders?: Record<string, number>;
+  /** Tells the project's folder again after a rename. */
+  identity?: string | undefined;
 }
 
 export interface Save extends SaveRecord {
@@ -68,13 +75,13 @@ export interface Save extends SaveRecord {
 /** An empty folder for a new save. Parallel sessions never get the same one. */
 export function startSave(user: User): Pick<Save, "id" | "folder"> {
   const id = Math.random().toString(16).slice(2, 10).padEnd(8, "0");
-  const folder = join(personalFolder(user, PART), id);
+  const folder = join(personalFolder(user, SAVES), id);
   mkdirSync(folder, { mode: 0o700 });
   return { id, folder };
 }
 
 export function writeRecord({ id: _id, folder, ...record }: Save): void {
-  writeFileSync(join(folder, RECORD), `${JSON.stringify(record, null, 2)}\n`, { mode: 0o600 });
+  writeWhole(join(folder, RECORD), `${JSON.stringify(record, null, 2)}\n`);
 }
 
 export function deleteSave({ folder }: Pick<Save, "folder">): void {
@@ -83,11 +90,21 @@ export function deleteSave({ folder }: Pick<Save, "folder">): void {
 
 /** Newest first. */
 export function readSaves(user: User): Save[] {
-  const saves = personalFiles(user, PART).flatMap((folder) => {
-    const record = parseObject(readIfAble(join(folder, RECORD)));
-    return isRecord(record) ? { ...record, id: basename(folder), folder } : [];
-  });
+  const saves = personalFiles(user, SAVES).flatMap(
+    (folder) => readSave(user, basename(folder)) ?? [],
+  );
   return saves.sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
+}
+
+export function readSave(user: User, id: string): Save | undefined {
+  const folder = join(stateFolder(user), SAVES, id);
+  const record = parseObject(readIfAble(join(folder, RECORD)));
+  return isRecord(record) ? { ...record, id, folder } : undefined;
+}
+
+export function identityOf(folder: string): string | undefined {
+  const stats = statsOf(folder);
+  return stats?.birthtimeMs ? `${stats.ino} ${stats.birthtimeMs}` : undefined;
 }
 
 function isRecord(value: unknown): value is SaveRecord {
@@ -96,72 +113,6 @@ function isRecord(value: unknown): value is SaveRecord {
   return [value.time, value.project, value.command, ...copies].every(
     (field) => typeof field === "string",
   );
-}
-
-/** Deletes saves that are too old, then those that matter least until the rest fit. */
-export function pruneSaves(user: User): void {
-  const saves = readSaves(user);
-  const byFolder = new Map(saves.map((save) => [save.folder, save]));
-  for (const folder of personalFiles(user, PART)) {
-    const save = byFolder.get(folder);
-    const made = Math.min(statsOf(folder)?.mtimeMs ?? 0, save ? Date.parse(save.time) : Infinity);
-    if (Date.now() - made <= (save ? MAX_AGE_MS : DAY_MS)) continue;
-    attempt(() => deleteSave({ folder }));
-    byFolder.delete(folder);
-  }
-  for (const save of overLimit([...byFolder.values()])) attempt(() => deleteSave(save));
-}
-
-/**
- * The saves that must go for the rest to fit. Older versions of a file and guesses go first, and a
- * deleted file last. The project that takes most room gives way, so it cannot empty another's.
- */
-function overLimit(saves: Save[]): Save[] {
-  const sizeOf = (save: Save): number => Math.max(save.bytes, MIN_BYTES);
-  const used = new Map<string, number>();
-  for (const save of saves) used.set(save.project, (used.get(save.project) ?? 0) + sizeOf(save));
-  const total = (): number => [...used.values()].reduce((sum, size) => sum + size, 0);
-  if (total() <= MAX_TOTAL_BYTES) return [];
-
-  const worth = worthOf(saves);
-  const order = (save: Save): number[] => [
-    Math.min(worth(save), 1),
-    -(used.get(save.project) ?? 0),
-    worth(save),
-    -Math.floor(Math.log2(sizeOf(save))),
-    Date.parse(save.time),
-  ];
-  // The newest has just been reported to the user.
-  const left = saves.slice(1);
-  const going: Save[] = [];
-  while (total() > MAX_TOTAL_BYTES) {
-    left.sort(
-      (a, b) =>
-        order(b)
-          .map((value, at) => value - (order(a)[at] ?? 0))
-          .find(Boolean) ?? 0,
-    );
-    const save = left.pop();
-    if (!save) break;
-    going.push(save);
-    used.set(save.project, (used.get(save.project) ?? 0) - sizeOf(save));
-  }
-  return going;
-}
-
-/** 2 for a save that holds something that is gone, 1 for a file's latest version, and else 0. */
-function worthOf(saves: Save[]): (save: Save) => number {
-  const latest = new Map<string, Save>();
-  for (const save of [...saves].reverse()) {
-    for (const item of save.items) if ("path" in item) latest.set(item.path, save);
-  }
-  const ofItem = (item: SavedItem, save: Save): number => {
-    if (item.kind !== "file") return 2;
-    if (statsOf(item.path) && item.onlyIfGone) return 0;
-    if (latest.get(item.path) !== save) return Number(save.kind === "discard");
-    return save.kind === "discard" || !statsOf(item.path) ? 2 : 1;
-  };
-  return once((save: Save) => Math.max(0, ...save.items.map((item) => ofItem(item, save))));
 }
 
 /** `2 files, 1 stash and the branch spike` */
@@ -178,4 +129,12 @@ export function describeItems(items: readonly SavedItem[]): string {
     }
   }
   return parts.join(", ").replace(/, ([^,]*)$/, " and $1");
+}
+
+/** No call lasts longer, so what was written after this is later work. */
+export const LONGEST_CALL_MS = 10 * 60_000;
+
+/** The files in which SQLite keeps a database's latest changes. */
+export function journalsOf(path: string): string[] {
+  return [`${path}-wal`, `${path}-journal`];
 }

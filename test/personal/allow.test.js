@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { appendLine } from "../../src/base/json-lines.ts";
 import { allow } from "../../src/cli/commands/allow.ts";
-import { appendLine } from "../../src/run/state/json-lines.ts";
 import {
   bash,
   CONFIG,

@@ -1,5 +1,5 @@
 import { decodeNames, isKnown, locate, statsOf, unquotedName } from "../../../src/base/index.ts";
-import { linesOf, readStatus, type StatusEntry } from "../../../src/saves/index.ts";
+import { linesOf, readStatus, type StatusEntry, whyGitFails } from "../../../src/saves/index.ts";
 import { type Args, has } from "../../../src/shell/index.ts";
 import type { Work } from "../survey.ts";
 import { putAtStake, saveArrivals, workInDoubt } from "./files.ts";
@@ -78,7 +78,7 @@ export function entriesOf(call: GitCall, pathspecs: string[]): StatusEntry[] {
   if (entries) return entries;
   // git would refuse the same pathspecs in the command.
   if (pathspecs.length > 0 && entriesOf(call, [])) return [];
-  throw new Error(`git cannot read the repository in ${repository.root}`);
+  throw new Error(whyGitFails(repository, call.scene.context));
 }
 
 /** Untracked and ignored files that lie where the revision has a file. */

@@ -1,5 +1,12 @@
 import { posix } from "node:path";
-import { isGenerated, kindOf, statsOf } from "../../../src/base/index.ts";
+import {
+  isGenerated,
+  isLogFolder,
+  kindOf,
+  pathBelow,
+  statsOf,
+  upward,
+} from "../../../src/base/index.ts";
 import type { Repository } from "../../../src/saves/index.ts";
 import { type Item, isPushed, MAX_FILES, readStashes } from "../../../src/saves/index.ts";
 import { isWithin } from "../places.ts";
@@ -13,6 +20,8 @@ const FROM_DISK: Takes = { disk: true, index: false };
 
 /** A guess at an overwrite looks no further than this: a folder of data may hold millions of files. */
 const MAX_GUESSED = 20_000;
+/** A larger file may be a model or a data set that took hours to make. */
+const MAX_OUTPUT_BYTES = 10 * 2 ** 20;
 
 /** Notes the loss of a file, or of a folder with all that is in it. */
 export function removePath(path: string, threat: Threat, scene: Scene): void {
@@ -93,7 +102,7 @@ export function putAtStake(
   takes = FROM_DISK,
   whole?: string,
 ): void {
-  const limit = scene.stakes.size + MAX_FILES;
+  let room = MAX_FILES;
   const unpushed = new Set<Repository>();
   for (const work of found) {
     const { repository, state, path } = work;
@@ -105,22 +114,45 @@ export function putAtStake(
     if (state === "history") continue;
     // A checkout that is deleted takes its index with it.
     const losesIndex = repository && whole !== undefined && isWithin(repository.root, whole);
-    stakeFile(work, threat, scene, losesIndex ? { disk: true, index: true } : takes);
+    const isOutput = isLikelyOutput(work, scene);
+    if (isOutput && scene.stakes.size > MAX_FILES) continue;
+    const had = scene.stakes.size;
+    const own = isOutput ? { ...threat, manner: "overwrite" as const, optional: true } : threat;
+    stakeFile(work, own, scene, losesIndex ? { disk: true, index: true } : takes);
+    if (!isOutput) room -= scene.stakes.size - had;
     // More could not be saved, and would not change the verdict.
-    if (scene.stakes.size > limit) break;
+    if (room < 0) break;
   }
   for (const { root } of unpushed) scene.refuse("repository", threat.source, root);
 }
 
+/** An ignored log, or a small file in an ignored folder that this session made. It is saved if there is room. */
+function isLikelyOutput({ path, state }: Work, scene: Scene): boolean {
+  if (state !== "ignored") return false;
+  const folder = posix.dirname(path);
+  if (upward(folder).some((each) => isLogFolder(each) && pathBelow(scene.places.workingRoot, each)))
+    return true;
+  const isSmall = (statsOf(path)?.size ?? 0) <= MAX_OUTPUT_BYTES;
+  return isSmall && scene.isNew(folder) && scene.isNew(path) && scene.authorOf(path) !== "person";
+}
+
 function stakeFile(work: Work, threat: Threat, scene: Scene, takes: Takes): void {
   const { path, changed, staged, repository, state } = work;
-  const manner = mannerFor(work, threat, scene, takes);
-  if (!manner) return;
+  const usual = mannerFor(work, threat, scene, takes);
+  if (!usual) return;
+  // The user hears of the session's own files only if the checkpoints then find a loss.
+  const isOwn = state !== "tracked" && (scene.authorOf(path) ?? "person") !== "person";
+  const manner = isOwn ? "overwrite" : usual;
   const stake = (item: Item, as = manner): void => {
     const { source, optional = false } = threat;
     addStake(scene, { item, source, manner: as, optional, state });
   };
-  const file: Item = { kind: "file", path, ...(threat.onlyIfGone && { onlyIfGone: true }) };
+  const file: Item = {
+    kind: "file",
+    path,
+    ...(threat.onlyIfGone && { onlyIfGone: true }),
+    ...((isOwn || isLikelyOutput(work, scene)) && { isOwn: true }),
+  };
   const exists = statsOf(path)?.isDirectory() === false;
   if (takes.disk && (changed || (staged && exists && takes.index))) stake(file);
   else if (takes.disk && staged && exists && mayBeUnstaged(threat, scene)) {

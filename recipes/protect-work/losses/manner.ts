@@ -33,6 +33,7 @@ export function mannerFor(
     work.state === "internal" ||
     named?.includes(work.path) ||
     (work.state !== "tracked" && scene.isNew(work.path)) ||
+    (scene.authorOf(work.path) ?? "person") !== "person" ||
     scene.earlier.some((earlier) => mayProtect(earlier, work, run, scene));
   return isSpared ? "discard" : "sweep";
 }

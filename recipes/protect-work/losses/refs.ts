@@ -1,6 +1,11 @@
 import { currentBranch, isKnown, UNKNOWN } from "../../../src/base/index.ts";
 import type { Item, Repository } from "../../../src/saves/index.ts";
-import { countCommits, readRefs, readStashes, resolveRevision } from "../../../src/saves/index.ts";
+import {
+  commitsBetween,
+  readRefs,
+  readStashes,
+  resolveRevision,
+} from "../../../src/saves/index.ts";
 import { endingBefore } from "../../../src/shell/index.ts";
 import { putAtStake, stashNumber, workInDoubt } from "./files.ts";
 import type { GitCall } from "./git-call.ts";
@@ -126,9 +131,13 @@ export function stakesOf(scene: Scene): Stake[] {
     const { tips, kept } = tipsOf(scene.refChanges.filter(isHere), repository);
     for (const stash of stashes.filter(isHere)) stash.kept = kept;
     const commits = tips.map(({ commit }) => commit);
-    if (countCommits(repository, commits, kept) === 0) continue;
-    for (const tip of tips) {
-      const isLost = tips.length === 1 || countCommits(repository, [tip.commit], kept) > 0;
+    const lost = commitsBetween(repository, commits, kept);
+    for (const tip of lost.size > 0 ? tips : []) {
+      // An annotated tag is an object of its own, which points to the commit.
+      const isLost =
+        lost.has(tip.commit) ||
+        (tip.ref.startsWith("refs/tags/") &&
+          commitsBetween(repository, [tip.commit], kept).size > 0);
       if (isLost) addStake(scene, stakeOn(tip, kept));
     }
   }

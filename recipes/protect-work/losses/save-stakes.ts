@@ -1,14 +1,24 @@
 import { errorMessage } from "../../../src/base/index.ts";
-import { describeItems, excessOf, makeSave, pruneSaves } from "../../../src/saves/index.ts";
+import {
+  describeItems,
+  excessOf,
+  itemKey,
+  makeSave,
+  pruneStore,
+} from "../../../src/saves/index.ts";
+import { keepsCopies } from "../watch.ts";
 import type { Scene, Stake } from "./scene.ts";
-import { itemKey } from "./scene.ts";
 
 /** Gives the line for the user, unless the save is a quiet one. */
-export function saveStakes(stakes: Stake[], { call, context, places }: Scene): string | undefined {
-  const keys = stakes.map(({ item }) => itemKey(item));
-  if (context.trial || keys.length === 0 || !context.isFirst(`save ${keys}`)) return undefined;
+export function saveStakes(stakes: Stake[], scene: Scene): string | undefined {
+  const { call, context, places } = scene;
+  if (stakes.length === 0 || !keepsCopies(context)) return undefined;
   const itemsOf = (optional: boolean): Stake["item"][] =>
-    stakes.filter((stake) => stake.optional === optional).map(({ item }) => item);
+    stakes
+      .filter((stake) => stake.optional === optional)
+      .map(({ item, manner }) =>
+        item.kind === "file" && manner === "overwrite" ? { ...item, isGuess: true } : item,
+      );
   const saved = makeSave(context, {
     root: places.workingRoot,
     command: call.command,
@@ -17,7 +27,8 @@ export function saveStakes(stakes: Stake[], { call, context, places }: Scene): s
     optional: itemsOf(true),
   });
   if (!saved) return undefined;
-  pruneSaves(context);
+  scene.saved = saved.id;
+  pruneStore(context);
   const { id, folder, kind, items } = saved;
   // A file that was only guessed at for an overwrite is no part of what the user is told about.
   const told = stakes.filter(({ manner }) => manner !== "overwrite" || kind === "overwrite");

@@ -1,10 +1,20 @@
-import type { Context, ShellCall } from "../../../src/api.ts";
-import { excerpt, pathBelow, readable, resolvePath, speller } from "../../../src/base/index.ts";
-import type { Item, Repository, SavedItem } from "../../../src/saves/index.ts";
+import type { ShellCall } from "../../../src/api.ts";
+import {
+  excerpt,
+  pathBelow,
+  readable,
+  remembered,
+  resolvePath,
+  speller,
+} from "../../../src/base/index.ts";
+import type { Author, Item, Repository } from "../../../src/saves/index.ts";
+import { isUnchanged, itemKey, readCheckpoint } from "../../../src/saves/index.ts";
 import type { Analysis, Dialect, Run } from "../../../src/shell/index.ts";
+import type { WorkContext } from "../options.ts";
 import { type Places, placesOf } from "../places.ts";
 import { madeDuring } from "../session-start.ts";
 import { type Survey, surveyOf, type Work } from "../survey.ts";
+import { sessionKey, watchedRoot } from "../watch.ts";
 
 /** A sweep is denied. A discard is saved and the user is told. An overwrite is saved quietly. */
 export type Manner = "sweep" | "discard" | "overwrite";
@@ -82,10 +92,14 @@ export interface Expansion {
 /** One call, and all that has been found out about it so far. */
 export interface Scene {
   call: ShellCall;
-  context: Context;
+  context: WorkContext;
   places: Places;
   survey: Survey;
   isNew(path: string): boolean;
+  /** Whose work a file holds, if it is as the session's last checkpoint has it. */
+  authorOf(path: string): Author | undefined;
+  /** The id of the save, once it is made. */
+  saved?: string;
   resolve(path: string, followLast: boolean): string;
   /** A path as a reason shows it. */
   shown(path: string): string;
@@ -109,8 +123,12 @@ export interface Scene {
   mayRepeat: boolean;
 }
 
-export function openScene(call: ShellCall, context: Context, disposable: readonly string[]): Scene {
-  const places = placesOf(context, disposable);
+export function openScene(call: ShellCall, context: WorkContext): Scene {
+  const places = placesOf(context, context.options.disposable);
+  const checkpointIn = remembered((root) =>
+    readCheckpoint(context, root, sessionKey(call.session, context)),
+  );
+  const root = watchedRoot(context);
   const refusals: Veto[] = [];
   const spell = speller();
   return {
@@ -119,6 +137,12 @@ export function openScene(call: ShellCall, context: Context, disposable: readonl
     places,
     survey: surveyOf(places),
     isNew: madeDuring(context, call.session),
+    authorOf(path) {
+      const entry = checkpointIn(root)?.files[path];
+      return entry && (entry.author === "person" || isUnchanged(path, entry))
+        ? entry.author
+        : undefined;
+    },
     resolve: (path, followLast) => spell(resolvePath(path, followLast, context.lookup)),
     shown: (path) => excerpt(readable(pathBelow(places.workingRoot, path) ?? path), 150),
     refuse: (cause, source, path) => refusals.push({ cause, source, path }),
@@ -148,10 +172,6 @@ export function pastOf({ scene, repository }: { scene: Scene; repository: Reposi
   };
   scene.pasts.set(repository, past);
   return past;
-}
-
-export function itemKey(item: Item | SavedItem): string {
-  return `${item.kind} ${"path" in item ? item.path : `${item.name} ${item.commit}`}`;
 }
 
 const WEIGHTS: Record<Manner, number> = { overwrite: 0, discard: 2, sweep: 4 };

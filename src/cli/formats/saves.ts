@@ -1,6 +1,8 @@
-import { excerpt } from "../../base/text.ts";
+import { excerpt, plural } from "../../base/text.ts";
 import { ago } from "../../base/time.ts";
+import { hashAt } from "../../saves/copies.ts";
 import { describeItems, type Save, type SavedItem } from "../../saves/store.ts";
+import type { FileVersion } from "../../saves/versions.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import {
@@ -79,6 +81,32 @@ function saveLines(workspace: Workspace, save: Save, whole: boolean): string[] {
   ];
 }
 
+export function printVersions(
+  workspace: Workspace,
+  versions: FileVersion[],
+  flags: Flags & { forget?: boolean },
+): void {
+  const { json, forget, dryRun = false } = flags;
+  const listed = versions.map(({ path, time, size: bytes, copy }) => ({ path, time, bytes, copy }));
+  if (json) printJson({ ...(forget && { dryRun }), versions: listed });
+  else if (forget)
+    print(
+      doneLine(
+        `${dryRun ? "Would delete" : "Deleted"} ${plural(versions.length, "saved version")}`,
+      ),
+    );
+  else {
+    for (const { path, time, size, hash, copy } of versions) {
+      const facts = [
+        ago(time),
+        plural(size, "byte"),
+        ...(hash === hashAt(path) ? ["as it is now"] : []),
+      ];
+      print(`${safe(shown(workspace, path))}  ${paint.dim(facts.join(", "))}`, `  ${safe(copy)}`);
+    }
+  }
+}
+
 export function printForgotten(save: Save, flags: Flags): void {
   const { json, dryRun = false } = flags;
   const what = `the save ${save.id}, which held ${safe(describeItems(save.items))}`;
@@ -94,7 +122,9 @@ export function printRestored(workspace: Workspace, done: Restoration, flags: Fl
     printJson({ dryRun, save: saveAsJson(save), results: outcomes, undo: backup?.id ?? null });
     return;
   }
-  const origin = `${save.id}, saved ${ago(save.time)} before: ${safe(excerpt(save.command, 60))}`;
+  const origin = safe(
+    `${save.id}, saved ${ago(save.time)}${save.command && ` before: ${excerpt(save.command, 60)}`}`,
+  );
   const restored = results.filter(({ status }) => status === "restored");
   if (restored.length > 0) {
     print(doneLine(`${dryRun ? "Would restore" : "Restored"} ${origin}`));
@@ -103,8 +133,14 @@ export function printRestored(workspace: Workspace, done: Restoration, flags: Fl
   }
   for (const { item, as } of restored) {
     const isRenamed = as && "name" in item && (item.kind === "commits" || as !== item.name);
-    const where = isRenamed ? `, as the ${item.kind === "tag" ? "tag" : "branch"} ${as}` : "";
+    const asFile = as && "path" in item ? `, as ${shown(workspace, as)}` : "";
+    const where = isRenamed ? `, as the ${item.kind === "tag" ? "tag" : "branch"} ${as}` : asFile;
     print(`  ${safe(itemText(workspace, item) + where)}`);
+  }
+  if (restored.some(({ as }) => as && /\.restored[^/]*$/.test(as))) {
+    print(
+      "  Where a file has changed since or is in use, it stays as it is, with the saved one beside it.",
+    );
   }
   if (backup)
     print(`  What this overwrote is saved. To go back: ${commandName()} undo ${backup.id}`);

@@ -49,13 +49,20 @@ function declareLog({ program, here, done }: Cli): void {
 function declareUndo({ program, here, done }: Cli): void {
   program
     .command("undo")
-    .description("Bring back what protect-work saved")
-    .argument("[id]", "the id of a save (default: the latest in this project)")
-    .addOption(new Option("--list", "show the saves, and restore nothing").conflicts("forget"))
-    .option("--forget", "delete this save, which may hold a secret")
+    .description("Bring back work that was lost")
+    .argument(
+      "[id|path]",
+      "a save, or a file to take back one version (default: the latest loss here)",
+    )
+    .addOption(
+      new Option("--list", "show the saves or a file's versions, and restore nothing").conflicts(
+        "forget",
+      ),
+    )
+    .option("--forget", "delete this save or this file's copies, which may hold a secret")
     .addOption(dryRun())
     .addOption(json())
-    .addHelpText("after", examples("undo", "undo --list", "undo 3f9c01ab --forget"))
+    .addHelpText("after", examples("undo", "undo src/app.ts", "undo --list", "undo .env --forget"))
     .action(async (id, flags) =>
       done((await import("../commands/undo.ts")).undo(here(), id, flags)),
     );

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { readlinkSync } from "node:fs";
-import { hostname } from "node:os";
+import { readdirSync, readlinkSync } from "node:fs";
+import { hostname, uptime } from "node:os";
 import { attempt, errorCode } from "../../base/errors.ts";
-import { readText } from "../../base/files.ts";
+import { isInside, readText } from "../../base/files.ts";
 import { programName } from "../../base/paths.ts";
 import type { Context } from "../context.ts";
 
@@ -54,6 +54,47 @@ export function isRunning({ pid, started, host }: Client): boolean | undefined {
   } catch (error) {
     return errorCode(error) === "EPERM";
   }
+}
+
+const MAX_JOBS = 20;
+
+/** The processes that have started since then, and work in this folder as far as the system tells. */
+export function startedSince(time: number, folder: string): Client[] {
+  const seconds = (Date.now() - time) / 1000 + 1;
+  const own = [process.pid];
+  for (const pid of own) own.push(...[factsOf(pid)?.parent ?? 0].filter((parent) => parent > 1));
+  const pids =
+    attempt(() =>
+      process.platform === "linux" ? youngInProc(seconds, folder) : youngInPs(seconds),
+    ) ?? [];
+  return pids
+    .filter((pid) => !own.includes(pid))
+    .slice(0, MAX_JOBS)
+    .map((pid) => clientWithPid(pid));
+}
+
+function youngInProc(seconds: number, folder: string): number[] {
+  const TICKS_A_SECOND = 100;
+  return readdirSync("/proc")
+    .map(Number)
+    .filter((pid) => {
+      const cwd = pid > 0 && attempt(() => readlinkSync(`/proc/${pid}/cwd`));
+      return (
+        cwd &&
+        isInside(cwd, folder) &&
+        uptime() - Number(factsOf(pid)?.started) / TICKS_A_SECOND <= seconds
+      );
+    });
+}
+
+function youngInPs(seconds: number): number[] {
+  const listed = execFileSync("/bin/ps", ["-x", "-o", "pid=", "-o", "etime="], {
+    encoding: "utf8",
+  });
+  const rows = Array.from(listed.matchAll(/^ *(\d+) +(\d+):(\d+)$/gm), (row) => row.map(Number));
+  return rows.flatMap(([, pid = 0, minutes = 0, rest = 0]) =>
+    minutes * 60 + rest <= seconds ? pid : [],
+  );
 }
 
 function thisHost(): string | undefined {

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { appendLine, readLines } from "../../base/json-lines.ts";
 import { discard, personalFiles, personalFolder, type User } from "../../base/state-folder.ts";
-import { appendLine, readLines } from "./json-lines.ts";
 
 // The decision log is a row of small files, named by day and number. None is ever rewritten or
 // renamed, so parallel sessions need no lock, and old entries go by deleting whole files.

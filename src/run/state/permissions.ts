@@ -1,10 +1,10 @@
 import type { Call } from "../../agents/events.ts";
 import { toolPath } from "../../agents/events.ts";
+import { appendLine, readLines } from "../../base/json-lines.ts";
 import { sha256 } from "../../base/sha256.ts";
 import type { User } from "../../base/state-folder.ts";
 import type { Context } from "../context.ts";
 import { renew, stillValid } from "./expiring.ts";
-import { appendLine, readLines } from "./json-lines.ts";
 
 // One-time permissions. A hook that wants to use one adds a line to its file and reads the file
 // back. Appends have one order, so of two sessions that try at once, exactly one is first.

@@ -1,3 +1,4 @@
+import { onDisk } from "../../base/file-names.ts";
 import { linesOf, type Repository } from "./repository.ts";
 
 export interface Stash {
@@ -33,15 +34,6 @@ export function revisionRange(tips: readonly string[], kept: readonly string[]):
   return [...tips, ...kept.map((commit) => `^${commit}`), ""].join("\n");
 }
 
-/** How many commits lead to the tips and to none of the kept. */
-export function countCommits(repository: Repository, tips: string[], kept: string[]): number {
-  if (tips.every((tip) => kept.includes(tip))) return 0;
-  const input = revisionRange(tips, kept);
-  const count = repository.ask(["rev-list", "--count", "--stdin"], { input });
-  if (count === undefined) throw new Error(`git cannot read the history in ${repository.root}`);
-  return Number(count);
-}
-
 /** Whether the repository has no stash, and no commit that its remotes lack. */
 export function isPushed(repository: Repository): boolean {
   const lacking = (range: string): string | undefined =>
@@ -56,4 +48,32 @@ export function hasUnpushedBranch(repository: Repository): boolean {
     "rev-list -1 --branches --glob=refs/stas[h] --not --remotes".split(" "),
   );
   return Boolean(ahead);
+}
+
+/** The content of each blob that these revisions name, such as `HEAD:a.js`. Nothing where there is none. */
+export function readBlobs(repository: Repository, revisions: string[]): (Buffer | undefined)[] {
+  const input = revisions
+    .map((revision) => `${revision.includes("\n") ? "" : revision}\n`)
+    .join("");
+  const printed = repository.bytes(["cat-file", "--batch"], { input: onDisk(input) });
+  let at = 0;
+  return revisions.map(() => {
+    const start = (printed?.indexOf("\n", at) ?? 0) + 1;
+    const [, type, size] =
+      /^[\da-f]+ (\w+) (\d+)\n$/.exec(printed?.toString("latin1", at, start) ?? "") ?? [];
+    at = size === undefined ? start : start + Number(size) + 1;
+    return type === "blob" ? printed?.subarray(start, at - 1) : undefined;
+  });
+}
+
+/** The commits that lead to the tips and to none of the kept. */
+export function commitsBetween(
+  repository: Repository,
+  tips: string[],
+  kept: string[],
+): Set<string> {
+  if (tips.every((tip) => kept.includes(tip))) return new Set();
+  const listed = repository.ask(["rev-list", "--stdin"], { input: revisionRange(tips, kept) });
+  if (listed === undefined) throw new Error(`git cannot read the history in ${repository.root}`);
+  return new Set(linesOf(listed));
 }

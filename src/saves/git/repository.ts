@@ -5,6 +5,7 @@ import { NO_SIDE_EFFECTS } from "../../base/git.ts";
 import { findGitTree, type GitTree } from "../../base/git-tree.ts";
 import type { Environment } from "../../base/programs.ts";
 import { resolvePath } from "../../base/real-path.ts";
+import { excerpt } from "../../base/text.ts";
 
 /** The most that one save holds, and so the most that git is asked for. */
 export const MAX_BYTES = 100 * 2 ** 20;
@@ -97,4 +98,16 @@ function parseConfig(text: string): Map<string, string[]> {
 
 export function linesOf(text: string | undefined, separator = "\n"): string[] {
   return (text ?? "").split(separator).filter(Boolean);
+}
+
+/** git's own words, for a repository in which it fails at everything. */
+export function whyGitFails({ root }: Repository, { env }: Opener): string {
+  const { stderr, error } = spawnSync("git", [...NO_SIDE_EFFECTS, "rev-parse", "--git-dir"], {
+    cwd: root,
+    env,
+    encoding: "utf8",
+    timeout: 2000,
+  });
+  const cause = error ? "it cannot be started" : excerpt(stderr.trim().split("\n")[0] ?? "", 200);
+  return `git cannot read the repository in ${root}${cause && `: ${cause}`}`;
 }

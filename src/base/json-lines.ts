@@ -1,13 +1,14 @@
 import { appendFileSync } from "node:fs";
-import { readIfAble } from "../../base/files.ts";
-import { isObject, type JsonObject, parseObject } from "../../base/json.ts";
+import { readIfAble } from "./files.ts";
+import { isObject, type JsonObject, parseObject } from "./json.ts";
 
 /**
  * One write in append mode, so lines from parallel sessions never mix. The line break comes first:
  * a line that a full disk cut short then spoils no other.
  */
-export function appendLine(file: string, value: object): void {
-  appendFileSync(file, Buffer.from(`\n${JSON.stringify(value)}`), { mode: 0o600 });
+export function appendLine(file: string, ...values: object[]): void {
+  const text = values.map((value) => `\n${JSON.stringify(value)}`).join("");
+  appendFileSync(file, Buffer.from(text), { mode: 0o600 });
 }
 
 /** The lines that are whole. None if the file is gone. */

@@ -1,0 +1,79 @@
+import { isInside, statsOf } from "../../base/files.ts";
+import { hashIn } from "../copies.ts";
+import type { Author, Checkpoint, Entry } from "./checkpoint.ts";
+
+// Whose work each changed file holds, and so whose loss needs no word.
+
+/** A file's time may lag this far behind the clock. */
+const CLOCK_STEP_MS = 20;
+
+/** What is known of a call from before it ran. Paths are resolved. */
+export interface Foresight {
+  /** Files whose content the agent typed out. */
+  typed: string[];
+  /** Files and folders that it deletes or overwrites by name. */
+  named: string[];
+  /** Those that it moves, perhaps out of the project. */
+  moved: string[];
+  /** In milliseconds since 1970. */
+  since: number;
+}
+
+/** Who may have made the changes between two checkpoints. With no call, it was the person. */
+export interface Interval {
+  calls: Foresight[];
+  /** The person had time to work too, as beside a background job. */
+  isShared: boolean;
+}
+
+export function assignAuthors(
+  before: Checkpoint,
+  after: Checkpoint,
+  { calls, isShared }: Interval,
+): void {
+  const since = Math.min(...calls.map((call) => call.since));
+  const typed = new Set(calls.flatMap((call) => call.typed));
+  const origins = new Map(
+    Object.values(before.files).map((entry) => [hashIn(entry), entry.author]),
+  );
+  // A popped stash or a soft reset brings back work that was there all along.
+  const bringsBack = Object.entries(before.refs).some(([root, refs]) => {
+    const now = after.refs[root];
+    return (
+      now !== undefined && (now.head !== refs.head || now.stashes.length < refs.stashes.length)
+    );
+  });
+
+  function authorOf(path: string, entry: Entry): Author {
+    const earlier = before.files[path]?.author;
+    if (calls.length === 0) return "person";
+    if (earlier && earlier !== "program") return earlier;
+    if (typed.has(path)) return "agent";
+    if (earlier) return earlier;
+    const isOld =
+      entry.state === "tracked"
+        ? isShared
+        : (statsOf(path)?.birthtimeMs || Infinity) < since - CLOCK_STEP_MS;
+    return (
+      (entry.size > 0 && origins.get(hashIn(entry))) || (isOld || bringsBack ? "person" : "program")
+    );
+  }
+
+  for (const [path, entry] of Object.entries(after.files)) {
+    if (before.files[path]?.copy !== entry.copy) entry.author = authorOf(path, entry);
+  }
+}
+
+/** Whether the session only did away with something of its own. */
+export function isOwnAffair(
+  path: string,
+  { author, state }: Pick<Entry, "author" | "state">,
+  { calls }: Interval,
+  isReverted: boolean,
+): boolean {
+  // What a program changed in a tracked file may be a whole refactoring, or the person's save during it.
+  if (author === "program") return state !== "tracked" || !isReverted;
+  return (
+    author === "agent" && calls.some(({ named }) => named.some((each) => isInside(path, each)))
+  );
+}

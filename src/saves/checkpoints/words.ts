@@ -1,0 +1,131 @@
+import { readFileSync, readlinkSync } from "node:fs";
+import { attempt } from "../../base/errors.ts";
+import { onDisk } from "../../base/file-names.ts";
+import { statsOf } from "../../base/files.ts";
+import { sha256 } from "../../base/sha256.ts";
+
+// Whether a new version of a file still holds the old one's work. The measure is words, not lines, so
+// that a formatter changes nothing.
+
+/** The share of a file's own uncommitted words that must go for it to be a loss. */
+const LOST_SHARE = 0.6;
+/** The share that must turn up in other files for it to have moved. */
+const MOVED_SHARE = 0.8;
+/** A larger file is not read. */
+export const MAX_COMPARED_BYTES = 16 * 2 ** 20;
+
+/** The hash of each word, sorted. As strings, the words of a database would fill the memory. */
+type Words = Int32Array;
+
+const NOTHING = Buffer.alloc(0);
+const IS_LETTER = Array.from(
+  { length: 256 },
+  (_, byte) => byte > 127 || /\w/.test(String.fromCharCode(byte)),
+);
+const ENV_FILE = /(?:^|[/.])(?:env|envrc|vars)(?:\.[^/]*)?$/;
+
+/** Gives the test for whether a content keeps what `old` has beyond `base`, its committed version. */
+export function keeperOf(
+  old: Buffer,
+  base: Buffer | undefined,
+  path: string,
+): (content: Buffer | undefined) => boolean {
+  const [before, committed] = [textOf(old, path), textOf(base ?? NOTHING, path)];
+  const bare = (text: string): string => text.replace(/\s+/g, "");
+  // A pointer of Git LFS names the content that was committed.
+  if (bare(before) === bare(committed) || base?.includes(sha256(old))) return () => true;
+  const baseWords = wordsIn(committed);
+  const own = without(wordsIn(before), baseWords);
+
+  return (content) => {
+    const now = textOf(content ?? NOTHING, path);
+    if (
+      !content ||
+      bare(now) === "" ||
+      bare(now) === bare(committed) ||
+      isEmptiedDatabase(old, content)
+    )
+      return false;
+    const present = new Set([...linesIn(now), ...linesIn(committed)]);
+    const inGoneLines = wordsIn(
+      linesIn(before)
+        .filter((line) => !present.has(line))
+        .join("\n"),
+    );
+    const missing = without(own, without(wordsIn(now), baseWords));
+    // A line that is still there has lost no word, whatever else was cut from the file.
+    const lost = missing.length - without(missing, inGoneLines).length;
+    return own.length === 0 || lost < LOST_SHARE * own.length || content.includes(sha256(old));
+  };
+}
+
+/** Gives the test for whether a file's own words are now in these others, as after a split or a rename. */
+export function movedInto(contents: Buffer[]): (old: Buffer, base: Buffer | undefined) => boolean {
+  const arrived = wordsIn(contents.map((content) => content.toString("latin1")).join("\n"));
+  return (old, base = NOTHING) => {
+    const own = without(wordsIn(old.toString("latin1")), wordsIn(base.toString("latin1")));
+    return own.length > 0 && without(own, arrived).length <= (1 - MOVED_SHARE) * own.length;
+  };
+}
+
+/** A file's bytes or a link's target, with what a live SQLite file still has in its log. */
+export function contentAt(path: string): Buffer | undefined {
+  const stats = statsOf(path);
+  if (stats?.isSymbolicLink()) return readlinkSync(onDisk(path), "buffer");
+  if (!stats?.isFile() || stats.size > MAX_COMPARED_BYTES) return undefined;
+  const content = attempt(() => readFileSync(onDisk(path)));
+  return content && isDatabase(content)
+    ? Buffer.concat([content, contentAt(`${path}-wal`) ?? NOTHING])
+    : content;
+}
+
+/** In an env file only the values are work: its names and comments come from a template. */
+function textOf(content: Buffer, path: string): string {
+  const text = content.toString("latin1");
+  return ENV_FILE.test(path) && !/\.[cm]?[jt]s$|\.py$/.test(path)
+    ? text.replace(/^(?:#.*|(?:export )?\w+=)/gm, "")
+    : text;
+}
+
+function linesIn(text: string): string[] {
+  return text.split("\n").map((line) => line.trim());
+}
+
+function wordsIn(text: string): Words {
+  const hashes = new Int32Array((text.length >> 1) + 1);
+  let [count, hash] = [0, 0];
+  for (let at = 0; at <= text.length; at += 1) {
+    const byte = text.charCodeAt(at);
+    if (IS_LETTER[byte]) hash = Math.imul(hash, 31) + byte || 1;
+    else if (hash !== 0) {
+      hashes[count++] = hash;
+      hash = 0;
+    }
+  }
+  return hashes.subarray(0, count).sort();
+}
+
+/** Each of `others` takes away one equal word. */
+function without(words: Words, others: Words): Words {
+  const left = new Int32Array(words.length);
+  let [count, at] = [0, 0];
+  for (const word of words) {
+    while ((others[at] ?? Infinity) < word) at += 1;
+    if (others[at] === word) at += 1;
+    else left[count++] = word;
+  }
+  return left.subarray(0, count);
+}
+
+function isDatabase(content: Buffer): boolean {
+  return content.length >= 100 && content.toString("latin1", 0, 15) === "SQLite format 3";
+}
+
+/** SQLite leaves deleted rows in the file, and only counts their pages as free. */
+function isEmptiedDatabase(old: Buffer, now: Buffer): boolean {
+  const pagesInUse = (content: Buffer): number =>
+    content.readUInt32BE(28) - content.readUInt32BE(36);
+  return (
+    isDatabase(old) && isDatabase(now) && pagesInUse(now) <= (1 - LOST_SHARE) * pagesInUse(old)
+  );
+}
