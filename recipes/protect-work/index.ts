@@ -13,7 +13,7 @@ const TOOLS = ["shell", "edit", "other"] as const;
 
 export default defineRecipe({
   name: "protect-work",
-  summary: "Stops commands that would destroy work, and can undo any other loss",
+  summary: "Stops commands that destroy work, and undoes other losses",
   scope: "project",
   options: OPTIONS,
   // Any other denial depends on what is in the repository.

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { append } from "../../src/base/collections.ts";
 import type { Job } from "./scratch.ts";
 
 /** Other work on the machine only ever adds time, so this is steadier than the median. */
-function lowerQuartile(values: number[]): number {
+export function lowerQuartile(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 2] ?? Number.NaN;
 }
 
@@ -68,7 +69,23 @@ export function overCommands(
   }
 }
 
-function sum(values: number[]): number {
+/** The peak resident memory of one start of the hooks, in MB. */
+export function peakMemory({ project, input }: Job): number {
+  // getrusage would count the memory of the process that forked this one.
+  const report =
+    'require("fs").writeFileSync("../peak", require("fs").readFileSync("/proc/self/status"))';
+  project.write("../peak.cjs", `process.on("exit", () => ${report});`);
+  project.run(["node", "-r", "../peak.cjs", ".agents/hookkit/start"], input);
+  return (
+    Number(/VmHWM:\s*(\d+)/.exec(readFileSync(join(project.root, "../peak"), "utf8"))?.[1]) / 1024
+  );
+}
+
+export function figure(name: string, value: number, unit: string): void {
+  console.log(`${name.padEnd(46)}${value.toFixed(1).padStart(7)} ${unit}`);
+}
+
+export function sum(values: number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 

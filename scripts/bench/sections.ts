@@ -1,7 +1,17 @@
+import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { isOnPath } from "../../src/base/programs.ts";
-import { overCommands, row, timeAll } from "./measure.ts";
-import type { Job, Setting } from "./scratch.ts";
+import {
+  figure,
+  lowerQuartile,
+  overCommands,
+  peakMemory,
+  row,
+  sum,
+  timeAll,
+  timeOnce,
+} from "./measure.ts";
+import type { Job, Project, Setting } from "./scratch.ts";
 import { bash, cli, makeProject } from "./scratch.ts";
 
 const FOUR_GUARDS = ["protect-files", "protect-secrets", "block-commands", "block-rm-rf"];
@@ -17,6 +27,61 @@ export function guards({ top, commands }: Setting): void {
     "four guards": (command) => [app.entry(bash(command))],
     "cc-safety-net": (command) => [{ argv, project: app, input: bash(command) }],
   });
+}
+
+const USUAL = ["protect-work", "protect-files", "protect-secrets", "block-commands", "git-context"];
+const MB = 2 ** 20;
+
+/** All hooks before and after a call, with the recipes that `init` chooses. */
+export function checkpoints({ top, commands }: Setting): void {
+  const [small, large] = [100, 50_000].map((files) => {
+    const app = makeProject(top, `call${files}`, USUAL, files);
+    for (const file of ["src/1/1.js", "notes.md"]) app.write(file, "some work\n");
+    app.write(".git/info/exclude", ".env\ndev.db\n");
+    app.write(".env", "API_KEY=sk-made-up-0123456789\n");
+    timeOnce(app.entry({ hook_event_name: "SessionStart", source: "startup" }));
+    return app;
+  }) as [Project, Project];
+  const around = (app: Project, command: string): Job[] => [
+    app.entry(bash(command)),
+    app.entry(bash(command, "PostToolUse", "ok")),
+  ];
+  const timeCall = (app: Project): number => sum(around(app, "make").map(timeOnce));
+
+  overCommands(commands, small.floor, { "one call": (command) => around(small, command) });
+  figure(
+    "one call with 50,000 files",
+    lowerQuartile(Array.from({ length: 12 }, () => timeCall(large))),
+    "ms",
+  );
+
+  // Each call changes a source file and a database of 5 MB.
+  const [before, after] = around(small, "make") as [Job, Job];
+  for (let n = 0; n < 1000; n += 1) {
+    timeOnce(before);
+    small.write(`src/${n % 40}/${n % 40}.js`, `export const n = ${n};\n`.repeat(200));
+    small.write("dev.db", "a row\n".repeat(870_000 + n));
+    timeOnce(after);
+  }
+  figure(
+    "the store after 1,000 calls",
+    Number.parseInt(small.run(["du", "-sm", "../home/.local/state"]), 10),
+    "MB",
+  );
+
+  const full = makeProject(top, "full", USUAL);
+  for (let n = 0; n < 5000; n += 1)
+    full.write(
+      `new/${n}`,
+      randomBytes(n < 6 ? (4.9 * MB) >> 0 : 4000)
+        .toString("hex")
+        .replace(/.{8}/g, "$& ")
+        .slice(0, 10 * MB),
+    );
+  const [start, end] = around(full, "make") as [Job, Job];
+  const first = peakMemory(start);
+  for (let n = 0; n < 6; n += 1) full.write(`new/${n}`, "other words ".repeat(800_000));
+  figure("memory of a full checkpoint, then of a loss", Math.max(first, peakMemory(end)), "MB");
 }
 
 export function commandLine({ top }: Setting): void {

@@ -1,10 +1,11 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import type { Setting } from "./scratch.ts";
-import { commandLine, formatting, growth, guards } from "./sections.ts";
+import { checkpoints, commandLine, formatting, growth, guards } from "./sections.ts";
 
 const SECTIONS: Record<string, (setting: Setting) => void> = {
   guards,
+  checkpoints,
   cli: commandLine,
   formatting,
   growth,

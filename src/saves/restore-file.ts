@@ -87,7 +87,11 @@ export function fileStep(item: SavedFile, save: Save, how: Restoring): RestoreSt
     replaces: present && !goesBeside ? { kind: "file", path } : undefined,
     apply() {
       if (goesBeside) ignoreLike(path, target, how);
-      putFile(copy, target, save.folders);
+      putFile(
+        copy,
+        target,
+        (folder) => save.folders?.[item.path.slice(0, folder.length - path.length)],
+      );
     },
   };
 }
@@ -124,13 +128,14 @@ function ignoreLike(original: string, copy: string, { env }: User): void {
   appendFileSync(join(tree.commonDir, "info", "exclude"), `\n/${name}\n`);
 }
 
-function putFile(copy: string, path: string, modes: Save["folders"]): void {
+function putFile(copy: string, path: string, modeOf: (folder: string) => number | undefined): void {
   for (const folder of upward(dirname(path))
     .reverse()
     .filter((each) => !statsOf(each))) {
     mkdirSync(onDisk(folder));
     // Its owner must be able to write the file into it.
-    if (modes?.[folder]) chmodSync(onDisk(folder), modes[folder] | 0o700);
+    const mode = modeOf(folder);
+    if (mode) chmodSync(onDisk(folder), mode | 0o700);
   }
   // A rename replaces a link instead of writing through it, and never leaves half a file.
   const draft = join(dirname(path), `.hookkit-${process.pid}`);

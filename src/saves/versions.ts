@@ -66,11 +66,15 @@ export function forgetContents(user: User, hashes: Set<string | undefined>): voi
   }
 }
 
-/** Deletes all versions of a file, or of a folder's files, from checkpoints and saves. */
+/** Deletes all versions of a file from checkpoints and saves. */
 export function forgetPath(user: User, path: string): void {
-  const hashes = new Set(versionsOf(user, path).map(({ hash }) => hash));
+  const hashes = new Set(
+    versionsOf(user, path)
+      .filter((version) => version.path === path)
+      .map(({ hash }) => hash),
+  );
   for (const save of readSaves(user)) {
-    const going = save.items.filter((item) => "path" in item && isInside(item.path, path));
+    const going = save.items.filter((item) => "path" in item && item.path === path);
     for (const { copy } of going) {
       hashes.add(hashAt(join(save.folder, copy)) ?? "");
       rmSync(onDisk(join(save.folder, copy)), { force: true });

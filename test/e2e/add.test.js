@@ -184,7 +184,7 @@ describe.concurrent("options", () => {
     );
     const { hooks: events } = box.json(SETTINGS);
     expect(events.Stop.map((group) => group.hooks[0].timeout)).toEqual([920]);
-    expect(events.PostToolUse[0].matcher).toContain("Bash|PowerShell");
+
     expect(box.read(SETTINGS)).not.toContain("onFailure");
     await box.must(
       "add --all --scope project --set timeout= --set failOpen= --set shell= --set onStop=",

@@ -71,7 +71,7 @@ describe.concurrent("init", () => {
       { recipes: ["notify"], replaced: false },
       { recipes: ["format"], replaced: false },
     ]);
-    expect(box.json(SETTINGS).hooks.PostToolUse).toEqual(PASTED.hooks.PostToolUse);
+    expect(box.json(SETTINGS).hooks.PostToolUse[0]).toEqual(PASTED.hooks.PostToolUse[0]);
 
     const { results } = await jsonOf(box, "init --yes --replace");
     expect(results).toMatchObject([

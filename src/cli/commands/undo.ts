@@ -57,8 +57,8 @@ function restoring({ env, home, project, git }: Workspace, isAsked: boolean): Re
   return { env, home, root: resolvePath(root, true), isAsked };
 }
 
-/** Looks at what a call did whose hook never came, as when it deleted the hooks too. */
-function catchUp(workspace: Workspace): void {
+/** Looks at what an open call did, since it may have deleted the hooks too. After an undo, the changes are the person's. */
+function catchUp(workspace: Workspace, doer: "call" | "person" = "call"): void {
   const { root, env, home } = restoring(workspace, false);
   const open = openCalls(workspace).filter((call) => call.root === root && !call.isOverdue);
   const calls = open.filter(({ session }) => tookLatest(workspace, root, session));
@@ -77,7 +77,7 @@ function catchUp(workspace: Workspace): void {
     timeLeft: () => PATIENCE_MS,
   };
   try {
-    lookAgain(watch, { calls, isShared: true, isLate: true });
+    lookAgain(watch, { calls: doer === "call" ? calls : [], isShared: true, isLate: true });
   } catch (error) {
     warn(`Cannot tell what the last call did: ${errorMessage(error)}`);
   }
@@ -130,7 +130,9 @@ function latestLoss(workspace: Workspace): Save {
 
 function undoPath(workspace: Workspace, target: string, flags: UndoFlags): number {
   const path = resolvePath(resolve(workspace.cwd, target), false);
-  const versions = versionsOf(workspace, path);
+  const versions = versionsOf(workspace, path).filter(
+    (version) => !flags.forget || version.path === path,
+  );
   if (versions.length === 0) {
     throw new Refusal(
       `There is no save "${target}", and no copy of such a file. Copies last 14 days, and git has what was committed. See: ${commandName()} undo --list`,
@@ -173,6 +175,7 @@ function restore(workspace: Workspace, save: Save, isAsked: boolean, flags: Flag
   const failed = results.some(({ status }) => status === "failed");
   const isKept = save.folder !== stateFolder(workspace);
   if (!flags.dryRun && !failed && isKept) writeRecord({ ...save, restored: true });
+  if (!flags.dryRun) catchUp(workspace, "person");
   if (backup) pruneStore(workspace);
   printRestored(workspace, { save, results, backup }, flags);
   return failed ? 1 : 0;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { isInside, statsOf } from "../../base/files.ts";
-import { copyPath, hashAt } from "../copies.ts";
+import { copyPath, hashAt, hashIn } from "../copies.ts";
 import type { Item } from "../make-save.ts";
 import { itemKey, makeSave } from "../make-save.ts";
 import { bytesOf, pruneStore } from "../prune.ts";
@@ -11,6 +11,7 @@ import { assignAuthors, isOwnAffair } from "./authors.ts";
 import type { Checkpoint, Entry, Taken } from "./checkpoint.ts";
 import { replaced, takeCheckpoint } from "./checkpoint.ts";
 import type { Coverage } from "./coverage.ts";
+import type { Suspect } from "./losses.ts";
 import { lostFiles, lostStaged } from "./losses.ts";
 import type { OpenCall } from "./records.ts";
 import {
@@ -110,17 +111,32 @@ function saveLosses(watch: Watch, before: Checkpoint, taken: Taken, look: Look):
       file: join(save.folder, item.copy),
     })),
   ];
-  const lost = lostFiles(suspects, before, taken, watch);
+  // What may only have been deleted, and is still there, holds later work.
+  const isLaterWork = ({ path }: Suspect): boolean =>
+    Boolean(look.isLate && saved.get(path)?.item.onlyIfGone && statsOf(path));
+  const lost = lostFiles(
+    suspects.filter((each) => !isLaterWork(each)),
+    before,
+    taken,
+    watch,
+  );
   const end = Math.max(...calls.map(({ since }) => since)) + LONGEST_CALL_MS;
   const stateOf = (path: string): string =>
     look.isLate && (statsOf(path)?.mtimeMs ?? 0) > end ? "" : (hashAt(path) ?? "");
   for (const save of foreseen) settle(save, lost, stateOf);
 
-  const withJournals = [...lost]
-    .filter((path) => !isOwn(path))
-    .flatMap((path) => [path, ...journalsOf(path).filter((each) => before.files[each])]);
+  // A file that was moved onto a lost one must go back too, or undo would overwrite it.
+  const sources = new Map(
+    changed.filter(([path]) => !statsOf(path)).map(([path, entry]) => [hashIn(entry), path]),
+  );
+  const companionsOf = (path: string): string[] =>
+    [...journalsOf(path), sources.get(stateOf(path)) ?? ""].filter((each) => before.files[each]);
+  const paths = new Set(
+    [...lost].filter((path) => !isOwn(path)).flatMap((path) => [path, ...companionsOf(path)]),
+  );
   const items: Item[] = [
-    ...withJournals.map(
+    ...Array.from(
+      paths,
       (path): Item => ({ kind: "file", path, version: before.files[path], after: stateOf(path) }),
     ),
     ...lostStaged(before, taken, watch),

@@ -93,13 +93,14 @@ function callFile(user: User, { session, id }: OpenCall): string {
   return join(stateFolder(user), CALLS, `${shortHash(session)}-${shortHash(id)}.json`);
 }
 
-/** Those of one session, or of all. */
+/** Those of one session, or of all. Oldest first. */
 export function openCalls(user: User, session?: string): OpenCall[] {
   const prefix = session === undefined ? "" : shortHash(session);
-  return personalFiles(user, CALLS)
+  const calls = personalFiles(user, CALLS)
     .filter((file) => basename(file).startsWith(prefix) && file.endsWith(".json"))
     .map((file) => parseObject(readIfAble(file)))
     .filter((call) => Array.isArray(call?.named)) as unknown as OpenCall[];
+  return calls.sort((a, b) => a.since - b.since);
 }
 
 export function writeCall(user: User, call: OpenCall): void {

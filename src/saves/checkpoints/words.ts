@@ -1,4 +1,5 @@
 import { readFileSync, readlinkSync } from "node:fs";
+import { hasConflict } from "../../base/conflict.ts";
 import { attempt } from "../../base/errors.ts";
 import { onDisk } from "../../base/file-names.ts";
 import { statsOf } from "../../base/files.ts";
@@ -39,6 +40,8 @@ export function keeperOf(
 
   return (content) => {
     const now = textOf(content ?? NOTHING, path);
+    // Both sides of a conflict are in commits.
+    if (content && hasConflict(before) && !hasConflict(now)) return true;
     if (
       !content ||
       bare(now) === "" ||

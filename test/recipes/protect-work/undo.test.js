@@ -59,14 +59,14 @@ describe.skipIf(WINDOWS)("hookkit undo", () => {
     expect(box.read("src/app.js")).toBe("newer\n");
   });
 
-  test("takes the latest delete that happened, and only then an overwrite", async () => {
+  test("takes the latest loss that happened, and then the one before", async () => {
     const box = await projectIn("untracked");
     await passed(box, "rm notes.md");
     await passed(box, "echo x > scratch/idea.js");
     await box.ask("rm src/new/feature.js");
     expect([box.undo().save.command, box.undo().save.command]).toEqual([
-      "rm notes.md",
       "echo x > scratch/idea.js",
+      "rm notes.md",
     ]);
   });
 
