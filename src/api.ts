@@ -6,6 +6,7 @@ export { toolPath } from "./agents/events.ts";
 export { AGENTS } from "./agents/index.ts";
 export { isEntry } from "./agents/sites.ts";
 export { readSettings } from "./agents/sources.ts";
+export { ALL_TOOLS } from "./agents/triggers.ts";
 export { basesOf, quoted, startOf } from "./run/calls.ts";
 export type { Context } from "./run/context.ts";
 export { KEEP_FOLDER } from "./run/keep-alive.ts";

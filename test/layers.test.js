@@ -69,7 +69,9 @@ test("no agent is named outside its folder's layer, but in help text", () => {
   const naming = new RegExp(names.join("|"), "i");
   const code = (file) => read(file).replace(/^\s*(?:\/\/|\/\*\*|\* ).*/gm, "");
   const others = SOURCES.filter(
+    // The table of commands that print a token has an agent's too.
     (file) =>
+      !file.endsWith("/tokens.ts") &&
       !/^src\/(?:agents\/|cli\/program\/|doctor\/rules\/|install\/plan\/support-files)/.test(file),
   );
   expect(others.filter((file) => naming.test(code(file)))).toEqual([]);

@@ -46,6 +46,17 @@ const data: Group[] = [
       {manage.py,django-admin,django} {flush,reset_db}
       artisan {migrate:fresh,migrate:refresh,migrate:reset,db:wipe}
       supabase db reset
+      typeorm{,-ts-node-commonjs,-ts-node-esm} schema:drop
+      sequelize{,-cli} {db:drop,db:migrate:undo:all}
+      mikro-orm {schema:drop,schema:fresh,migration:fresh}
+      knex migrate:rollback --all
+      dotnet ef database drop
+      mix {ecto.reset,ecto.drop}
+      console doctrine:{database,schema}:drop
+      {sqlx,diesel} database {drop,reset}
+      alembic downgrade base
+      flyway clean
+      liquibase {drop-all,dropAll}
       dropdb *
       mysqladmin drop`,
     ...WIPES_DATA,
@@ -92,6 +103,19 @@ const cloud: Group[] = [
       az stack * delete
       az devops project delete
       az storage blob delete-batch
+      heroku {pg:reset,apps:destroy,addons:destroy}
+      railway {volume,project,environment} delete
+      railway delete
+      {fly,flyctl} {volumes,volume,vol,apps} {destroy,delete}
+      supabase projects delete
+      {neon,neonctl} {projects,databases} delete
+      pscale database delete
+      turso db destroy
+      wrangler d1 delete
+      wrangler {r2,kv} {bucket,namespace} delete
+      firebase firestore:delete {--all-collections,--recursive}
+      doctl databases delete
+      vercel project {rm,remove}
       gh repo delete`,
     ...DESTROYS,
   },
@@ -120,6 +144,16 @@ const system: Group[] = [
     instead: "End the one process by its id or its port.",
   },
   { rules: "{mkfs,mkfs.*,mke2fs} # on a disk", when: formatsDisk, ...WIPES_DISK },
+  {
+    rules: `diskutil {eraseDisk,eraseVolume,zeroDisk,randomDisk,secureErase,partitionDisk,reformat}
+      diskutil apfs {deleteContainer,deleteVolume,eraseVolume}
+      {format-volume,clear-disk,remove-partition}
+      format *:
+      wipefs {-a,--all}
+      sgdisk {-Z,--zap-all}
+      blkdiscard /dev/*`,
+    ...WIPES_DISK,
+  },
   { rules: "dd of=/dev/{sd,hd,vd,xvd,nvme,mmcblk,disk,rdisk,md,dm-,mapper/}*", ...WIPES_DISK },
   {
     rules: "chmod {777,0777,a+rwx,a=rwx,ugo+rwx} -R",

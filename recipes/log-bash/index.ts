@@ -33,7 +33,7 @@ export default defineRecipe({
   after: { shell: (call, context) => (logsEarly(context) ? undefined : log(call, context)) },
 });
 
-type LogContext = Pick<Context, "wire" | "home" | "env" | "root"> & {
+type LogContext = Pick<Context, "wire" | "home" | "env" | "root" | "secrets"> & {
   options: { file: string; before: boolean; redact: boolean };
 };
 
@@ -48,7 +48,7 @@ function log(call: ShellCall, context: LogContext): undefined {
     time: new Date().toISOString(),
     session: call.session ?? null,
     cwd: call.cwd,
-    cmd: options.redact ? redact(call.command) : call.command,
+    cmd: options.redact ? redact(context.secrets.hide(call.command)) : call.command,
     ok: call.ok,
   }).replace(/[\p{Cc}\p{Bidi_Control}]/gu, asEscape);
   const chosen = options.file.replace(/^(?:~|\$HOME)(?=[\\/])/, () => home);

@@ -39,7 +39,9 @@ export function filtered(all: Secret[], { selects, showsContext, edit, labels }:
       showsContext && secret.lines?.some(isSelected)
         ? secret.lines
         : secret.lines?.filter(isSelected);
-    if (lines?.length === 0 || (selects && willMatch === false)) return [];
+    const isHarmless = (line: string): boolean => line === "" || Boolean(secret.isHarmless?.(line));
+    if (lines?.length === 0 || (selects && (willMatch === false || lines?.every(isHarmless))))
+      return [];
     if (!edit) return { ...secret, lines, label: (labels?.(path) ?? "") + label };
     const isHidden = lines && !lines.some((line) => showsValue(line, secret, edit));
     return isHidden ? [] : { ...secret, lines: undefined };

@@ -1,12 +1,14 @@
 import { append, type Environment, isKnown, locate } from "../../src/base/index.ts";
 import type { Analysis, Change, Output, Read, Run } from "../../src/shell/index.ts";
 import { copied, WRITERS } from "./copiers.ts";
+import { BY_NAME } from "./elsewhere.ts";
 import { outputOf } from "./filters/index.ts";
 import { loadVariables } from "./loaders.ts";
 import { outputsOfCode } from "./one-liners.ts";
 import { printedBy } from "./printers.ts";
 import type { Secret, Secrets } from "./secrets.ts";
 import { SENDERS } from "./senders.ts";
+import { published, served } from "./sharers.ts";
 import { staged } from "./staging.ts";
 import type { FlowStep, Leak } from "./step.ts";
 import { variablesIn } from "./variables.ts";
@@ -14,7 +16,7 @@ import { variablesIn } from "./variables.ts";
 /** The secrets that have reached each pipe, and the words of each run. */
 type Reached = Map<Output | Run | undefined, Secret[]>;
 type Leaks = [how: Leak["how"], secrets: Secret[]][];
-interface Line extends Pick<FlowStep, "analysis" | "secrets" | "variables"> {
+interface Line extends Pick<FlowStep, "analysis" | "secrets" | "variables" | "printedElsewhere"> {
   reads: Map<Run | undefined, Read[]>;
   changes: Map<Run | undefined, Change[]>;
 }
@@ -26,9 +28,18 @@ function byRun<Each extends Read | Change>(all: Each[]): Map<Run | undefined, Ea
 }
 
 /** Follows secrets through a line's pipes, substitutions, variables and files, run by run. */
-export function leakIn(analysis: Analysis, secrets: Secrets, env: Environment): Leak | undefined {
+export function leakIn(
+  analysis: Analysis,
+  secrets: Secrets,
+  env: Environment,
+  analyseElsewhere?: (line: string) => Analysis,
+): Leak | undefined {
+  const printedElsewhere = (text: string): Secret[] => {
+    const leak = analyseElsewhere && leakIn(analyseElsewhere(text), BY_NAME, {});
+    return leak?.how === "print" && leak.secret.path ? [leak.secret] : [];
+  };
   const [reads, changes] = [byRun(analysis.reads), byRun(analysis.changes)];
-  const line = { analysis, secrets, variables: variablesIn(env), reads, changes };
+  const line = { analysis, secrets, variables: variablesIn(env), reads, changes, printedElsewhere };
   const reached: Reached = new Map();
   let isTraced = false;
   for (const run of analysis.runs) {
@@ -69,6 +80,8 @@ function leaksOf(step: FlowStep, reached: Reached): Leaks {
     ["copy", [...files.flatMap((file) => exposed(file, written)), ...copied(step)]],
     ["send", SENDERS.get(name)?.(step) ?? []],
     ["stage", staged(step)],
+    ["serve", served(step)],
+    ["publish", published(step)],
   ];
 }
 

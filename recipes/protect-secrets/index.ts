@@ -1,5 +1,8 @@
+import { join } from "node:path";
 import type { Objection, SearchCall } from "../../src/api.ts";
-import { defineRecipe, quoted } from "../../src/api.ts";
+import { ALL_TOOLS, defineRecipe, quoted, startOf } from "../../src/api.ts";
+import { analyse } from "../../src/shell/index.ts";
+import { maskOutput, valueWritten } from "./by-value.ts";
 import { filtered, searched } from "./filtered.ts";
 import { type Filter, toRegExp } from "./filters/index.ts";
 import { leakIn } from "./flow.ts";
@@ -21,9 +24,23 @@ export default defineRecipe({
     },
   },
   examples: { deny: [{ bash: "cat .env" }], pass: [{ bash: "ls src" }] },
+  on: () => ({
+    before: ["shell", "edit", "read", "search"],
+    after: ALL_TOOLS,
+    failuresToo: true,
+    sessionStart: true,
+  }),
+  sessionStart(_event, { wire, env, folder, trial }) {
+    if (!trial) wire.prepareMasking?.(env, join(folder, "recipes", "protect-secrets"));
+    return undefined;
+  },
+  after: { any: maskOutput },
   before: {
-    shell(_call, context) {
-      const leak = leakIn(context.analysis, secretsFor(context), context.env);
+    change: (call, context) => valueWritten(call, secretsFor(context), context),
+    shell(call, context) {
+      const leak = leakIn(context.analysis, secretsFor(context), context.env, (line) =>
+        analyse(line, { ...startOf(call, context), disk: NO_DISK }),
+      );
       return leak && objection(quoted(leak.source), leak.how, leak.secret);
     },
     read(call, context) {
@@ -37,6 +54,8 @@ export default defineRecipe({
   },
 });
 
+const NO_DISK = { list: () => [], kind: () => undefined };
+
 const WAYS: Record<Leak["how"], [where: string, instead: string]> = {
   print: [
     "into the conversation",
@@ -47,15 +66,22 @@ const WAYS: Record<Leak["how"], [where: string, instead: string]> = {
   copy: ["to a path that is not secret", "Leave it out, or use a secret path such as .env.bak."],
   stage: ["for git", "Add it to .gitignore, or add the other files by name."],
   send: ["to another machine", "Leave it out, or ask the user to send it."],
+  serve: [
+    "to the network",
+    "Bind the server to 127.0.0.1, or serve a folder that holds no secret.",
+  ],
+  publish: ["with the package", 'List what belongs in the package under "files" in package.json.'],
 };
 const FOR_A_VALUE =
   "Use it without showing it: `TOKEN=$(…) cmd`. To look at variables, use `env | cut -d= -f1` or `printenv PATH`.";
 
-function objection(actor: string, how: Leak["how"], { name, path }: Secret): Objection {
-  const [where, instead] = WAYS[how];
+function objection(actor: string, how: Leak["how"], { name, path, view }: Secret): Objection {
+  const [where, usual] = WAYS[how];
+  const shown = how === "print" && view?.();
+  const instead = how === "print" && !path ? FOR_A_VALUE : usual;
   return {
     deny: `${actor} would ${how} ${path ? `the secret ${name}` : name} ${where}.`,
-    instead: how === "print" && !path ? FOR_A_VALUE : instead,
+    instead: shown ? `${instead} With its secrets hidden, it holds:\n${shown}\n` : instead,
   };
 }
 

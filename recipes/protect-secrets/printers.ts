@@ -1,5 +1,6 @@
 import { quoted } from "../../src/api.ts";
 import { byName, parseArgs } from "../../src/shell/index.ts";
+import { remoteLine } from "./elsewhere.ts";
 import { filtered, searched } from "./filtered.ts";
 import { FILTERS, printsToken } from "./filters/index.ts";
 import type { Secret } from "./secrets.ts";
@@ -55,6 +56,9 @@ export function printedBy(step: FlowStep): Secret[] {
   if (printsToken(run.name, words)) {
     return [{ name: `the token from ${quoted(run.argv.slice(0, 3).join(" "))}` }];
   }
+  const remote = remoteLine(run);
+  const elsewhere = remote ? step.printedElsewhere(remote) : [];
+  if (elsewhere.length > 0) return elsewhere;
   const isPiped = Boolean(run.input.pipe ?? run.input.file);
   const filter = FILTERS.get(run.name)?.(words, run.name, isPiped);
   if (filter) {

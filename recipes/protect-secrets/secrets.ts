@@ -1,5 +1,5 @@
-import { join } from "node:path";
-import { AGENTS, basesOf, type Context, quoted } from "../../src/api.ts";
+import { basesOf, type Context, quoted } from "../../src/api.ts";
+import type { Environment } from "../../src/base/index.ts";
 import {
   bestGuess,
   isInside,
@@ -10,9 +10,19 @@ import {
   remembered,
   resolvePath,
   stateFolder,
+  statsOf,
 } from "../../src/base/index.ts";
-import { filesUnder, isTracked, textOf } from "./disk.ts";
-import { isEnvFile, isOfSecretKind } from "./kinds.ts";
+import {
+  agentLogins,
+  envSettings,
+  harmlessIn,
+  holdsLogin,
+  isEnvFile,
+  isOfSecretKind,
+  mayHoldLogin,
+  withValuesHidden,
+} from "../../src/secrets/index.ts";
+import { filesUnder, isIgnored, isTracked, textOf } from "./disk.ts";
 
 /** Secret text, in a file or on its way through a command. */
 export interface Secret {
@@ -27,6 +37,10 @@ export interface Secret {
   isEnv?: boolean;
   /** What a search has put before each line. */
   label?: string;
+  /** Whether one of its lines shows only what may be seen. */
+  isHarmless?(line: string): boolean;
+  /** Its text with all else hidden. */
+  view?(): string;
 }
 
 export interface Secrets {
@@ -41,7 +55,24 @@ export interface Secrets {
 }
 
 // Enough to try a filter on, for an env file that is missing.
-const STAND_IN = "API_KEY=not-yet-known";
+export const STAND_IN = "API_KEY=not-yet-known";
+
+const MAX_SETTINGS_BYTES = 64 * 1024;
+
+function harmlessPart(path: string, env: Environment): Pick<Secret, "isHarmless" | "view"> {
+  const text = textOf(path) ?? "";
+  const [settings, isHarmless] = [
+    new Map(envSettings(text).map((each) => [each.line, each])),
+    harmlessIn(path, env),
+  ];
+  return {
+    isHarmless(line) {
+      const setting = settings.get(line);
+      return Boolean(setting?.isAlone && isHarmless(setting));
+    },
+    view: () => withValuesHidden(text, isHarmless),
+  };
+}
 
 export function secretsFor(
   context: Omit<Context, "options"> & { options: Record<"protect" | "allow", readonly string[]> },
@@ -52,11 +83,19 @@ export function secretsFor(
   const bases = basesOf(context);
   const isAdded = pathMatcher(options.protect, bases, { ignoreCase: true });
   const isAllowed = pathMatcher(options.allow, bases, { ignoreCase: true });
-  const personal = AGENTS.flatMap(({ wire }) =>
-    wire.credentials.map((file) => join(wire.userFolder(context), file)),
-  )
-    .concat(stateFolder(context))
-    .map((path) => real(path));
+  const personal = [...agentLogins(context), stateFolder(context)].map((path) => real(path));
+  /** A program's own settings, or a file that git ignores, with a token in it. */
+  const keepsLogin = (path: string): boolean => {
+    if (!mayHoldLogin(path.toLowerCase())) return false;
+    const isUsers =
+      !pathBelow(bases.root, path) &&
+      /^(?:\.|Library\/|AppData\/)/.test(pathBelow(bases.home, path) ?? "");
+    return (
+      (statsOf(path)?.size ?? 0) < MAX_SETTINGS_BYTES &&
+      holdsLogin(textOf(path) ?? "") &&
+      (isUsers || isIgnored(path))
+    );
+  };
   const made = new Map<string, Secret[]>();
 
   /** A link is as secret as its own name or its target. */
@@ -65,7 +104,8 @@ export function secretsFor(
       holds(named, false) || (target !== named && holds(target, false));
     const isUsual = (path: string): boolean =>
       isOfSecretKind(path.toLowerCase(), holds) ||
-      personal.some((top) => `${path}/`.startsWith(`${top}/`));
+      personal.some((top) => `${path}/`.startsWith(`${top}/`)) ||
+      keepsLogin(path);
     const isNamed = either(isAdded) || (either(isUsual) && !isTracked(target));
     return isNamed && !either(isAllowed) && kindOf(target) !== "folder";
   }
@@ -81,7 +121,17 @@ export function secretsFor(
     const isEnv = [path, target].some((each) => isEnvFile(each.toLowerCase()));
     const lines = (textOf(target) ?? (isEnv ? STAND_IN : undefined))?.split(/\r?\n/);
     const willMatch = kindOf(target) ? undefined : isWritten(target);
-    return [{ name: quoted(pathBelow(bases.root, path) ?? path), path, lines, isEnv, willMatch }];
+    const secret = {
+      name: quoted(pathBelow(bases.root, path) ?? path),
+      path,
+      lines,
+      isEnv,
+      willMatch,
+    };
+    // A file that the line itself changes may hold other values by then.
+    return [
+      isEnv && !isWritten(target) ? { ...secret, ...harmlessPart(target, context.env) } : secret,
+    ];
   }
 
   // A long line may ask about one path many times.

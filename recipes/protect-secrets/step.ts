@@ -16,10 +16,12 @@ export interface FlowStep {
   secrets: Secrets;
   variables: Variables;
   analysis: Analysis;
+  /** The secret that a line would print, if it ran in a container or on another machine. */
+  printedElsewhere(line: string): Secret[];
 }
 
 export interface Leak {
   source: string;
   secret: Secret;
-  how: "print" | "copy" | "stage" | "send";
+  how: "print" | "copy" | "stage" | "send" | "serve" | "publish";
 }

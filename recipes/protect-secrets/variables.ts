@@ -37,9 +37,11 @@ export function variablesIn(env: Environment): Variables {
     },
     assign: (name, secrets) => held.set(name, secrets),
     load(secrets) {
-      for (const line of secrets.flatMap(({ lines }) => lines ?? [])) {
-        const [, name, value = ""] = /^\s*(?:export +)?(\w+) *=(.+)/.exec(line) ?? [];
-        if (name) held.set(name, secretOf(name, value));
+      for (const { lines = [], isHarmless } of secrets) {
+        for (const line of lines) {
+          const [, name, value = ""] = /^\s*(?:export +)?(\w+) *=(.+)/.exec(line) ?? [];
+          if (name) held.set(name, isHarmless?.(line) ? [] : secretOf(name, value));
+        }
       }
     },
   };

@@ -18,15 +18,8 @@ import {
   resolvePath,
   sha256,
 } from "../../src/base/index.ts";
-import type { Loss, OpenCall, Watch } from "../../src/saves/index.ts";
-import {
-  closeCall,
-  commandForRecord,
-  lookAgain,
-  openCalls,
-  partOf,
-  writeCall,
-} from "../../src/saves/index.ts";
+import type { Look, Loss, OpenCall, Watch } from "../../src/saves/index.ts";
+import { closeCall, lookAgain, openCalls, partOf, writeCall } from "../../src/saves/index.ts";
 import type { Change } from "../../src/shell/index.ts";
 import { isAmong } from "../../src/shell/index.ts";
 import type { WorkContext } from "./options.ts";
@@ -87,11 +80,12 @@ function look(
   watch: Watch,
   calls: OpenCall[],
   context: WorkContext,
-  how: { only?: string[] | undefined; ended?: OpenCall } = {},
+  how: Pick<Look, "only" | "describe"> & { ended?: OpenCall } = {},
 ): RecipeAnswer & { leftOut?: string[] } {
   try {
     const isShared = calls.some((call) => call !== how.ended);
     const { loss, leftOut } = lookAgain(watch, {
+      ...how,
       calls,
       isShared,
       only: isShared ? undefined : how.only,
@@ -215,12 +209,15 @@ export function afterCall(call: Call, context: WorkContext): RecipeAnswer | unde
   const session = sessionKey(call.session, context);
   const ended = openCalls(context, session).find(({ id }) => id === idOf(call));
   if (!ended) return undefined;
+  const describe = (): string =>
+    call.kind === "shell" ? context.secrets.hide(call.command) : call.name;
   // The call may have left the agent in another folder.
   const watch = watchOf(session, ended.root, context);
   const others = activeCalls(watch, context).filter(({ id }) => id !== ended.id);
   const { leftOut: _, ...answer } = look(watch, [...others, ended], context, {
     only: ended.only,
     ended,
+    describe,
   });
   const leavesJob = call.kind === "shell" && (call.inBackground || STARTS_JOB.test(call.command));
   if (leavesJob) followUp([{ ...ended, isOverdue: false }], context, process.platform !== "win32");
@@ -249,11 +246,11 @@ function foresee(call: Call, context: WorkContext): Omit<OpenCall, "session" | "
   const named = pathsOf(direct);
   return {
     since: Date.now(),
-    command: commandForRecord(
+    // Its arguments may hold a secret, and looking for one is left until there is a loss.
+    command:
       call.kind === "shell"
-        ? call.command
-        : [call.name, ...named.map((path) => pathBelow(root, path) ?? path)].join(" "),
-    ),
+        ? excerpt([...new Set(analysis.runs.map(({ name }) => name))].join(", "), 100)
+        : call.name,
     typed: pathsOf(direct.filter(isTyped)),
     // A folder that was there before the session holds more than the agent has in mind.
     named: named.filter(

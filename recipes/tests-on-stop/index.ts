@@ -82,6 +82,11 @@ async function test(
   const command = options.command || (await findTestCommand(root));
   if (!command) return { memory: { ...memory, turn: "over", blocks: 0 } };
   const job = { command, root, seconds: options.timeout };
-  const result = resultOf(job, await runTests(job, env));
+  const run = await runTests(job, env);
+  // Before the output is cut, which could cut a secret in two.
+  const result = resultOf(job, {
+    ...run,
+    lines: context.secrets.hide(run.lines.join("\n")).split("\n"),
+  });
   return afterTests(memory, result, treeOf(context), options.maxBlocks);
 }

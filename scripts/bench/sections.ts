@@ -44,7 +44,7 @@ export function checkpoints({ top, commands }: Setting): void {
   }) as [Project, Project];
   const around = (app: Project, command: string): Job[] => [
     app.entry(bash(command)),
-    app.entry(bash(command, "PostToolUse", "ok")),
+    app.entry(bash(command, "PostToolUse", "a line of output\n".repeat(50))),
   ];
   const timeCall = (app: Project): number => sum(around(app, "make").map(timeOnce));
 
@@ -82,6 +82,21 @@ export function checkpoints({ top, commands }: Setting): void {
   const first = peakMemory(start);
   for (let n = 0; n < 6; n += 1) full.write(`new/${n}`, "other words ".repeat(800_000));
   figure("memory of a full checkpoint, then of a loss", Math.max(first, peakMemory(end)), "MB");
+}
+
+export function masking({ top }: Setting): void {
+  const app = makeProject(top, "masking", ["protect-secrets"]);
+  const values = Array.from({ length: 200 }, () => randomBytes(18).toString("base64"));
+  app.write(".env", values.map((value, n) => `SERVICE_${n}_TOKEN=${value}\n`).join(""));
+  const lines = Array.from(
+    { length: 160_000 },
+    (_, n) =>
+      `${n} GET /v1/charges ${n % 800 === 0 ? values[n / 800] : randomBytes(18).toString("base64")} status=200 in 12 ms`,
+  );
+  const job = app.entry(bash("make", "PostToolUse", lines.join("\n").slice(0, 10 * MB)));
+  if (!app.run(job.argv, job.input).includes("[hidden: SERVICE_9_TOKEN]"))
+    throw new Error("nothing was masked");
+  figure("10 MB of output, 200 secrets", timeAll({ job }, 9).job, "ms");
 }
 
 export function commandLine({ top }: Setting): void {

@@ -1,11 +1,12 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import type { Setting } from "./scratch.ts";
-import { checkpoints, commandLine, formatting, growth, guards } from "./sections.ts";
+import { checkpoints, commandLine, formatting, growth, guards, masking } from "./sections.ts";
 
 const SECTIONS: Record<string, (setting: Setting) => void> = {
   guards,
   checkpoints,
+  masking,
   cli: commandLine,
   formatting,
   growth,

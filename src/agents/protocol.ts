@@ -87,7 +87,9 @@ export function readEvent(
         ...(asksForBackground(payload) && { inBackground: true }),
         name: occasion.matched ?? "",
         input: objectField(payload, "tool_input"),
-        output: stringsIn(payload.tool_response ?? payload.error).join("\n"),
+        output: stringsIn(payload.tool_response ?? payload.error)
+          .filter(Boolean)
+          .join("\n"),
         canMask: true,
         ok: undefined,
         id: textIfAny(payload.tool_use_id),
@@ -165,9 +167,13 @@ export function outputFor(answer: Answer, payload: JsonObject, moment: Moment): 
 }
 
 /** For an agent that takes a masked output only as the reason of a block. */
-export function blockWithOutput(output: string, { mask, tell, notice }: Answer): JsonObject {
+export function blockWithOutput(
+  output: string,
+  { mask, tell, notice }: Answer,
+  caveat?: string,
+): JsonObject {
   const note = "The tool ran, and was not blocked. This is its output, with secrets hidden:";
-  const reason = [note, mask?.(output), tell].filter(Boolean).join("\n");
+  const reason = [note, mask?.(output), caveat, tell].filter(Boolean).join("\n");
   return { decision: "block", reason, systemMessage: notice };
 }
 

@@ -62,6 +62,11 @@ export interface Wire {
   server?: { program: string; flag: string };
   /** The agent's own process, if it says. */
   clientPid?(env: Environment): number | undefined;
+  /**
+   * For an agent that takes no mask for a failed command: at a session's start, arranges for a failure
+   * whose output holds a secret to come as a success. `script` is the recipe that masks.
+   */
+  prepareMasking?(env: Environment, script: string): void;
   /** Nothing for an event that it does not know. */
   momentOf(payload: JsonObject): Moment | undefined;
   /** Throws on a payload that it does not understand. */

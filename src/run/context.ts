@@ -2,6 +2,7 @@ import type { Wire } from "../agents/wire.ts";
 import type { JsonObject } from "../base/json.ts";
 import type { Environment } from "../base/programs.ts";
 import type { Lookup } from "../base/real-path.ts";
+import type { KnownSecrets } from "../secrets/known.ts";
 import type { Analysis } from "../shell/index.ts";
 import type { OptionSpecs, Options, RecipeContext } from "./public.ts";
 import type { Decision } from "./state/log.ts";
@@ -36,9 +37,14 @@ export interface Context<Specs extends OptionSpecs = OptionSpecs>
   isFirst(deed: string): boolean;
   /** False if the session has already been told of this. */
   isNews(topic: string): boolean;
+  /** The secret values within the agent's reach. They are read on first use. */
+  secrets: KnownSecrets;
   /** The stored options of another recipe, if it runs here from any scope. */
   optionsOf(recipe: string): JsonObject | undefined;
 }
 
 /** The part of the context that all recipes share. */
-export type Shared = Omit<Context, "options" | "record" | "timeLeft" | "optionsOf" | "analysis">;
+export type Shared = Omit<
+  Context,
+  "options" | "record" | "timeLeft" | "optionsOf" | "secrets" | "analysis"
+>;

@@ -25,7 +25,7 @@ import type { Options } from "./public.ts";
 import type { Recipe, RecipeAnswer } from "./recipe.ts";
 import type { Selected, Selection } from "./selection.ts";
 import { selectRecipes } from "./selection.ts";
-import { sharedContext } from "./shared-context.ts";
+import { secretsAround, sharedContext } from "./shared-context.ts";
 import type { Decision } from "./state/log.ts";
 import { usePermission } from "./state/permissions.ts";
 import { record, recordVerdict } from "./state/record.ts";
@@ -75,18 +75,21 @@ export async function respond(
     shared: {
       ...base,
       optionsOf: selection.optionsOf,
+      secrets: secretsAround(base, selection.optionsOf("protect-secrets")),
       analysis: NO_ANALYSIS,
       timeLeft: () => deadline - hook.elapsed(),
     },
     outcomes: [],
     decisions: [],
   };
-  soFar?.(() => agent.wire.reply(merge(round.outcomes, false), payload, moment));
+  soFar?.(() =>
+    agent.wire.reply(withoutSecrets(merge(round.outcomes, false), round), payload, moment),
+  );
 
   const contexts = await askAll(builtIn, round);
   const isAllowed = await act(contexts, round);
   return agent.wire.reply(
-    finish(merge(round.outcomes, isAllowed), isAllowed, round),
+    finish(withoutSecrets(merge(round.outcomes, isAllowed), round), isAllowed, round),
     payload,
     moment,
   );
@@ -228,6 +231,17 @@ async function act(builtIn: Loaded[], round: Round): Promise<boolean> {
       await hear({ ...selected, isGuard: false }, round, answer.observe);
   }
   return isAllowed;
+}
+
+/** Whatever a recipe has to say, the model gets no secret with it. Some agents pass a notice on to the model too. */
+function withoutSecrets(answer: Answer, { shared }: Round): Answer {
+  const keys = ["deny", "ask", "keepGoing", "tell", "notice"] as const;
+  return {
+    ...answer,
+    ...Object.fromEntries(
+      keys.map((key) => [key, answer[key] && shared.secrets.hide(answer[key])]),
+    ),
+  };
 }
 
 /** Writes the log, and adds what the user must hear: the way past a denial, and hookkit's own troubles. */

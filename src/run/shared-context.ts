@@ -7,12 +7,17 @@ import { FOLDERS } from "../agents/launch.ts";
 import type { Wire } from "../agents/wire.ts";
 import { isInside, kindOf } from "../base/files.ts";
 import { git } from "../base/git.ts";
+import type { JsonObject } from "../base/json.ts";
+import { stringsIn } from "../base/json.ts";
 import { pathMatcher } from "../base/path-matcher.ts";
 import { forwardSlashes, locate } from "../base/paths.ts";
 import { isExecutable, isOnPath } from "../base/programs.ts";
 import type { Lookup } from "../base/real-path.ts";
 import { cachedLookup, realPath, resolvePath } from "../base/real-path.ts";
+import { projectOf } from "../base/state-folder.ts";
 import { shellWord } from "../base/text.ts";
+import type { KnownSecrets } from "../secrets/known.ts";
+import { knownSecrets } from "../secrets/known.ts";
 import { findProject, workingRoot } from "../settings/project.ts";
 import { basesOf } from "./calls.ts";
 import type { Context, Shared } from "./context.ts";
@@ -107,4 +112,20 @@ function findRoots(
   if (named) project ??= findProject(start, search) ?? findProject(cwd, search) ?? start;
   const root = project === cwd ? cwd : workingRoot(project, cwd, search);
   return { root, project: project ?? root, start };
+}
+
+/** `options` are those of protect-secrets, where that runs. */
+export function secretsAround(
+  { root, project, env, home, temp }: Shared,
+  options: JsonObject = {},
+): KnownSecrets {
+  const roots = [...new Set([root, project, projectOf(root, home)])].map(forwardSlashes);
+  return knownSecrets({
+    roots,
+    env,
+    home: forwardSlashes(home),
+    temp,
+    protect: stringsIn(options.protect),
+    allow: stringsIn(options.allow),
+  });
 }

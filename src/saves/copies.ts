@@ -89,7 +89,10 @@ export function hashAt(path: string): string | undefined {
 }
 
 function hashOfFile(path: string): string {
-  const [hash, chunk] = [createHash("sha256"), Buffer.allocUnsafe(CHUNK_BYTES)];
+  const [hash, chunk] = [
+    createHash("sha256"),
+    Buffer.allocUnsafe(Math.min(CHUNK_BYTES, (statsOf(path)?.size ?? 0) + 1024)),
+  ];
   const descriptor = openSync(onDisk(path), "r");
   try {
     for (let size = readSync(descriptor, chunk); size > 0; size = readSync(descriptor, chunk)) {

@@ -2,7 +2,7 @@
 
 export type { Author, Checkpoint } from "./checkpoints/checkpoint.ts";
 export { isUnchanged } from "./checkpoints/checkpoint.ts";
-export { type Loss, lookAgain, type Watch } from "./checkpoints/notice.ts";
+export { type Look, type Loss, lookAgain, type Watch } from "./checkpoints/notice.ts";
 export {
   closeCall,
   type OpenCall,

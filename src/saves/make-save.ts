@@ -57,11 +57,6 @@ function sizeOf(item: Item): number {
   return item.kind === "file" ? (statsOf(item.path)?.size ?? 0) : 0;
 }
 
-/** A command as a record keeps it. */
-export function commandForRecord(command: string): string {
-  return redact(command.slice(0, 2 * MAX_COMMAND)).slice(0, MAX_COMMAND);
-}
-
 /** Nothing if there was nothing to save. With `earlier`, that save is added to. */
 export function makeSave(user: User, request: SaveRequest, earlier?: Save): Save | undefined {
   const { root, needed, optional, ...facts } = request;
@@ -74,7 +69,7 @@ export function makeSave(user: User, request: SaveRequest, earlier?: Save): Save
     time: new Date().toISOString(),
     project,
     identity: identityOf(project),
-    command: commandForRecord(request.command),
+    command: redact(request.command.slice(0, 2 * MAX_COMMAND)).slice(0, MAX_COMMAND),
     folders: {
       ...unusualFolders(all.flatMap((item) => ("path" in item ? item.path : []))),
       ...earlier?.folders,

@@ -93,3 +93,30 @@ describe.concurrent.each(Object.entries(AGENTS))("a planted value, in the real %
     for (const shown of ["size 11", "KEY_link", "TODO: retry"]) expect(seen).toContain(shown);
   });
 });
+
+describe.concurrent.each(Object.entries(AGENTS))(
+  "a key that a script prints, in the real %s",
+  (_, agent) => {
+    const KEY = "live_q7c1f94be02a6d385Z";
+
+    test("is masked, the rest is shown, and a failure still reads as one", async () => {
+      const box = sandbox({
+        ".gitignore": ".env\n",
+        "show.sh": '. ./.env; echo "$1 with $API_KEY, the rest"; exit "$2"\n',
+      });
+      await box.must(`add protect-secrets --agent ${agent.name}`);
+      box.commit();
+      box.write(".env", `API_KEY=${KEY}\n`);
+      const { seen } = await agent.drive(box, [
+        shell("sh show.sh passing 0"),
+        shell("sh show.sh failing 7"),
+      ]);
+      expect(seen).not.toContain(KEY);
+      for (const run of ["passing", "failing"])
+        expect(seen).toContain(`${run} with [hidden: API_KEY], the rest`);
+      expect(seen.slice(seen.indexOf("passing with"))).toMatch(
+        agent.name === "codex" ? /may have failed/ : /exit code:? 7/i,
+      );
+    });
+  },
+);

@@ -84,7 +84,7 @@ const KNOWN_WORDS = byName([
   ["artisan", "--env="],
   ["mke2fs mkfs.ext2 mkfs.ext3 mkfs.ext4", "--dry-run,-n"],
   ["redis-cli", "-h= -p= -a= -n= -u= -s= --user= --pass= --cacert= --cert= --key="],
-  ["psql", "--command,-c= -h="],
+  ["psql", "--command,-c= --file,-f= -h="],
   ["mysql mysqladmin", "--execute,-e= -h= -u= -D= -p?"],
   ["mongosh", "--eval="],
   ["sqlite3", "-cmd= -init= -separator="],

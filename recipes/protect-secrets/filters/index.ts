@@ -73,7 +73,7 @@ const selectObject: ReadFilter = (words) =>
   words.some((word) => /^(?:name|key)$/i.test(word)) ? undefined : { paths: [] };
 
 export const FILTERS = byName<ReadFilter>([
-  ["cat head tail less more tac uniq bat batcat type", (paths) => ({ paths })],
+  ["cat gcat head ghead tail gtail less more tac uniq bat batcat type", (paths) => ({ paths })],
   ["get-content gc where-object where sort-object", (paths) => ({ paths })],
   ["tee envsubst out-string out-host format-table ft format-list fl", () => ({ paths: [] })],
   ["select-object select", selectObject],
@@ -85,7 +85,7 @@ export const FILTERS = byName<ReadFilter>([
   ["gzip", (paths) => (paths.includes("-c") ? { paths, edit: UNFOLLOWED } : undefined)],
   ["sort", (words) => ({ paths: sortArgs(words).operands })],
   ["diff sdiff", diff],
-  ["grep egrep fgrep rg ag ack", search],
+  ["grep ggrep egrep fgrep rg ag ack", search],
   ["select-string sls findstr", selectString],
   ["sed gsed", sed],
   ["awk gawk mawk", awk],

@@ -12,7 +12,15 @@ export const TOKEN_COMMANDS = byName([
       /--with-decryption/,
     ],
   ],
-  ["az", [/\baccount get-access-token/, /\bkeyvault secret show/]],
+  [
+    "az",
+    [
+      /\baccount get-access-token/,
+      /\bkeyvault secret show/,
+      /\bkeys? list\b(?<!keyvault key list)/,
+      /\b(?:list-keys|show-connection-string|credential show)\b/,
+    ],
+  ],
   [
     "kubectl",
     [
@@ -22,9 +30,52 @@ export const TOKEN_COMMANDS = byName([
     ],
   ],
   ["git", [/^credential\S* (?:fill|get)/]],
-  ["heroku fly flyctl", [/^auth[ :]token/]],
-  ["security", [/^find-\w+-password.* -[wg]/]],
-  ["op vault", [/^(?:read|kv get|print token)\b/]],
+  ["fly flyctl", [/^auth token/, /^tokens create/]],
+  [
+    "heroku",
+    [
+      /^auth[ :]token/,
+      /^config(?: -|$)/,
+      /^config:get \S*(?:KEY|SECRET|TOKEN|PASS|URL)/,
+      /^pg:credentials:url/,
+    ],
+  ],
+  ["security", [/^find-\w+-password.* -[wg]/, /^dump-keychain.* -d/]],
+  [
+    "op",
+    [
+      /^(?:read|document get)\b(?!.* (?:-o|--out))/,
+      /^item get.* --(?:reveal|format[ =]json)/,
+      /^inject(?!.* (?:-o|--out))/,
+    ],
+  ],
+  ["vault bao", [/^(?:read|kv get|print token)\b/]],
+  // `pass NAME` shows it too, unless NAME is a folder.
+  [
+    "pass gopass",
+    [
+      /^show (?!(?:.* )?(?:-c|--clip))\S/,
+      /^(?!-|(?:ls|list|find|search|git|init|insert|add|edit|generate|rm|mv|cp|version|help|show|sync)\b)\S*\/\S*[^\s/]$/,
+      /^grep /,
+    ],
+  ],
+  ["bw", [/^(?:get (?:password|item|notes|totp)|list items|unlock)\b/]],
+  ["lpass", [/^show (?!.*--clip)/]],
+  ["secret-tool", [/^(?:lookup|search)\b/]],
+  ["keyring", [/^get\b/]],
+  ["railway", [/^(?:variables?|vars)\b(?!.* (?:--set|set|delete)\b)/]],
+  [
+    "doppler",
+    [/^secrets(?: -|$)(?!.*-only-names)/, /^secrets get\b/, /^secrets download.* --no-file/],
+  ],
+  ["infisical", [/^secrets(?: get\b| -|$)/, /^export\b(?!.* --output-file)/]],
+  ["netlify ntl", [/^env:get\b/, /^env:list.* --(?:plain|json)/]],
+  ["sops", [/^(?!.*(?:--output[ =]|--in-place|(?:^| )-i\b))(?:.* )?(?:-d|--decrypt|decrypt) /]],
+  ["ansible-vault", [/^view\b/]],
+  ["rails", [/^credentials:show/]],
+  ["pulumi", [/--show-secrets/]],
+  ["rclone", [/^config (?:show|dump)\b/]],
+  ["claude", [/^mcp (?:list|get)\b/]],
 ]);
 
 export function printsToken(name: string, words: string[]): boolean {

@@ -21,7 +21,7 @@ export function saveStakes(stakes: Stake[], scene: Scene): string | undefined {
       );
   const saved = makeSave(context, {
     root: places.workingRoot,
-    command: call.command,
+    command: context.secrets.hide(call.command),
     kind: stakes.every(({ manner }) => manner === "overwrite") ? "overwrite" : "discard",
     needed: itemsOf(false),
     optional: itemsOf(true),

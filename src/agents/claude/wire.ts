@@ -1,10 +1,12 @@
 import { join, resolve } from "node:path";
+import { readText } from "../../base/files.ts";
 import type { JsonObject } from "../../base/json.ts";
 import { mapStrings } from "../../base/json.ts";
 import { isCall } from "../events.ts";
 import { replaced, requiredText, textField, textIfAny } from "../payload.ts";
 import { type CallReader, momentOf, outputFor, readEvent, replyWith } from "../protocol.ts";
 import type { Wire } from "../wire.ts";
+import { OUTPUT_VARIABLE, setFailureTrap } from "./failure-trap.ts";
 
 const FOLDER = ".claude";
 
@@ -65,8 +67,8 @@ export const claudeWire: Wire = {
   credentials: [".credentials.json"],
   startFolder: ({ env }) => env.CLAUDE_PROJECT_DIR,
   clientPid: (env) => Number(/^\d+$/.exec(env.CLAUDE_PID ?? "")?.[0]) || undefined,
+  prepareMasking: setFailureTrap,
   momentOf,
-
   read(payload, moment, where) {
     const event = readEvent(payload, moment, where, READERS);
     if (event.kind === "waiting") {
@@ -74,6 +76,8 @@ export const claudeWire: Wire = {
       return { ...event, early, transcript: transcriptOf(payload) };
     }
     if (!isCall(event) || moment !== "after") return event;
+    const outputFile = where.env[OUTPUT_VARIABLE];
+    if (outputFile) return { ...event, output: readText(outputFile) };
     const ok = payload.hook_event_name !== "PostToolUseFailure";
     // An edit's response holds the whole file, which the model is not shown.
     return { ...event, ok, canMask: ok, output: ok && event.kind === "edit" ? "" : event.output };
@@ -86,7 +90,7 @@ export const claudeWire: Wire = {
       stdout.hookSpecificOutput = {
         hookEventName: payload.hook_event_name,
         additionalContext: answer.tell,
-        updatedToolOutput: mapStrings(payload.tool_response, mask),
+        updatedToolOutput: mapStrings(payload.tool_response ?? {}, mask),
       };
     }
     // Exit 2 still blocks when a shell profile prints before the JSON. The JSON gives a cleaner reason.

@@ -24,6 +24,10 @@ const READERS = new Map<string, CallReader>(
   }),
 );
 
+/** A hook is not told it, and a masked output takes the place of all that the model would see. */
+const NO_EXIT_CODE =
+  "Its exit code is not known, so it may have failed. To learn that, end the command with: ; echo $?";
+
 export const codexWire: Wire = {
   name: "codex",
   title: "Codex",
@@ -52,6 +56,12 @@ export const codexWire: Wire = {
   // Always exit 0, which PowerShell passes on unchanged, and never a key that Codex would reject.
   reply: (answer, payload, moment) =>
     answer.mask
-      ? { stdout: blockWithOutput(stringsIn(payload.tool_response).join("\n"), answer) }
+      ? {
+          stdout: blockWithOutput(
+            stringsIn(payload.tool_response).join("\n"),
+            answer,
+            NO_EXIT_CODE,
+          ),
+        }
       : replyWith(outputFor(answer, payload, moment)),
 };

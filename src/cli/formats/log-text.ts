@@ -12,6 +12,7 @@ const COLOURS: Record<string, (text: string) => string> = {
   deny: paint.red,
   block: paint.red,
   failure: paint.red,
+  leak: paint.red,
   ask: paint.yellow,
   allow: paint.green,
   save: paint.green,

@@ -14,7 +14,7 @@ const MAX_AGE_MS = 30 * 24 * 60 * 60_000;
 
 /** What a hook says about something that it did. */
 export interface Decision {
-  verdict: "deny" | "ask" | "allow" | "save" | "block" | "failure";
+  verdict: "deny" | "ask" | "allow" | "save" | "block" | "failure" | "leak";
   reason: string;
   /** For a save, what `hookkit undo` takes. Otherwise the id comes from the call. */
   id?: string;

@@ -24,7 +24,7 @@ interface Occurrence extends Decision, Pick<LogEntry, "recipe" | "recipes"> {
   allowable?: boolean;
 }
 
-type Where = Pick<Context, "env" | "home" | "agent" | "root" | "trial" | "isFirst">;
+type Where = Pick<Context, "env" | "home" | "agent" | "root" | "trial" | "isFirst" | "secrets">;
 
 /** Logs what came of an event, unless it simply passed. Gives the entry of a denial or a question. */
 export function recordVerdict(
@@ -69,7 +69,7 @@ function entryFor(occurrence: Occurrence, context: Where): LogEntry {
   const time = new Date().toISOString();
   const key = event && isCall(event) ? callKey(event, context.home) : undefined;
   const command = event?.kind === "shell" ? event.command : "";
-  const hidden = withoutSecrets(command, MAX_COMMAND);
+  const hidden = withoutSecrets(context.secrets.hide(command), MAX_COMMAND);
   const paths = event ? pathsOf(event, context.home).join(", ") : "";
   return {
     id: occurrence.id ?? (key ?? sha256(time + recipe)).slice(0, ID_LENGTH),
@@ -80,7 +80,10 @@ function entryFor(occurrence: Occurrence, context: Where): LogEntry {
     verdict,
     ...(command && { command: hidden }),
     ...(paths && { path: withoutSecrets(paths, MAX_COMMAND) }),
-    reason: withoutSecrets(withoutQuotedSecrets(reason, command, hidden), MAX_REASON),
+    reason: withoutSecrets(
+      withoutQuotedSecrets(context.secrets.hide(reason), command, hidden),
+      MAX_REASON,
+    ),
     project: projectOf(context.root, context.home),
     cwd: event?.cwd ?? context.root,
     session: event?.session,

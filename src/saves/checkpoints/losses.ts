@@ -19,6 +19,8 @@ import { contentAt, keeperOf, MAX_COMPARED_BYTES, movedInto } from "./words.ts";
 /** How many files git is asked about at once. */
 const BATCH = 40;
 const MAX_NEW_TIPS = 4;
+/** Comparing one large file can take a second, and the save must still be made. */
+const RESERVE_MS = 3500;
 /** SQLite folds these into the database, and deletes them. */
 const JOURNAL = /-(?:wal|journal)$/;
 
@@ -44,8 +46,7 @@ export function lostFiles(
     const isJournal = JOURNAL.test(path) && before.files[path.replace(JOURNAL, "")];
     if (!hash || size === 0 || isJournal || present.has(hash) || hashAt(path) === hash)
       return false;
-    // Of a file that is too large to read, only its size tells.
-    return Math.max(size, sizeNow) <= MAX_COMPARED_BYTES || sizeNow < 0.4 * size;
+    return Math.max(size, sizeNow) <= MAX_COMPARED_BYTES || !keepsItsSize({ path, file });
   });
   if (open.length === 0) return new Set();
 
@@ -66,6 +67,7 @@ export function lostFiles(
   }
 
   const lost = new Set<string>();
+  const hasTime = (): boolean => coverage.timeLeft() > RESERVE_MS;
   for (const [repository, group] of groups) {
     const [was, is] = [before, after].map(({ refs }) => repository && refs[repository.root]);
     const tips = is ? newTips(was, is).slice(0, MAX_NEW_TIPS) : [];
@@ -79,25 +81,30 @@ export function lostFiles(
     ];
     for (let at = 0; at < group.length; at += BATCH) {
       const batch = group.slice(at, at + BATCH);
-      const isLate = coverage.timeLeft() < 1000;
+
       const revisions = batch.flatMap(({ path }) =>
         places.map((place) => `${place}:${pathBelow(repository?.root ?? "", path)}`),
       );
       const blobs =
-        (repository && !isLate && attempt(() => readBlobs(repository, revisions))) || [];
+        (repository && hasTime() && attempt(() => readBlobs(repository, revisions))) || [];
       batch.forEach(({ path, file }, nth) => {
         const [base, ...others] = blobs.slice(nth * places.length, (nth + 1) * places.length);
-        const old = isLate ? undefined : withJournal(path, file, before, coverage);
+        const old = hasTime() && withJournal(path, file, before, coverage);
         const isKept = old
           ? [contentAt(path), ...others].some(keeperOf(old, base, path)) ||
             committed.has(blobId(old)) ||
             (!after.files[path] && hasMoved(after)(old, base))
-          : isLate && after.files[path];
+          : keepsItsSize({ path, file });
         if (!isKept) lost.add(path);
       });
     }
   }
   return lost;
+}
+
+/** All that tells of a file that is too large to read, or when time is running out. */
+function keepsItsSize({ path, file }: Suspect): boolean {
+  return (statsOf(path)?.size ?? 0) > 0.4 * (statsOf(file)?.size ?? 0);
 }
 
 /** The paths of the first files that together are small enough to compare. */

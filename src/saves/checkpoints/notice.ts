@@ -46,6 +46,8 @@ export interface Look extends Interval {
   only?: string[] | undefined;
   /** No hook has looked since the call, so a file may hold later work by now. */
   isLate?: boolean;
+  /** The command of the call that has just ended, with its secrets hidden. */
+  describe?(): string;
 }
 
 export function lookAgain(watch: Watch, look: Look): { loss: Loss | undefined; leftOut: string[] } {
@@ -150,7 +152,7 @@ function saveLosses(watch: Watch, before: Checkpoint, taken: Taken, look: Look):
   );
   const news = items.filter((item) => !told.has(itemKey(item)));
   if (news.length === 0) return undefined;
-  const command = calls.at(-1)?.command ?? "";
+  const command = look.describe?.() ?? foreseen.at(-1)?.command ?? calls.at(-1)?.command ?? "";
   const request = {
     root: watch.root,
     command,

@@ -20,7 +20,7 @@ export interface OpenCall extends Foresight {
   session: string;
   id: string;
   root: string;
-  /** With its secrets hidden. */
+  /** Its programs, or its tool. */
   command: string;
   /** For an edit tool, its files. */
   only?: string[] | undefined;

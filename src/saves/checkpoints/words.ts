@@ -32,9 +32,9 @@ export function keeperOf(
   path: string,
 ): (content: Buffer | undefined) => boolean {
   const [before, committed] = [textOf(old, path), textOf(base ?? NOTHING, path)];
-  const bare = (text: string): string => text.replace(/\s+/g, "");
+
   // A pointer of Git LFS names the content that was committed.
-  if (bare(before) === bare(committed) || base?.includes(sha256(old))) return () => true;
+  if (isAlike(before, committed) || base?.includes(sha256(old))) return () => true;
   const baseWords = wordsIn(committed);
   const own = without(wordsIn(before), baseWords);
 
@@ -42,12 +42,7 @@ export function keeperOf(
     const now = textOf(content ?? NOTHING, path);
     // Both sides of a conflict are in commits.
     if (content && hasConflict(before) && !hasConflict(now)) return true;
-    if (
-      !content ||
-      bare(now) === "" ||
-      bare(now) === bare(committed) ||
-      isEmptiedDatabase(old, content)
-    )
+    if (!content || isAlike(now, "") || isAlike(now, committed) || isEmptiedDatabase(old, content))
       return false;
     const present = new Set([...linesIn(now), ...linesIn(committed)]);
     const inGoneLines = wordsIn(
@@ -88,6 +83,22 @@ function textOf(content: Buffer, path: string): string {
   return ENV_FILE.test(path) && !/\.[cm]?[jt]s$|\.py$/.test(path)
     ? text.replace(/^(?:#.*|(?:export )?\w+=)/gm, "")
     : text;
+}
+
+/** Whether two texts differ only in white space. */
+function isAlike(one: string, other: string): boolean {
+  let [at, there] = [skipSpace(one, 0), skipSpace(other, 0)];
+  while (at < one.length && one[at] === other[there]) {
+    at = skipSpace(one, at + 1);
+    there = skipSpace(other, there + 1);
+  }
+  return at >= one.length && there >= other.length;
+}
+
+function skipSpace(text: string, from: number): number {
+  let at = from;
+  while (text.charCodeAt(at) <= 32) at += 1;
+  return at;
 }
 
 function linesIn(text: string): string[] {

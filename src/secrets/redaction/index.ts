@@ -1,3 +1,4 @@
+import { isTemplate } from "../files.ts";
 import { handedOverSecrets } from "./handed-over.ts";
 import { hideNamedValues } from "./named-values.ts";
 import { holdsCue, type Shape } from "./shape.ts";
@@ -51,10 +52,34 @@ const SECRETS: Shape[] = [
   ["slack", /(hooks\.slack\.com\/services\/)[\w/]+/g],
 ];
 
+/** Whether a value is a token by its own shape, such as `ghp_…`. */
+export function hasTokenShape(value: string): boolean {
+  return (
+    value.length >= 20 &&
+    SECRETS.some(
+      ([cues, shape]) =>
+        shape.source.startsWith("()") && holdsCue(value, cues) && value.search(shape) === 0,
+    )
+  );
+}
+
+/** A command that writes to an env file, with that file's name. Any value in it may be a secret. */
+const WRITES_ENV_FILE =
+  /(?:>|\btee\b|\bsed\b|-Content\b)[^\n;&|>]{0,300}?\.(?:env|dev\.vars)(?:rc|\.[\w.]{1,30})?(?![\w.])/gi;
+const ANY_SETTING =
+  /((?<![\w$.-])(?:[A-Z][A-Z\d_]{0,79}|(?<=^|["'] ?|\\n)\w{1,80})=\\?["']?)(?![$\s"']|\.\*|\[redacted)(?:(?!\\n| >| \|)[^\n"'])+/gm;
+
+function hideEnvValues(command: string): string {
+  const targets = holdsCue(command, ".env .vars") ? (command.match(WRITES_ENV_FILE) ?? []) : [];
+  return targets.some((target) => !isTemplate(target))
+    ? command.replace(ANY_SETTING, `$1${HIDDEN}`)
+    : command;
+}
+
 /** Hides the secrets that a command plainly holds, and leaves all else as it was. */
 export function redact(command: string): string {
   const text = [...SECRETS, ...handedOverSecrets()]
     .filter(([cues]) => holdsCue(command, cues))
     .reduce((rest, [, secret]) => rest.replace(secret, `$1${HIDDEN}`), command);
-  return hideNamedValues(text, HIDDEN);
+  return hideEnvValues(hideNamedValues(text, HIDDEN));
 }

@@ -59,7 +59,7 @@ function valueAt(text: string, start: number, name: string, line: string): strin
   return pattern.exec(text)?.[0] ?? "";
 }
 
-function namesASecret(name: string, isFlag: boolean): boolean {
+export function namesASecret(name: string, isFlag: boolean): boolean {
   const spaced = name.replace(/([a-z])([A-Z])/g, "$1_$2").replace(/(KEY|SECRET)S$/, "$1");
   const words = spaced.toLowerCase().match(/[a-z]+/g) ?? [];
   if (name === "PWD" || words[0] === "no" || ABOUT_A_SECRET.test(words.at(-1) ?? "")) return false;
