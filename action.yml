@@ -15,25 +15,43 @@ inputs:
 runs:
   using: composite
   steps:
+    - name: Note the job's PATH
+      id: job
+      shell: bash
+      run: echo "path=$(cygpath -pw "$PATH" 2>/dev/null || echo "$PATH")" >> "$GITHUB_OUTPUT"
+
     - uses: actions/setup-node@v7
       with:
         node-version: 24
         package-manager-cache: false
 
     # From this action's own checkout and lock file. The name hookkit is never asked of a registry.
+    # The job's PATH goes in front again, so that later steps keep their own Node.
     - name: Build hookkit
+      id: build
       shell: bash
       working-directory: ${{ github.action_path }}
-      run: npm ci --include=dev --ignore-scripts --no-audit --no-fund && npm run --silent build
+      env:
+        JOB_PATH: ${{ steps.job.outputs.path }}
+      run: |
+        echo "$JOB_PATH" >> "$GITHUB_PATH"
+        echo "node=$(command -v node)" >> "$GITHUB_OUTPUT"
+        npm ci --include=dev --ignore-scripts --no-audit --no-fund
+        npm run --silent build
 
     - name: Check the hooks
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
+        NODE: ${{ steps.build.outputs.node }}
         REQUIRE: ${{ inputs.require }}
         STRICT: ${{ inputs.strict }}
       run: |
-        flags=(doctor)
+        hookkit=("${NODE:-node}" "$GITHUB_ACTION_PATH/bin/hookkit.js")
+        flags=()
         if [ "$STRICT" = true ]; then flags+=(--strict); fi
         if [ -n "$REQUIRE" ]; then flags+=(--require "$REQUIRE"); fi
-        node "$GITHUB_ACTION_PATH/bin/hookkit.js" "${flags[@]}"
+        status=0
+        "${hookkit[@]}" update --check || status=$?
+        "${hookkit[@]}" doctor "${flags[@]}"
+        exit "$status"

@@ -1,6 +1,7 @@
 import type { Recipe } from "../src/api.ts";
 import blockCommands from "./block-commands/index.ts";
 import blockRmRf from "./block-rm-rf/index.ts";
+import context from "./context/index.ts";
 import format from "./format/index.ts";
 import gitContext from "./git-context/index.ts";
 import logBash from "./log-bash/index.ts";
@@ -23,6 +24,7 @@ export const RECIPES: Recipe[] = [
   prettier,
   testsOnStop,
   gitContext,
+  context,
   logBash,
   trackSessions,
   notify,

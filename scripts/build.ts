@@ -15,5 +15,5 @@ const [folder, inCli] = await Promise.all([bundleFolder(), bundleCli()]);
 // dist/folder is laid out as an installed folder is.
 for (const [path, text] of folder) write(`folder/${path}`, text);
 write("folder/package.json", "{}\n");
-write("recipe.d.ts", readFileSync("src/run/public.ts", "utf8"));
+write("cli/testing.d.cts", readFileSync("src/run/public.ts", "utf8"));
 write("THIRD-PARTY-NOTICES.txt", licenceNotices(inCli));

@@ -7,10 +7,11 @@ export { AGENTS } from "./agents/index.ts";
 export { isEntry } from "./agents/sites.ts";
 export { readSettings } from "./agents/sources.ts";
 export { ALL_TOOLS } from "./agents/triggers.ts";
-export { basesOf, quoted, startOf } from "./run/calls.ts";
+export type { Sandbox } from "./agents/wire.ts";
+export { basesOf, quoted, sandboxNotice, startOf } from "./run/calls.ts";
 export type { Context } from "./run/context.ts";
 export { KEEP_FOLDER } from "./run/keep-alive.ts";
-export { withDefaults } from "./run/options.ts";
+export { OUTSIDE_SANDBOX, withDefaults } from "./run/options.ts";
 export type { OptionSpecs, Options } from "./run/public.ts";
 export {
   defineRecipe,

@@ -5,7 +5,7 @@ import { AGENTS } from "../src/agents/index.ts";
 import { REPO } from "./support/sandbox.js";
 
 const LAYERS =
-  "cli doctor simulate install recipes api.ts run saves secrets agents settings shell base";
+  "cli testing.ts doctor simulate install recipes api.ts run saves secrets agents settings shell base";
 
 const read = (file) => fs.readFileSync(path.join(REPO, file), "utf8");
 const layerOf = (file) => LAYERS.split(" ").indexOf(file.replace(/^src\//, "").split("/")[0]);

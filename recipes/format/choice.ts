@@ -1,5 +1,6 @@
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { Context } from "../../src/api.ts";
+import { upward } from "../../src/base/index.ts";
 import { type Formatter, PRETTIER } from "./formatters.ts";
 import { isIgnored } from "./ignores.ts";
 import { formatWithPrettier, prettierFor } from "./prettier.ts";
@@ -8,7 +9,12 @@ import { rewrite } from "./rewrite.ts";
 import { commandFor } from "./run-rules.ts";
 import { FORMATTER_SIGNS } from "./signs.ts";
 import type { SourceText } from "./source.ts";
-import { findTool, type Problem } from "./tools.ts";
+import { filesIn, findTool, type Problem } from "./tools.ts";
+
+/** Of versions 3 and 2. */
+const PRETTIER_SCRIPTS = ["bin/prettier.cjs", "bin-prettier.js"].map(
+  (name) => `node_modules/prettier/${name}`,
+);
 
 /** The formatter for one file, ready to run. */
 export interface ChosenFormatter {
@@ -28,7 +34,7 @@ export async function formatterFor(
 
   const found = await findTool(FORMATTER_SIGNS, source);
   if (!found) return undefined;
-  const own = found.tool === PRETTIER && ownPrettier(source);
+  const own = found.tool === PRETTIER && ownPrettier(source, context);
   if (own) return own;
   const start = findProgram(found.tool.program, source.folders, context.env);
   if (!start) return undefined;
@@ -36,7 +42,15 @@ export async function formatterFor(
 }
 
 /** The project's Prettier package, whatever its configs say. */
-export function ownPrettier(source: SourceText): ChosenFormatter | undefined {
+export function ownPrettier(source: SourceText, context: Context): ChosenFormatter | undefined {
+  // Its configs and plugins are the project's code, so in a sandbox it needs a process of its own.
+  if (context.sandbox()) {
+    const [script] = filesIn(upward(dirname(source.file)), PRETTIER_SCRIPTS);
+    const found = { tool: PRETTIER, folder: source.root, start: [process.execPath, `${script}`] };
+    return script
+      ? { name: PRETTIER.name, format: () => runTool(found, source, context) }
+      : undefined;
+  }
   const load = prettierFor(source.file);
   return load && { name: PRETTIER.name, format: () => formatWithPrettier(source, load) };
 }

@@ -1,4 +1,5 @@
 import type { Context, EditCall, RecipeAnswer, ShellCall } from "../../src/api.ts";
+import { sandboxNotice } from "../../src/api.ts";
 import { errorMessage, excerpt } from "../../src/base/index.ts";
 import type { ChosenFormatter } from "./choice.ts";
 import { openSource, type SourceText } from "./source.ts";
@@ -32,7 +33,10 @@ export async function formatWritten(
   const syntax: Report[] = [];
   const lint: Report[] = [];
   let failure: string | undefined;
-  for (const file of writtenFiles(call, context)) {
+  const files = writtenFiles(call, context);
+  const sandbox = files.size > 0 && context.sandbox();
+  if (sandbox && !sandbox.wrap) return { notice: sandboxNotice(steps.recipe, context) };
+  for (const file of files) {
     const source = openSource(file, context.rootOf(file));
     if (!source) continue;
     try {

@@ -1,4 +1,5 @@
 import type { OptionSpecs } from "../../src/api.ts";
+import { OUTSIDE_SANDBOX } from "../../src/api.ts";
 
 /** The prettier recipe reads these too, to know which files format takes. */
 export const FORMAT_OPTIONS = {
@@ -17,4 +18,5 @@ export const FORMAT_OPTIONS = {
     default: false,
     summary: "Also format the files that a shell command wrote",
   },
+  ...OUTSIDE_SANDBOX,
 } as const satisfies OptionSpecs;

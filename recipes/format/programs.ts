@@ -66,10 +66,11 @@ export interface ProgramResult {
 
 /** With no shell, so that each argument stays one. */
 export function runProgram(
-  [program = "", ...args]: string[],
+  argv: string[],
   { cwd, input = "", env }: { cwd: string; input?: string; env?: Environment | undefined },
   context: Context,
 ): ProgramResult {
+  const [program = "", ...args] = context.sandbox()?.wrap?.(argv, cwd) ?? argv;
   const { error, ...outcome } = spawnSync(program, args, {
     cwd,
     input,
@@ -80,7 +81,7 @@ export function runProgram(
     killSignal: "SIGKILL",
     windowsHide: true,
   });
-  if (errorCode(error) === "ETIMEDOUT") throw new Error(`${program} ran out of time`);
+  if (errorCode(error) === "ETIMEDOUT") throw new Error(`${argv[0]} ran out of time`);
   // A program need not read its input.
   if (error && errorCode(error) !== "EPIPE" && errorCode(error) !== "EOF") throw error;
   return outcome;

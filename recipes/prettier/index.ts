@@ -1,5 +1,5 @@
 import type { Context, EditCall, RecipeAnswer, ShellCall } from "../../src/api.ts";
-import { defineRecipe, withDefaults } from "../../src/api.ts";
+import { defineRecipe, OUTSIDE_SANDBOX, withDefaults } from "../../src/api.ts";
 import { formatterFor, ownPrettier } from "../format/choice.ts";
 import { formatWritten } from "../format/format.ts";
 import { FORMAT_OPTIONS } from "../format/options.ts";
@@ -9,7 +9,7 @@ export default defineRecipe({
   name: "prettier",
   summary: "Formats edited files with Prettier",
   scope: "project",
-  options: { shell: FORMAT_OPTIONS.shell },
+  options: { shell: FORMAT_OPTIONS.shell, ...OUTSIDE_SANDBOX },
   examples: { pass: [{ write: "package.json" }] },
   on: ({ shell }) => ({ after: shell ? ["edit", "shell"] : ["edit"] }),
   timeouts: () => ({ after: 30 }),
@@ -32,7 +32,7 @@ function format(call: EditCall | ShellCall, context: Context): Promise<RecipeAns
         other &&
         (call.kind === "edit" || other.shell) &&
         (await formatterFor(source, other.run, context));
-      return isTaken ? undefined : ownPrettier(source);
+      return isTaken ? undefined : ownPrettier(source, context);
     },
   });
 }

@@ -2,8 +2,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   attempt,
-  discard,
-  personalFiles,
+  DAY_MS,
+  discardOld,
   personalFolder,
   stateFolder,
   statsOf,
@@ -14,7 +14,6 @@ import { pruneStore } from "../../src/saves/index.ts";
 // A session's start is an empty file's time, which comes from the same clock as any other file's.
 
 const PART = "session-starts";
-const MAX_AGE_MS = 14 * 24 * 60 * 60_000;
 
 function nameOf(session: string): string {
   return `id-${session.replace(/[^\w-]/g, "_").slice(0, 100)}`;
@@ -22,9 +21,7 @@ function nameOf(session: string): string {
 
 /** The first note stands, so a session that is resumed or compacted keeps its start. */
 export function noteSessionStart(user: User, session: string): void {
-  for (const file of personalFiles(user, PART)) {
-    if ((statsOf(file)?.mtimeMs ?? 0) < Date.now() - MAX_AGE_MS) discard(file);
-  }
+  discardOld(join(stateFolder(user), PART), 14 * DAY_MS);
   pruneStore(user);
   const note = { flag: "wx", mode: 0o600 };
   attempt(() => writeFileSync(join(personalFolder(user, PART), nameOf(session)), "", note));

@@ -72,11 +72,11 @@ function sweepIn(stakes: Stake[], scene: Scene): Objection | undefined {
   const own = swept.filter(({ source }) => source === first.source);
   return {
     deny: `${quoted(first.source)} would destroy work that exists nowhere else: ${listed(own, scene)}.`,
-    instead: `${NOTHING_RAN} ${safeWay(own)}`,
+    instead: `${NOTHING_RAN} ${safeWay(own, scene)}`,
   };
 }
 
-function safeWay(stakes: Stake[]): string {
+function safeWay(stakes: Stake[], { context }: Scene): string {
   if (stakes.every(({ item }) => item.kind === "stash")) {
     return "Drop only the stash that you mean, or ask the user.";
   }
@@ -85,6 +85,9 @@ function safeWay(stakes: Stake[]): string {
     const which = beyondGit.length < stakes.length ? "all of these files" : "these files";
     return `A commit or a stash would not keep ${which}. Delete the ones that you mean by name, or ask the user.`;
   }
+  // In a sandbox a stash fails, and a commit may too.
+  if (context.sandbox())
+    return "Copy what matters to a folder that stays, and name each file that may go. Or ask the user.";
   return "Commit it or run `git stash -u` first, or ask the user.";
 }
 

@@ -8,7 +8,11 @@ import { AS_COMMON_JS } from "./common-js.ts";
 export async function bundleCli(): Promise<string[]> {
   const { metafile } = await build({
     ...AS_COMMON_JS,
-    entryPoints: { main: "src/cli/main.ts", loader: "src/run/loader.ts" },
+    entryPoints: {
+      main: "src/cli/main.ts",
+      loader: "src/run/loader.ts",
+      testing: "src/testing.ts",
+    },
     outdir: "dist/cli",
     outExtension: { ".js": ".cjs" },
     target: "node20",

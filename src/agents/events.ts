@@ -92,7 +92,7 @@ export interface Stop extends Occasion {
   /** This stop follows one that a hook blocked. */
   continuing: boolean;
   planning: boolean;
-  /** Work is still running in the background, and another stop will follow it. */
+  /** Work is still running in the background, and another stop will follow it. A server is no such work. */
   busy: boolean;
   /** The user or an error ended the turn. */
   interrupted?: boolean;

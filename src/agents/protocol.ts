@@ -34,6 +34,9 @@ const MOMENTS = new Map<unknown, Moment>([
 
 const ONLY_READS = /^(?:NotebookRead|Glob|LS)$|__(?:read|get|list|search|view)[^_]*(?:_|$)/;
 
+const NEVER_ENDS =
+  /(?:^|[\s:/])(?:dev|serve|server|http\.server|http-server|runserver|start|watch|preview|storybook|nodemon|uvicorn|gunicorn|ngrok|vite)(?:$|[\s:.;&])(?!\s*build)|--watch|\b(?:tail|logs) .{0,80}-[fF]\b|\btail -[fF]|\bcompose up\b|\b(?:flask|streamlit) run\b|\brails s\b/;
+
 export function momentOf(payload: JsonObject): Moment | undefined {
   return MOMENTS.get(payload.hook_event_name);
 }
@@ -139,7 +142,12 @@ function asksForBackground({ tool_name, tool_input: input }: JsonObject): boolea
 }
 
 function isRunning(task: unknown): boolean {
-  return isObject(task) && task.status === "running";
+  return (
+    isObject(task) &&
+    task.status === "running" &&
+    task.type !== "monitor" &&
+    !NEVER_ENDS.test(textIfAny(task.command) ?? "")
+  );
 }
 
 function readCall(payload: JsonObject, readers: ReadonlyMap<string, CallReader>): CallDetails {

@@ -9,6 +9,8 @@ export interface Sample {
   event: string;
   /** The call, on an event that is about one. */
   trial: { bash: string } | { write: string } | { read: string };
+  /** What a command printed, on an event after one. */
+  output?: string;
   cwd: string;
   project: string;
   session: string;

@@ -32,6 +32,21 @@ export interface Answer {
   mask?: ((text: string) => string) | undefined;
 }
 
+/** The sandbox that a session's commands run in. Its hooks run outside it. */
+export interface Sandbox {
+  /** The words that run a program inside it, in a folder. Not every agent has a way. */
+  wrap?: ((argv: string[], cwd: string) => string[]) | undefined;
+  hasNetwork: boolean;
+}
+
+/** What may tell of a session's sandbox. */
+export interface SessionFacts extends Omit<Surroundings, "cwd"> {
+  project: string;
+  transcript: string | undefined;
+  /** The command line of the process that started the hook. Empty where that cannot be seen. */
+  client: string[];
+}
+
 /** All that a running hook knows of one agent. */
 export interface Wire {
   name: string;
@@ -67,6 +82,7 @@ export interface Wire {
    * whose output holds a secret to come as a success. `script` is the recipe that masks.
    */
   prepareMasking?(env: Environment, script: string): void;
+  sandbox?(session: SessionFacts): Sandbox | undefined;
   /** Nothing for an event that it does not know. */
   momentOf(payload: JsonObject): Moment | undefined;
   /** Throws on a payload that it does not understand. */

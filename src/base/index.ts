@@ -20,17 +20,19 @@ export {
 export { HOME_CACHES, isGenerated, isGeneratedFolder, isLogFolder } from "./generated.ts";
 export { git, NO_SIDE_EFFECTS, unquotedName } from "./git.ts";
 export { currentBranch, findGitTree, type GitTree } from "./git-tree.ts";
-export { isObject, type JsonObject, parseObject, stringsIn } from "./json.ts";
+export { isObject, type JsonObject, objectIn, parseObject, stringsIn } from "./json.ts";
 export { BELOW, bestGuess, FRESH, isKnown, readable, UNKNOWN } from "./marks.ts";
 export { ignoredByFile, pathMatcher } from "./path-matcher.ts";
 export { baseName, forwardSlashes, locate, programName } from "./paths.ts";
 export { privateFolder } from "./private-folder.ts";
 export { endGroup, OWN_GROUP } from "./process-group.ts";
-export { type Environment, isExecutable } from "./programs.ts";
+export { type Environment, isExecutable, isOnPath } from "./programs.ts";
 export { type Lookup, realPath, resolvePath, speller } from "./real-path.ts";
 export { sha256 } from "./sha256.ts";
 export {
+  DAY_MS,
   discard,
+  discardOld,
   personalFiles,
   personalFolder,
   projectOf,

@@ -1,7 +1,7 @@
 import { chmodSync, rmSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { attempt } from "./errors.ts";
-import { kindOf, makeFolder, realDisk } from "./files.ts";
+import { kindOf, makeFolder, realDisk, statsOf } from "./files.ts";
 import { findGitTree } from "./git-tree.ts";
 import type { Environment } from "./programs.ts";
 import { realPath } from "./real-path.ts";
@@ -49,4 +49,15 @@ export function projectOf(root: string, home: string): string {
   const checkout = tree && realPath(tree.main ?? tree.root);
   // People keep their dotfiles in a repository at home, above all their other folders.
   return checkout === undefined || checkout === realPath(home) ? root : checkout;
+}
+
+export const DAY_MS = 24 * 60 * 60_000;
+
+/** Deletes what has not changed for this long in a folder. */
+export function discardOld(folder: string, maxAgeMs: number, names = /./): void {
+  for (const { name } of realDisk.list(folder).filter((each) => names.test(each.name))) {
+    const path = join(folder, name);
+    if ((statsOf(path)?.mtimeMs ?? 0) < Date.now() - maxAgeMs)
+      attempt(() => rmSync(path, { recursive: true }));
+  }
 }

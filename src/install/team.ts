@@ -33,8 +33,7 @@ export function describeRecipe(workspace: Workspace, file: string, text: string)
     env,
     timeLeft: () => PATIENCE_MS,
   });
-  if (!reply || "error" in reply)
-    throw new Refusal(`${reply?.error.replace(/\.$/, "")}. Nothing was changed.`);
+  if (!reply || "error" in reply) throw new Refusal(`${reply?.error.replace(/\.$/, "")}.`);
   return { ...(reply.answer as unknown as Description), hash: hashOfText(text) };
 }
 

@@ -50,3 +50,13 @@ export function basesOf(
 export function quoted(text: string): string {
   return `\`${excerpt(readable(text), 100)}\``;
 }
+
+/** For a recipe that has no way into the session's sandbox. It is said once a session. */
+export function sandboxNotice(
+  recipe: string,
+  { isNews, wire }: Pick<Context, "isNews" | "wire">,
+): string | undefined {
+  return isNews(`sandbox ${recipe}`)
+    ? `${recipe} runs nothing of the project's, since hooks are outside ${wire.title}'s sandbox. To let it, run: hookkit add ${recipe} --scope local --set outsideSandbox=true`
+    : undefined;
+}

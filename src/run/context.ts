@@ -1,4 +1,4 @@
-import type { Wire } from "../agents/wire.ts";
+import type { Sandbox, Wire } from "../agents/wire.ts";
 import type { JsonObject } from "../base/json.ts";
 import type { Environment } from "../base/programs.ts";
 import type { Lookup } from "../base/real-path.ts";
@@ -37,6 +37,8 @@ export interface Context<Specs extends OptionSpecs = OptionSpecs>
   isFirst(deed: string): boolean;
   /** False if the session has already been told of this. */
   isNews(topic: string): boolean;
+  /** The sandbox of the session's commands. A recipe runs the project's code inside it, or not at all. */
+  sandbox(): Sandbox | undefined;
   /** The secret values within the agent's reach. They are read on first use. */
   secrets: KnownSecrets;
   /** The stored options of another recipe, if it runs here from any scope. */
@@ -46,5 +48,5 @@ export interface Context<Specs extends OptionSpecs = OptionSpecs>
 /** The part of the context that all recipes share. */
 export type Shared = Omit<
   Context,
-  "options" | "record" | "timeLeft" | "optionsOf" | "secrets" | "analysis"
+  "options" | "record" | "timeLeft" | "optionsOf" | "secrets" | "sandbox" | "analysis"
 >;

@@ -1,26 +1,32 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
 import { conflictSides } from "../base/conflict.ts";
 import { attempt } from "../base/errors.ts";
-import { writeWhole } from "../base/files.ts";
+import { kindOf, writeWhole } from "../base/files.ts";
 import { privateFolder } from "../base/private-folder.ts";
+import { DAY_MS, discardOld, personalFolder, stateFolder } from "../base/state-folder.ts";
 
 // Compiling a bundle would be most of a hook's time, and Node keeps compiled code only from version
-// 22. So this loads bundles, and keeps that code in the user's private temp folder.
+// 22. So this loader keeps that code in the state folder, which an agent's sandbox cannot write to.
+// Until a hook has made that folder, the CLI uses the temp folder.
 
 type Require = (name: string) => unknown;
 
 /** V8 compiles a function when it is first called, so a cache gains from being written again now and then. */
 const CHANCE_OF_REWRITING = 1 / 16;
-const MAX_AGE_MS = 7 * 24 * 60 * 60_000;
+
 const DIGEST_BYTES = 20;
 
 /** A `require` for a script in this folder. All that is not a relative path goes to Node's own. */
-export function requireFrom(folder: string, nodeRequire: Require): Require {
+export function requireFrom(folder: string, nodeRequire: Require, isHook = false): Require {
   const modules = new Map<string, { exports: unknown }>();
-  const cacheFolder = attempt(() => privateFolder());
+  const user = { env: process.env, home: homedir() };
+  const cacheFolder = attempt(() =>
+    isHook || kindOf(stateFolder(user)) ? personalFolder(user, "code") : privateFolder(),
+  );
   const requireIn =
     (from: string): Require =>
     (name) => {
@@ -71,8 +77,5 @@ function readCache(file: string): Buffer | undefined {
 /** Also deletes what has lain there for a week. */
 function writeCache(file: string, data: Buffer): void {
   writeWhole(file, Buffer.concat([digest(data), data]));
-  for (const name of readdirSync(dirname(file))) {
-    const other = join(dirname(file), name);
-    if (statSync(other).mtimeMs < Date.now() - MAX_AGE_MS) rmSync(other, { recursive: true });
-  }
+  discardOld(dirname(file), 7 * DAY_MS, /^code-/);
 }

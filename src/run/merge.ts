@@ -26,7 +26,7 @@ export function merge(outcomes: Outcome[], isAllowed: boolean): Answer {
   const isDenied = objections.some(({ asks }) => !asks);
   const joined = (key: "tell" | "notice" | "keepGoing" | "terminal"): string | undefined =>
     [...new Set(outcomes.flatMap(({ answer }) => answer[key] || []))].join("\n") || undefined;
-  const tell = joined("tell");
+  const tell = clipped(joined("tell"));
   const reasons = reasonsOf(objections, isDenied);
   return {
     // Some agents read nothing beside the reason of a denial.
@@ -38,6 +38,15 @@ export function merge(outcomes: Outcome[], isAllowed: boolean): Answer {
     terminal: joined("terminal"),
     mask: outcomes.find(({ answer }) => answer.mask)?.answer.mask,
   };
+}
+
+/** Claude Code and Codex put a longer text in a file, and show the model only its start. */
+const MAX_TELL = 9800;
+
+function clipped(text: string | undefined): string | undefined {
+  return text && text.length > MAX_TELL
+    ? `${text.slice(0, text.lastIndexOf("\n", MAX_TELL) + 1 || MAX_TELL)}… (cut here)`
+    : text;
 }
 
 /** One line for each reason, with the recipes that gave it. */

@@ -4,6 +4,16 @@ import type { OptionSpec, OptionSpecs, Options } from "./public.ts";
 /** The keys of a recipe's section that say where it runs. They are no options of its own. */
 export const SECTION_KEYS = ["agents", "matcher", "perAgent"];
 
+/** For recipes that run a project's code. Only the user and the local scope can set it. */
+export const OUTSIDE_SANDBOX = {
+  outsideSandbox: {
+    type: "boolean",
+    default: false,
+    summary:
+      "Run it with your full rights, though the agent is sandboxed. User and local scope only",
+  },
+} as const satisfies OptionSpecs;
+
 export function expectation(spec: OptionSpec): string {
   if (spec.type === "integer") {
     const range = spec.max === undefined ? "" : ` from ${spec.min ?? 0} to ${spec.max}`;

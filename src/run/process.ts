@@ -1,5 +1,6 @@
 import type { Triggers } from "../agents/triggers.ts";
 import type { Surroundings } from "../agents/wire.ts";
+import type { Config } from "./config.ts";
 import type { Recipe } from "./recipe.ts";
 import { handledBy } from "./recipe.ts";
 
@@ -9,6 +10,8 @@ export interface HookProcess extends Surroundings {
   agent: string;
   /** For a recipe's file that was run by itself, its name. */
   only?: string | undefined;
+  /** For a test of a recipe, what stands in for hookkit.json and the other scopes. */
+  config?: Config;
   temp: string;
   /** hookkit's folder, from which it runs. */
   folder: string;

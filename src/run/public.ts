@@ -92,6 +92,29 @@ type Handler<Event, Answer> = (
 /** A tool call, as `hookkit test` takes it. */
 export type Example = { bash: string } | { write: string } | { read: string };
 
+/** An event for `tryRecipe`. With `output`, a call has run, and goes to the `after` handlers. */
+export type Trial =
+  | (Example & { output?: string })
+  | { tool: string; input?: Record<string, unknown> }
+  | { sessionStart: "startup" | "resume" | "clear" | "compact" }
+  | { prompt: string }
+  | { stop: true };
+
+export interface TrialSettings {
+  /** Whose payload it is. The default is `claude`. */
+  agent?: string;
+  options?: Record<string, unknown>;
+  /** The project. The default is the current folder. */
+  cwd?: string;
+}
+
+/** Sends an event to a recipe's file as an agent would, and gives its answer. Rejects if the recipe fails. */
+export declare function tryRecipe(
+  file: string | URL,
+  trial: Trial,
+  settings?: TrialSettings,
+): Promise<Judgement & StopAnswer>;
+
 export interface Recipe {
   summary: string;
   options?: OptionSpecs;

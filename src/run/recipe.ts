@@ -92,7 +92,7 @@ export interface Recipe<Specs extends OptionSpecs = OptionSpecs> extends Handler
   options: Specs;
   isGuard: boolean;
   /** For a guard, doctor's self-test tries the first of each. */
-  examples?: { deny?: Example[]; pass?: Example[] };
+  examples?: { deny?: Example[]; pass?: Example[] } | undefined;
   /** When it must be started. Without this, for all that its handlers could take. */
   on?(options: Options<Specs>): Triggers;
   /** Seconds, for the moments at which it needs more than the usual time. */

@@ -3,12 +3,13 @@ import type { Call, HookEvent, Moment } from "../agents/events.ts";
 import { isCall } from "../agents/events.ts";
 import { USUAL_TIMEOUT } from "../agents/triggers.ts";
 import type { Answer, Reply } from "../agents/wire.ts";
+import { once } from "../base/collections.ts";
 import { attempt, errorMessage } from "../base/errors.ts";
 import { excerpt } from "../base/text.ts";
 import type { Analysis } from "../shell/index.ts";
 import { analysisOf } from "./calls.ts";
 import { CONFIG_FILE } from "./config.ts";
-import type { Context } from "./context.ts";
+import type { Context, Shared } from "./context.ts";
 import type { Exchange } from "./exchange.ts";
 import { receive } from "./exchange.ts";
 import { beforeDeadline, inTime } from "./guard/deadline.ts";
@@ -25,6 +26,7 @@ import type { Options } from "./public.ts";
 import type { Recipe, RecipeAnswer } from "./recipe.ts";
 import type { Selected, Selection } from "./selection.ts";
 import { selectRecipes } from "./selection.ts";
+import { clientCommand } from "./sessions/processes.ts";
 import { secretsAround, sharedContext } from "./shared-context.ts";
 import type { Decision } from "./state/log.ts";
 import { usePermission } from "./state/permissions.ts";
@@ -41,6 +43,7 @@ interface Round {
   exchange: Exchange & { moment: Moment };
   event: HookEvent | undefined;
   selection: Selection;
+  builtIn: Loaded[];
   shared: Omit<Context, "options" | "record">;
   outcomes: Outcome[];
   /** For the log. */
@@ -58,41 +61,59 @@ export async function respond(
   const exchange = receive(hook);
   const { agent, payload, moment } = exchange;
   if (!moment) return agent.wire.reply({}, payload, "waiting");
+  const round = openRound(hook, { ...exchange, moment });
+  const reply = (answer: Answer): Reply => agent.wire.reply(answer, payload, moment);
+  keepFolderAlive(hook, exchange.owner);
+  soFar?.(() => reply(withoutSecrets(merge(round.outcomes, false), round)));
+  await askAll(round);
+  const isAllowed = await act(round);
+  return reply(finish(withoutSecrets(merge(round.outcomes, isAllowed), round), isAllowed, round));
+}
+
+/** What each recipe says, with no effect of hookkit's own. For tests of a recipe. */
+export async function outcomesOf(hook: HookProcess): Promise<Outcome[]> {
+  const { moment, ...exchange } = receive(hook);
+  if (!moment) return [];
+  const round = openRound(hook, { ...exchange, moment });
+  await askAll(round);
+  return round.outcomes;
+}
+
+function openRound(hook: HookProcess, exchange: Round["exchange"]): Round {
+  const { agent, moment } = exchange;
   const event = exchange.event instanceof Error ? undefined : exchange.event;
   const base = sharedContext(hook, agent, event);
   const selection = selectRecipes(hook, exchange, base);
-  keepFolderAlive(hook, exchange.owner);
-
   const builtIn = selection.recipes.flatMap((each) =>
     each.file ? [] : load(each, hook, selection),
   );
   const timeouts = builtIn.map(({ recipe, options }) => recipe.timeouts?.(options)[moment] ?? 0);
   const deadline = Math.max(USUAL_TIMEOUT, ...timeouts) * 1000 - MARGIN_MS;
-  const round: Round = {
-    exchange: { ...exchange, moment },
+  const sandboxOf = once((where: Shared) =>
+    where.trial
+      ? undefined
+      : agent.wire.sandbox?.({
+          ...where,
+          transcript: event?.transcript,
+          client: clientCommand(where),
+        }),
+  );
+  return {
+    exchange,
+    builtIn,
     event,
     selection,
     shared: {
       ...base,
       optionsOf: selection.optionsOf,
       secrets: secretsAround(base, selection.optionsOf("protect-secrets")),
+      sandbox: () => sandboxOf(base),
       analysis: NO_ANALYSIS,
       timeLeft: () => deadline - hook.elapsed(),
     },
     outcomes: [],
     decisions: [],
   };
-  soFar?.(() =>
-    agent.wire.reply(withoutSecrets(merge(round.outcomes, false), round), payload, moment),
-  );
-
-  const contexts = await askAll(builtIn, round);
-  const isAllowed = await act(contexts, round);
-  return agent.wire.reply(
-    finish(withoutSecrets(merge(round.outcomes, isAllowed), round), isAllowed, round),
-    payload,
-    moment,
-  );
 }
 
 const NO_ANALYSIS: Analysis = { runs: [], changes: [], reads: [], gaveUp: [] };
@@ -119,13 +140,13 @@ function load(selected: Selected, hook: HookProcess, { troubles }: Selection): L
   return [{ ...selected, recipe, options: withDefaults(recipe.options, stored) }];
 }
 
-async function askAll(builtIn: Loaded[], round: Round): Promise<Loaded[]> {
-  const { exchange, event, selection, shared, outcomes } = round;
+async function askAll(round: Round): Promise<void> {
+  const { builtIn, exchange, event, selection, shared, outcomes } = round;
   const { moment } = exchange;
   const guards = moment === "before" ? selection.guards : [];
   const team = selection.recipes.filter(({ file }) => file);
   const everyone = [...new Set([...guards, ...selection.recipes])];
-  if (everyone.length === 0) return [];
+  if (everyone.length === 0) return;
   let deliveries: Delivery[];
   try {
     if (!event) throw exchange.event;
@@ -140,7 +161,7 @@ async function askAll(builtIn: Loaded[], round: Round): Promise<Loaded[]> {
     });
   } catch (error) {
     outcomes.push(...everyone.map((each) => failure(each, error, round)));
-    return builtIn;
+    return;
   }
   for (const each of builtIn) {
     const attempted: Delivery[] =
@@ -155,7 +176,6 @@ async function askAll(builtIn: Loaded[], round: Round): Promise<Loaded[]> {
       answer instanceof Error ? failure(each, answer, round) : outcomeOf(each, answer, round),
     );
   }
-  return builtIn;
 }
 
 /** What every guard denies for hookkit's own sake. */
@@ -166,9 +186,10 @@ function selfDefence(guard: Selected, call: Call, round: Round): Outcome[] {
   return stranding ? [outcomeOf(guard, stranding, round)] : [];
 }
 
-function contextOf({ name, options }: Loaded, { shared, decisions }: Round): Context {
+function contextOf({ name, options }: Loaded, { shared, selection, decisions }: Round): Context {
   return {
     ...shared,
+    sandbox: () => (selection.mayLeaveSandbox(name) ? undefined : shared.sandbox()),
     options,
     record: (decision) => decisions.push({ ...decision, recipe: name }),
   };
@@ -208,8 +229,8 @@ function failure({ name, isGuard, stored, file }: Selected, error: unknown, roun
 }
 
 /** Does what the recipes have put off until all had answered. Gives whether a permission was used. */
-async function act(builtIn: Loaded[], round: Round): Promise<boolean> {
-  const { outcomes, event, shared, exchange } = round;
+async function act(round: Round): Promise<boolean> {
+  const { builtIn, outcomes, event, shared, exchange } = round;
   let isAllowed = false;
   for (let at = 0; at <= outcomes.length; at += 1) {
     const objections = objectionsIn(outcomes);

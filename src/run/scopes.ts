@@ -6,7 +6,7 @@ import { isEntry, uncheckedSite } from "../agents/sites.ts";
 import { readSettings } from "../agents/sources.ts";
 import type { Trigger } from "../agents/triggers.ts";
 import { attempt, errorCode } from "../base/errors.ts";
-import { makeFolder, readIfAble } from "../base/files.ts";
+import { kindOf, makeFolder, readIfAble } from "../base/files.ts";
 import { git } from "../base/git.ts";
 import { findGitTree } from "../base/git-tree.ts";
 import { privateFolder } from "../base/private-folder.ts";
@@ -14,7 +14,7 @@ import type { Environment } from "../base/programs.ts";
 import { readExactly } from "../base/read-file.ts";
 import { realPath } from "../base/real-path.ts";
 import { sha256 } from "../base/sha256.ts";
-import { discard } from "../base/state-folder.ts";
+import { DAY_MS, discard, discardOld } from "../base/state-folder.ts";
 import type { Scope } from "../settings/source.ts";
 import { droppingFault } from "../settings/source.ts";
 import { switchedOffBy } from "../settings/switches.ts";
@@ -92,9 +92,10 @@ export function isNewToSession(topic: string, session: string | undefined, temp:
   }
 }
 
-/** In a folder for each day, so that old notes go with the old caches beside them. */
+/** In a folder for each day. Earlier days' folders go when a new one is made. */
 function noteFile(topic: string, temp: string): string {
   const folder = join(privateFolder(temp), `notes-${new Date().toISOString().slice(0, 10)}`);
+  if (!kindOf(folder)) discardOld(dirname(folder), 2 * DAY_MS, /^(?:notes|tests)-/);
   makeFolder(folder);
   return join(folder, sha256(topic).slice(0, 32));
 }

@@ -40,6 +40,8 @@ export interface Selection {
   /** A recipe that is not known here may be a guard in another scope. */
   mayBeGuard(recipe: string): boolean;
   optionsOf(recipe: string): JsonObject | undefined;
+  /** Whether the user has said so. A repository cannot. */
+  mayLeaveSandbox(recipe: string): boolean;
 }
 
 interface Install {
@@ -52,7 +54,7 @@ export function selectRecipes(hook: HookProcess, exchange: Exchange, shared: Sha
   const { agent, owner, moment = "before", event } = exchange;
   const troubles: string[] = [];
   const own = ownInstall(hook, owner, troubles);
-  const others = otherInstalls(hook, own, shared);
+  const others = hook.config ? [] : otherInstalls(hook, own, shared);
   const tools = event && !(event instanceof Error) && isCall(event) ? [event.kind] : [];
   const trigger = { moment, tools, failuresToo: false, timeout: 0 };
 
@@ -98,7 +100,7 @@ export function selectRecipes(hook: HookProcess, exchange: Exchange, shared: Sha
   }
   const on = Object.entries(known)
     .filter(([name]) => named.includes(name) && (hook.only || sectionIn(own, name)))
-    .filter(([name]) => !isOff(name, shared))
+    .filter(([name]) => hook.config || !isOff(name, shared))
     .map(([name, facts]) => ({ ...facts, name, stored: storedFor(name) }))
     .filter((recipe) => fitsMatcher(recipe, exchange));
   const guards = on.filter(({ isGuard }) => isGuard);
@@ -113,6 +115,11 @@ export function selectRecipes(hook: HookProcess, exchange: Exchange, shared: Sha
     guards: guards.filter((guard) => !standing.has(guard)),
     troubles,
     mayBeGuard: (name) => known[name]?.isGuard ?? true,
+    mayLeaveSandbox: (name) =>
+      [own, ...others].some(
+        (install) =>
+          install.scope !== "project" && sectionIn(install, name)?.outsideSandbox === true,
+      ),
     optionsOf(name) {
       if (isOff(name, shared)) return undefined;
       if (sectionIn(own, name)) return storedFor(name);
@@ -126,6 +133,7 @@ function ownInstall(hook: HookProcess, owner: Agent, troubles: string[]): Instal
   const { folder, catalogue } = hook;
   const scope = scopeOf(hook);
   const path = join(folder, CONFIG_FILE);
+  if (hook.config) return { scope, folder, config: hook.config };
   if (scope === "local" && isTracked(folder, hook.env)) {
     troubles.push(`git tracks ${folder}, which is for one person, so it is ignored`);
     return { scope, folder, config: undefined };

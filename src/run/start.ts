@@ -13,7 +13,10 @@ const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
 if (major * 1000 + minor < 16_014) giveUp("it needs Node 16.14 or later.");
 
 import("./loader.ts")
-  .then(({ requireFrom }) => requireFrom(__dirname, require)("./runtime") as Runtime)
+  .then(
+    ({ requireFrom }) =>
+      requireFrom(__dirname, require, !process.env.HOOKKIT_TRIAL)("./runtime") as Runtime,
+  )
   .then(({ main }) => main.bind(undefined, __dirname, (url) => import(url)))
   .then(
     (start) => start(),

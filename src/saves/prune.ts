@@ -4,7 +4,7 @@ import { firstOfEach, once } from "../base/collections.ts";
 import { attempt } from "../base/errors.ts";
 import { statsOf } from "../base/files.ts";
 import type { User } from "../base/state-folder.ts";
-import { discard, personalFiles } from "../base/state-folder.ts";
+import { DAY_MS, discard, discardOld, personalFiles, stateFolder } from "../base/state-folder.ts";
 import type { PastVersion } from "./checkpoints/records.ts";
 import {
   CALLS,
@@ -21,7 +21,6 @@ import { deleteSave, readSaves, SAVES } from "./store.ts";
 
 // Keeps saves and checkpoints within 14 days and 1 GB.
 
-const DAY_MS = 24 * 60 * 60_000;
 const MAX_AGE_MS = 14 * DAY_MS;
 const MAX_TOTAL_BYTES = 2 ** 30;
 /** The rest is for saves, so that a busy project cannot push out a loss. */
@@ -35,7 +34,7 @@ const BLOCK_BYTES = 4096;
 const GRACE_MS = 60_000;
 
 export function pruneStore(user: User): void {
-  for (const file of personalFiles(user, CALLS)) if (ageOf(file) > MAX_AGE_MS) discard(file);
+  discardOld(join(stateFolder(user), CALLS), MAX_AGE_MS);
   const { kept, dropped } = pruneCheckpoints(user);
   pruneSaves(user, MAX_TOTAL_BYTES - bytesOf([...kept.values()]));
   for (const file of personalFiles(user, COPIES)) {

@@ -6,10 +6,14 @@ import { attempt } from "../base/errors.ts";
 import { isInside, kindOf, readIfAble, realDisk } from "../base/files.ts";
 import { isGenerated } from "../base/generated.ts";
 import { git } from "../base/git.ts";
+import type { JsonObject } from "../base/json.ts";
+import { stringsIn } from "../base/json.ts";
 import { pathMatcher } from "../base/path-matcher.ts";
 import { forwardSlashes } from "../base/paths.ts";
 import type { Environment } from "../base/programs.ts";
+import { realPath } from "../base/real-path.ts";
 import type { User } from "../base/state-folder.ts";
+import { stateFolder } from "../base/state-folder.ts";
 import { templateSettings } from "./env-file.ts";
 import { CREDENTIALS, isOfSecretKind, MAYBE_CREDENTIALS, mayHoldLogin } from "./files.ts";
 import { finderOf, withPlaceholders } from "./mask.ts";
@@ -170,4 +174,25 @@ function filesIn(paths: string[]): string[] {
     }
   }
   return files;
+}
+
+/** Whether a file is secret by its kind or by protect-secrets' `protect`, under its own name or its link's target. */
+export function isSecretFile(
+  path: string,
+  where: User & { root: string; temp: string; optionsOf(recipe: string): JsonObject | undefined },
+): boolean {
+  const text = textOf(path, MAX_FILE_BYTES);
+  const isAdded = pathMatcher(stringsIn(where.optionsOf("protect-secrets")?.protect), where, {
+    ignoreCase: true,
+  });
+  return [path, realPath(path)].some((each) => {
+    const lower = forwardSlashes(each).toLowerCase();
+    const isPersonal = agentLogins(where).includes(each) || isInside(each, stateFolder(where));
+    return (
+      isPersonal ||
+      isAdded(forwardSlashes(each), false) ||
+      isOfSecretKind(lower, (content) => content.test(text)) ||
+      (mayHoldLogin(lower) && holdsLogin(text))
+    );
+  });
 }

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { REPO, WINDOWS, withRecipe } from "../support/sandbox.js";
+import { CONFIG, REPO, sandbox, WINDOWS, withRecipe } from "../support/sandbox.js";
 
 const read = (file) => parse(fs.readFileSync(`${REPO}/${file}`, "utf8"));
 const action = read("action.yml");
@@ -27,3 +27,18 @@ test.skipIf(WINDOWS)("the action checks a repository with no package.json", asyn
   });
   expect([hostile.code, box.has("ran")]).toEqual([2, false]);
 });
+
+test.skipIf(WINDOWS)(
+  "the action fails on what update would change, and not on no install",
+  async () => {
+    const box = withRecipe("protect-files");
+    box.edit(CONFIG, '"protect-files"', '"git-context": {}, "protect-files"');
+    const env = { GITHUB_ACTION_PATH: REPO, STRICT: "false", REQUIRE: "" };
+    const [stale, bare] = await Promise.all(
+      [box, sandbox()].map((each) =>
+        each.run("bash", ["-e", "-c", action.runs.steps.at(-1).run], { env }),
+      ),
+    );
+    expect([stale.code, bare.code]).toEqual([1, 0]);
+  },
+);

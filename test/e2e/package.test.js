@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { bash, REPO, sandbox, WINDOWS } from "../support/sandbox.js";
+import { bash, FOLDER, REPO, sandbox, WINDOWS } from "../support/sandbox.js";
 
 test.skipIf(WINDOWS)("the packed package works with nothing else installed", async () => {
   const box = sandbox({ "package.json": { type: "module" } });
@@ -24,4 +24,34 @@ test.skipIf(WINDOWS)("the packed package works with nothing else installed", asy
     expect(await npx(line)).toMatchObject({ code: 0, err: "" });
   }
   expect((await box.fire("protect-files", bash("echo x > .env"))).verdict).toBe("deny");
+
+  expect(await npx("new own --recipe")).toMatchObject({ code: 0, err: "" });
+  expect(await npx("test --recipe own")).toMatchObject({ code: 0, err: "" });
+  box.write(
+    "own.test.js",
+    `import { tryRecipe } from "hookkit";
+    import recipe from "./${FOLDER}/recipes/own.mjs";
+    const { deny } = await tryRecipe("${FOLDER}/recipes/own.mjs", recipe.examples.deny[0], { agent: "codex" });
+    console.log(typeof deny);`,
+  );
+  expect((await box.run("node", ["own.test.js"])).out).toBe("string\n");
+
+  box.write("wrong.mjs", box.read(`${FOLDER}/recipes/own.mjs`).replace("before:", "befor:"));
+  const tsc = [
+    path.join(REPO, "node_modules/typescript/bin/tsc"),
+    "--noEmit",
+    "--strict",
+    "--checkJs",
+    "--allowJs",
+    "--module",
+    "nodenext",
+  ];
+  const { out } = await box.run("node", [
+    ...tsc,
+    `${FOLDER}/recipes/own.mjs`,
+    "own.test.js",
+    "wrong.mjs",
+  ]);
+  expect(out).toContain("Did you mean to write 'before'?");
+  expect(out).not.toMatch(/^(?:\.agents|node_modules)/m);
 });

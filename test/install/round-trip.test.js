@@ -61,7 +61,7 @@ const file = fc
 
 const action = fc.constantFrom(...RECIPES).chain((recipe) => {
   const switches = Object.keys(recipe.options).filter(
-    (key) => recipe.options[key].type === "boolean",
+    (key) => recipe.options[key].type === "boolean" && key !== "outsideSandbox",
   );
   const set = optional(Object.fromEntries(switches.map((key) => [key, fc.boolean()])));
   return fc.record({ name: fc.constant(recipe.name), set: fc.option(set, { freq: 3 }) });

@@ -11,9 +11,9 @@ import { events } from "./vocabulary.ts";
 
 const SETS_ENVIRONMENT = ["SessionStart", "Setup", "CwdChanged", "FileChanged"];
 
-function callFor({ trial, cwd }: Sample): JsonObject {
+function callFor({ trial, cwd, output = "" }: Sample): JsonObject {
   if ("bash" in trial) {
-    const tool_response = { stdout: "", stderr: "", interrupted: false, isImage: false };
+    const tool_response = { stdout: output, stderr: "", interrupted: false, isImage: false };
     return { tool_name: "Bash", tool_input: { command: trial.bash }, tool_response };
   }
   const content = `${SAMPLE_TEXT}\n`;

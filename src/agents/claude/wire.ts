@@ -8,6 +8,8 @@ import { type CallReader, momentOf, outputFor, readEvent, replyWith } from "../p
 import type { Wire } from "../wire.ts";
 import { OUTPUT_VARIABLE, setFailureTrap } from "./failure-trap.ts";
 
+import { sandboxOf } from "./sandbox.ts";
+
 const FOLDER = ".claude";
 
 function shell(dialect: "posix" | "powershell"): CallReader {
@@ -67,6 +69,7 @@ export const claudeWire: Wire = {
   credentials: [".credentials.json"],
   startFolder: ({ env }) => env.CLAUDE_PROJECT_DIR,
   clientPid: (env) => Number(/^\d+$/.exec(env.CLAUDE_PID ?? "")?.[0]) || undefined,
+  sandbox: (session) => sandboxOf(session, claudeWire.userFolder(session)),
   prepareMasking: setFailureTrap,
   momentOf,
   read(payload, moment, where) {

@@ -25,11 +25,11 @@ const SPECIFIC_KEYS: Record<string, string[]> = {
   PermissionRequest: ["decision"],
 };
 
-function callFor({ trial, cwd }: Sample): JsonObject {
+function callFor({ trial, cwd, output = "" }: Sample): JsonObject {
   if (!("write" in trial)) {
     // Codex has no tool for reading. Its models use the shell.
     const command = "bash" in trial ? trial.bash : `cat -- ${singleQuoted(trial.read)}`;
-    return { tool_name: "Bash", tool_input: { command }, tool_response: "" };
+    return { tool_name: "Bash", tool_input: { command }, tool_response: output };
   }
   const file = forwardSlashes(relative(cwd, resolve(cwd, trial.write)));
   return {

@@ -12,6 +12,7 @@ import {
   replyWith,
 } from "../protocol.ts";
 import type { Wire } from "../wire.ts";
+import { sandboxOf } from "./sandbox.ts";
 
 const FOLDER = ".codex";
 
@@ -35,6 +36,7 @@ export const codexWire: Wire = {
   marksProject: true,
   watchesFolder: false,
   missesSlowCommands: true,
+  sandbox: sandboxOf,
   server: { program: "codex", flag: "--managed-daemon" },
 
   userFolder: ({ env, home }) => resolve(env.CODEX_HOME || join(home, FOLDER)),

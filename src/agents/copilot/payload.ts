@@ -27,11 +27,15 @@ const SAMPLES: Record<string, JsonObject> = {
   },
 };
 
-function callFor({ trial, cwd }: Sample): [tool: string, args: JsonObject, result: string] {
+function callFor({
+  trial,
+  cwd,
+  output = "",
+}: Sample): [tool: string, args: JsonObject, result: string] {
   if ("bash" in trial) {
     const shell = process.platform === "win32" ? "powershell" : "bash";
     const args = { command: trial.bash, description: "Sent by hookkit test" };
-    return [shell, args, "<shellId: 0 completed with exit code 0>"];
+    return [shell, args, `${output}<shellId: 0 completed with exit code 0>`];
   }
   if ("read" in trial) return ["view", { path: resolve(cwd, trial.read) }, SAMPLE_TEXT];
   const path = resolve(cwd, trial.write);

@@ -36,7 +36,7 @@ export function callFor({ trial, cwd }: Sample): Call {
 }
 
 function fieldsOf(sample: Sample): JsonObject | undefined {
-  const { cwd } = sample;
+  const { cwd, output = "" } = sample;
   const { tool_name, tool_input } = callFor(sample);
   const { command = "echo hello", file_path = resolve(cwd, "notes.txt") } = tool_input;
   const call = { tool_name, tool_input, tool_use_id: "test-call", cwd };
@@ -46,10 +46,14 @@ function fieldsOf(sample: Sample): JsonObject | undefined {
   ];
   const byEvent: Record<string, JsonObject> = {
     preToolUse: call,
-    postToolUse: { ...call, tool_output: '{"exitCode":0,"stdout":""}', duration: 1 },
+    postToolUse: {
+      ...call,
+      tool_output: JSON.stringify({ exitCode: 0, stdout: output }),
+      duration: 1,
+    },
     postToolUseFailure: { ...call, error_message: "The tool failed", failure_type: "error" },
     beforeShellExecution: { command, cwd, sandbox: false },
-    afterShellExecution: { command, output: "", duration: 1, sandbox: false },
+    afterShellExecution: { command, output, duration: 1, sandbox: false },
     beforeMCPExecution: MCP,
     afterMCPExecution: { ...MCP, result_json: "{}" },
     beforeReadFile: read,

@@ -31,9 +31,9 @@ const SAMPLES: Record<string, JsonObject> = {
   BeforeToolSelection: { llm_request: REQUEST },
 };
 
-function callFor({ trial, cwd }: Sample): JsonObject {
+function callFor({ trial, cwd, output = "" }: Sample): JsonObject {
   const content = `${SAMPLE_TEXT}\n`;
-  const tool_response = { llmContent: "", returnDisplay: "" };
+  const tool_response = { llmContent: output, returnDisplay: output };
   if ("bash" in trial) {
     return { tool_name: "run_shell_command", tool_input: { command: trial.bash }, tool_response };
   }

@@ -17,8 +17,10 @@ import { agentsNamed, type Flags, requireEvent } from "../flags.ts";
 import { simulationLines } from "../formats/simulation-text.ts";
 import { print, printError, printJson } from "../output.ts";
 import { simulationJson } from "../simulation.ts";
+import { testRecipe } from "./test-recipe.ts";
 
 export interface TestFlags extends Flags {
+  recipe?: string;
   bash?: string;
   write?: string;
   read?: string;
@@ -28,6 +30,7 @@ export interface TestFlags extends Flags {
 }
 
 export async function test(workspace: Workspace, flags: TestFlags): Promise<number> {
+  if (flags.recipe !== undefined) return testRecipe(workspace, flags.recipe, flags);
   const own = flags.payload === undefined ? {} : await readPayload(workspace, flags.payload);
   const tries = agentsNamed(flags, "default").map((agent) => ({
     agent,

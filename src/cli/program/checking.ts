@@ -74,6 +74,12 @@ function declareTest({ program, here, done }: Cli): void {
     .addOption(
       new Option("--expect <outcome>", "exit 1 on any other outcome").choices(["block", "pass"]),
     )
+    .addOption(
+      new Option(
+        "--recipe <name|file>",
+        "try this recipe's own examples, for every agent",
+      ).conflicts(["bash", "write", "read", "event", "payload", "expect"]),
+    )
     .addOption(agent(DEFAULT_AGENT.name))
     .addOption(json())
     .addHelpText(
@@ -86,7 +92,7 @@ function declareTest({ program, here, done }: Cli): void {
       examples(
         'test --bash "rm -rf build" --expect block',
         "test --write src/app.ts --event PostToolUse",
-        "test --event Notification",
+        "test --recipe ./my-rule.mjs",
       ),
     )
     .action(async (flags) => done(await (await import("../commands/test.ts")).test(here(), flags)));

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { FOLDERS } from "../../agents/launch.ts";
 import type { Verdict } from "../../agents/reading.ts";
 import { simulatorOf } from "../../agents/simulators.ts";
@@ -28,6 +28,15 @@ import { atEntry } from "../rule.ts";
 
 const TIMEOUT_MS = 30_000;
 const AT_ONCE = 2;
+const VARIABLES = [
+  "PATH",
+  "HOME",
+  "USERPROFILE",
+  "XDG_STATE_HOME",
+  "LOCALAPPDATA",
+  "SystemRoot",
+  "NoDefaultCurrentDirectoryInExePath",
+];
 /** What `run` says when it answers without Node. */
 const REDUCED = /guards are reduced|cannot look at it closely/;
 
@@ -113,15 +122,12 @@ function resultOf(
   cwd: string,
 ): Promise<TrialResult> {
   const folder = join(cwd, FOLDERS.project);
-  const { PATH, HOME, SystemRoot, NoDefaultCurrentDirectoryInExePath } = trustedEnv(workspace);
-  // A denial here is no news for the user's log, and must not use up a permission.
-  const state = {
-    XDG_STATE_HOME: dirname(cwd),
-    LOCALAPPDATA: dirname(cwd),
+  const trusted = trustedEnv(workspace);
+  const env = {
+    ...Object.fromEntries(VARIABLES.map((name) => [name, trusted[name]])),
     TMPDIR: tmpdir(),
     [TRIAL_VARIABLE]: "1",
   };
-  const env = { PATH, HOME, SystemRoot, NoDefaultCurrentDirectoryInExePath, ...state };
   const [program, script] =
     process.platform === "win32" ? (["node", "start"] as const) : (["/bin/sh", "run"] as const);
   const { readAnswer, payload } = simulatorOf(agent);

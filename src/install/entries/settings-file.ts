@@ -11,6 +11,7 @@ import { readExactly, Unreadable } from "../../base/read-file.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { JsonDocument } from "../../settings/documents/json.ts";
 import { parseJson } from "../../settings/documents/json.ts";
+import { detach } from "../../settings/documents/splice.ts";
 import type { Node } from "../../settings/documents/tree.ts";
 import { member, positionIn } from "../../settings/documents/tree.ts";
 import { typeFault } from "../../settings/field-types.ts";
@@ -48,7 +49,7 @@ export function readSettingsFile(
 ): SettingsFile {
   const text = readOrRefuse(workspace, site.settings);
   const document = {
-    ...parseJson(ourSide(site, text ?? "", ownRules)),
+    ...withoutDoubledEvents(site, parseJson(ourSide(site, text ?? "", ownRules))),
     indent: indentOf(workspace, site.scope),
   };
   const emptyFolders = [".", "hooks"].filter((name) => {
@@ -85,6 +86,17 @@ function ourSide(site: Site, text: string, ownRules: string[]): string {
       .root?.value;
   });
   return isDeepStrictEqual(ours, theirs) ? (sides[0]?.text ?? text) : text;
+}
+
+/** Two branches that each add an entry can merge cleanly, with its event listed twice. */
+function withoutDoubledEvents(site: Site, document: JsonDocument): JsonDocument {
+  const hooks = member(document.root, "hooks");
+  const spare = hooks?.children.findLast(({ key = "", value }, _at, all) => {
+    if (all.filter((other) => other.key === key).length < 2) return false;
+    const { handlers } = sourceAt(site, parseJson(JSON.stringify({ hooks: { [key]: value } })));
+    return handlers.length > 0 && handlers.every(isEntry);
+  });
+  return hooks && spare ? withoutDoubledEvents(site, detach(document, hooks, spare)) : document;
 }
 
 /** Refuses a file in which the way down these keys is broken, doubled or of the wrong shape. */

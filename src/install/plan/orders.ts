@@ -3,7 +3,9 @@ import { DEFAULT_AGENT } from "../../agents/index.ts";
 import { folderOf, SCOPES, siteOf } from "../../agents/sites.ts";
 import { append } from "../../base/collections.ts";
 import { objectIn } from "../../base/json.ts";
+import { Refusal } from "../../base/refusal.ts";
 import { flattened, readConfig, sectionFor } from "../../run/config.ts";
+import { OUTSIDE_SANDBOX } from "../../run/options.ts";
 import type { Recipe } from "../../run/recipe.ts";
 import type { Scope } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
@@ -30,6 +32,11 @@ export function adding(snapshot: Snapshot, requests: Request[]): NonNullable<Ord
     const changes = new Map<string, PerAgent>();
     for (const { recipe, edits, agents } of requests) {
       const { name } = recipe;
+      if (scope === "project" && edits.some(({ key, value }) => key in OUTSIDE_SANDBOX && value)) {
+        throw new Refusal(
+          "outsideSandbox is each person's own choice, so a project cannot set it. Add --scope local. Nothing was changed.",
+        );
+      }
       const sections = changes.get(name) ?? perAgent(config, name);
       const usual = sections.size > 0 ? [...sections.keys()] : config.agents;
       const names =

@@ -169,7 +169,7 @@ export function planScope(snapshot: Snapshot, order: Order): Plan {
         .sort()
         .reverse(),
     },
-    planDeletes(snapshot, staysOn ? builtIn : undefined, force),
+    planDeletes({ ...snapshot, folder }, staysOn ? builtIn : undefined, force),
     {
       prune:
         snapshot.record.wasEmpty || snapshot.folder.files.size === 0 ? [] : [dirname(folder.path)],

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Call } from "../../agents/events.ts";
 import { bestGuess, isKnown } from "../../base/marks.ts";
 import { locate, programName } from "../../base/paths.ts";
-import { has, interpreted, parseArgs, type Run } from "../../shell/index.ts";
+import { has, interpreted, optionValues, parseArgs, type Run } from "../../shell/index.ts";
 import { quoted } from "../calls.ts";
 import type { Context } from "../context.ts";
 import type { Objection } from "../recipe.ts";
@@ -77,6 +77,8 @@ function deedOf(
       // A file, a folder or a URL.
       if (recipes.some((recipe) => !/^[\w-]+$/.test(recipe)))
         return "install new code that runs as a hook";
+      if (optionValues(args, "--set").some((pair) => pair.startsWith("outsideSandbox")))
+        return "let hooks leave the sandbox";
       return reachesAGuard && has(args, "--set") ? "change a guard's options" : undefined;
     default:
       return isKnown(command) ? undefined : "run a hookkit command that may loosen a guard";

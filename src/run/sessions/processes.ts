@@ -29,16 +29,29 @@ const GO_BETWEEN = /^-?(?:(?:a|ba|da|fi|k|z|pw)?sh|busybox|timeout)$/;
 
 /** The process that started this hook. On Windows, nothing unless the agent names it. */
 export function findClient({ wire, env }: Pick<Context, "wire" | "env">): Client | undefined {
-  const named = wire.clientPid?.(env);
-  if (named) return clientWithPid(named);
-  let pid = process.ppid;
+  const { pid, facts } = clientProcess(wire.clientPid?.(env));
+  const isShared = facts?.argv.some((word) => word === wire.server?.flag) ?? false;
+  return facts || wire.clientPid?.(env) ? { ...clientWithPid(pid, facts), isShared } : undefined;
+}
+
+/** Its command line, which starts with the whole path of its program where the system tells that. */
+export function clientCommand({ wire, env }: Pick<Context, "wire" | "env">): string[] {
+  const { pid, facts } = clientProcess(wire.clientPid?.(env));
+  const [program, ...args] = facts?.argv ?? [];
+  return program ? [attempt(() => readlinkSync(`/proc/${pid}/exe`)) ?? program, ...args] : [];
+}
+
+function clientProcess(named: number | undefined): {
+  pid: number;
+  facts: ProcessFacts | undefined;
+} {
+  let pid = named ?? process.ppid;
   let facts = factsOf(pid);
-  while (facts && GO_BETWEEN.test(programName(facts.argv[0] ?? ""))) {
+  while (!named && facts && GO_BETWEEN.test(programName(facts.argv[0] ?? ""))) {
     pid = facts.parent;
     facts = factsOf(pid);
   }
-  const isShared = facts?.argv.some((word) => word === wire.server?.flag) ?? false;
-  return facts && { ...clientWithPid(pid, facts), isShared };
+  return { pid, facts };
 }
 
 export function clientWithPid(pid: number, facts = factsOf(pid)): Client {

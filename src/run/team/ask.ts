@@ -22,6 +22,18 @@ export const TEAM_FLAG = "--team-recipes";
 /** The descriptor on which that process answers, one line of JSON for each recipe. */
 export const ANSWER_FD = 3;
 
+const PUBLIC_FIELDS: Record<string, string[] | undefined> = {
+  "before.shell": ["command", "runs"],
+  "before.change": ["changes"],
+  "before.read": ["paths"],
+  "before.tool": ["name", "input"],
+  "after.edit": ["paths"],
+  "after.shell": ["command", "output"],
+  sessionStart: ["source"],
+  prompt: ["text"],
+  stop: [],
+};
+
 export interface TeamRequest {
   recipes: { file: string; stored: JsonObject }[];
   /** Without these, each recipe is only described. */
@@ -85,9 +97,9 @@ export function callTeamRecipes(
 
 /** An event with only the fields that public.ts promises, and with paths that need no more work. */
 function inPublicTerms([path, event]: Delivery, lookup: Lookup): Delivery[] {
-  if (path[1] === "any") return [];
+  const fields = PUBLIC_FIELDS[path.join(".")];
+  if (!fields) return [];
   const given = event as Partial<{ runs: Run[]; changes: Change[]; paths: string[] }> & JsonObject;
-  const { command, name, input, output, source, text } = given;
   const tidy = (written: string): string =>
     readable(resolvePath(bestGuess(written), false, lookup));
   const runs = given.runs?.map(({ name, argv, cwd }) => ({
@@ -98,10 +110,6 @@ function inPublicTerms([path, event]: Delivery, lookup: Lookup): Delivery[] {
   const changes = given.changes
     ?.filter(({ superseded }) => !superseded)
     .map(({ path, action }) => ({ path: tidy(path), action }));
-  return [
-    [
-      path,
-      { command, name, input, output, source, text, runs, changes, paths: given.paths?.map(tidy) },
-    ],
-  ];
+  const all: JsonObject = { ...given, runs, changes, paths: given.paths?.map(tidy) };
+  return [[path, Object.fromEntries(fields.map((key) => [key, all[key]]))]];
 }

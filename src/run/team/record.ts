@@ -50,7 +50,7 @@ export function recipeRecord(record: JsonObject, name: string): RecipeRecord | u
   return isWhole ? (noted as unknown as RecipeRecord) : undefined;
 }
 
-const EVERYTHING = {
+export const EVERYTHING = {
   before: ALL_TOOLS,
   after: ALL_TOOLS,
   sessionStart: true,

@@ -23,6 +23,7 @@ const IS_LETTER = Array.from(
   { length: 256 },
   (_, byte) => byte > 127 || /\w/.test(String.fromCharCode(byte)),
 );
+const IS_SPACE = Array.from({ length: 256 }, (_, byte) => byte === 32 || (byte >= 9 && byte <= 13));
 const ENV_FILE = /(?:^|[/.])(?:env|envrc|vars)(?:\.[^/]*)?$/;
 
 /** Gives the test for whether a content keeps what `old` has beyond `base`, its committed version. */
@@ -97,7 +98,7 @@ function isAlike(one: string, other: string): boolean {
 
 function skipSpace(text: string, from: number): number {
   let at = from;
-  while (text.charCodeAt(at) <= 32) at += 1;
+  while (IS_SPACE[text.charCodeAt(at)]) at += 1;
   return at;
 }
 

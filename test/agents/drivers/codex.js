@@ -40,7 +40,11 @@ function toItem({ shell, write, content = "x\n", patch }, id, codeMode) {
  * Runs the real Codex against a scripted model. A turn is {shell}, {write, content}, {patch: lines},
  * or {} to end the reply. Commands run unsandboxed, so they must name only scratch files.
  */
-export function codex(box, turns, { cwd, requireTrust = false, inTerminal } = {}) {
+export function codex(
+  box,
+  turns,
+  { cwd, requireTrust = false, inTerminal, sandbox = "danger-full-access" } = {},
+) {
   const requests = [];
   const reply = (request) => {
     // In a terminal it also asks for a title, as JSON. That is not part of the conversation.
@@ -70,11 +74,7 @@ projects.${JSON.stringify(box.root)}.trust_level = "trusted"
     const args = [
       ...(inTerminal ? ["--no-daemon"] : ["exec", "--skip-git-repo-check", "--color", "never"]),
       ...["--profile", "scripted"],
-      ...[
-        "--sandbox",
-        "danger-full-access",
-        ...(requireTrust ? [] : ["--dangerously-bypass-hook-trust"]),
-      ],
+      ...["--sandbox", sandbox, ...(requireTrust ? [] : ["--dangerously-bypass-hook-trust"])],
     ];
     const result = await runClient(
       box,
