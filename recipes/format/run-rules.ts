@@ -1,3 +1,4 @@
+import { splitRule } from "../run-rule.ts";
 import { testPatterns } from "./ignores.ts";
 import type { SourceText } from "./source.ts";
 
@@ -10,20 +11,21 @@ const WORD = /(?:[^\s"']|"[^"]*"|'[^']*')+/g;
 const QUOTED = /"([^"]*)"|'([^']*)'/g;
 
 interface Rule {
-  pattern: string;
+  patterns: string[];
   command: string;
   words: string[];
 }
 
 function parseRule(rule: string): Rule {
-  const [, pattern = "", command = ""] = /^([^:]*):(.*)$/s.exec(rule) ?? [];
+  const { patterns, command } = splitRule(rule);
   const words = (command.match(WORD) ?? []).map((word) => word.replace(QUOTED, "$1$2"));
-  return { pattern: pattern.trim(), command, words };
+  return { patterns, command, words };
 }
 
 export function ruleProblem(rule: string): string | undefined {
-  const { pattern, command, words } = parseRule(rule);
-  if (!pattern || words.length === 0) return `write it like this: *.sql: sqlfmt ${FILE}`;
+  const { patterns, command, words } = parseRule(rule);
+  if (patterns.length === 0 || words.length === 0)
+    return `write it like this: *.sql: sqlfmt ${FILE}`;
   const unquoted = command.replace(QUOTED, "");
   if (/["']/.test(unquoted)) return "a quote is not closed";
   const isInScript = words.some((word) => word.includes(FILE) && !FILE_AS_ARGUMENT.test(word));
@@ -39,7 +41,7 @@ export async function commandFor(
   { file, root }: SourceText,
 ): Promise<string[] | undefined> {
   for (const rule of [...rules].reverse()) {
-    const patterns = expandBraces(parseRule(rule).pattern);
+    const { patterns } = parseRule(rule);
     if ((await testPatterns(patterns, root, file)).ignored) return commandOf(rule, file);
   }
   return undefined;
@@ -52,12 +54,4 @@ function commandOf(rule: string, file: string): string[] {
   const { words } = parseRule(rule);
   const filled = words.map((word) => word.replaceAll(FILE, () => file));
   return rule.includes(FILE) ? filled : [...filled, file];
-}
-
-/** `*.{c,h}` is `*.c` and `*.h`. And `./src` is how people write what gitignore spells `/src`. */
-function expandBraces(pattern: string): string[] {
-  const braces = /\{([^{}]*)\}/.exec(pattern);
-  if (!braces) return [pattern.replace(/^\.\//, "/")];
-  const [group, choices = ""] = braces;
-  return choices.split(",").flatMap((one) => expandBraces(pattern.replace(group, () => one)));
 }

@@ -31,11 +31,16 @@ interface Suspect {
 type Entry = [name: string, modeAndId: string];
 type Ask = (args: string, input?: string) => string | undefined;
 
-/**
- * A hash of what a work tree holds, ignored files aside. Changed files get the modes and ids that
- * git would give them, so staging or committing them leaves the hash as it was.
- */
 export function fingerprint(tree: GitTree, env: Environment): string | undefined {
+  const files = contentsOf(tree, env);
+  return files && sha256(files.join("\n"));
+}
+
+/**
+ * What a work tree holds, ignored files aside. Changed files get the modes and ids that git would
+ * give them, so staging or committing them makes no difference.
+ */
+export function contentsOf(tree: GitTree, env: Environment): Entry[] | undefined {
   const ask: Ask = (args, input) => git(tree.root, args.split(" "), env, input);
   const listing = ask(LIST);
   if (listing === undefined) return undefined;
@@ -63,8 +68,9 @@ export function fingerprint(tree: GitTree, env: Environment): string | undefined
   const changed = [...suspects.values()];
   for (const { name, stats } of changed) entries.set(name, `${stats.size} ${stats.mtimeMs}`);
   const staged = new Map([...entries, ...fileEntries(changed, ask), ...linkEntries(changed, ask)]);
-  const lines = Array.from(staged, (entry) => entry.join("\t"));
-  return sha256(lines.sort().join("\n"));
+  return [...staged]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([name, id]) => [name.startsWith('"') ? unquotedName(name).toString() : name, id]);
 }
 
 function innerFingerprint(outer: GitTree, name: string, env: Environment): string | undefined {

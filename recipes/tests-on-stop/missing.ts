@@ -28,7 +28,10 @@ const PYTHON_FILES = ["pyproject.toml", "setup.cfg", "requirements.txt", "requir
 type IsNeeded = (name: string) => boolean;
 
 /** The line of the tests' output which shows that they could not start, if there is one. */
-export function missingDependency(job: TestJob, output: string[]): string | undefined {
+export function missingDependency(
+  job: Pick<TestJob, "command" | "root">,
+  output: string[],
+): string | undefined {
   const lines = output.filter((line) => line.length <= MAX_LINE).map((line) => line.trim());
   const naming = (patterns: RegExp[], isNeeded: IsNeeded): string | undefined =>
     lines.find((line) =>
@@ -56,7 +59,10 @@ interface Manifest {
   workspaces?: unknown;
 }
 
-function programsOf({ command, root }: TestJob, manifest: Manifest): IsNeeded {
+function programsOf(
+  { command, root }: Pick<TestJob, "command" | "root">,
+  manifest: Manifest,
+): IsNeeded {
   const needsInstall =
     packagesOf(manifest).length > 0 || manifest.workspaces || textOf(root, "pnpm-workspace.yaml");
   // With nothing installed, it may be the runner of any package in the workspace.

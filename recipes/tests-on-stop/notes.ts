@@ -1,7 +1,19 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Context } from "../../src/api.ts";
-import { attempt, parseObject, privateFolder, readIfAble, sha256 } from "../../src/base/index.ts";
+import {
+  attempt,
+  DAY_MS,
+  discard,
+  discardOld,
+  parseObject,
+  personalFolder,
+  privateFolder,
+  projectOf,
+  readIfAble,
+  sha256,
+  stateFolder,
+} from "../../src/base/index.ts";
 import type { Memory } from "./decide.ts";
 
 export interface Notes {
@@ -21,4 +33,23 @@ export function openNotes(session: string | undefined, context: Context): Notes 
     save(memory);
     return { memory, save };
   });
+}
+
+/** The failure of each suite that was let go, for all of a project's sessions and worktrees. */
+export function knownFailures(context: Context): {
+  get(suite: string): string | undefined;
+  set(suite: string, hash: string | undefined): void;
+} {
+  const folder = join(stateFolder(context), "failures");
+  const fileOf = (suite: string): string =>
+    join(folder, sha256(`${projectOf(context.root, context.home)}\0${suite}`));
+  return {
+    get: (suite) => readIfAble(fileOf(suite)),
+    set(suite, hash) {
+      if (context.trial) return;
+      discardOld(folder, 14 * DAY_MS);
+      if (!hash) discard(fileOf(suite));
+      else attempt(() => [personalFolder(context, "failures"), writeFileSync(fileOf(suite), hash)]);
+    },
+  };
 }

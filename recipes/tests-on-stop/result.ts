@@ -1,6 +1,8 @@
+import { stripVTControlCharacters } from "node:util";
 import { excerpt, sha256 } from "../../src/base/index.ts";
 import type { TestResult } from "./decide.ts";
 import { missingDependency } from "./missing.ts";
+import type { TestsContext } from "./options.ts";
 import type { TestJob, TestRun } from "./run-tests.ts";
 
 const PYTEST_FOUND_NO_TESTS = 5;
@@ -23,18 +25,33 @@ const NOISE = [
   /[=_─⎯-]{3,}|^[\s>]*\d+ ?\|/g,
 ];
 
-export function resultOf(job: TestJob, { exitCode, timedOut, lines }: TestRun): TestResult {
+/** How programs report a connection or a port that a sandbox refuses. */
+const NO_NETWORK =
+  /EAI_AGAIN|ENOTFOUND|ENETUNREACH|\b(?:connect|listen) EPERM|[Nn]etwork is unreachable|Temporary failure in name resolution|Could not resolve host|dns error|socket: operation not permitted|PermissionError: \[Errno 1\]/;
+
+export function resultOf(
+  job: TestJob,
+  { exitCode, timedOut, output }: TestRun,
+  { secrets, options }: TestsContext,
+): TestResult {
+  const name = `\`${excerpt(job.command, 200)}\`${job.folder && ` in ${job.folder}/`}`;
+  if (timedOut) {
+    const why = `${name} was ended after ${options.timeout} s, with no result. Raise timeout, or name quicker tests`;
+    return { kind: "no-verdict", why };
+  }
   const foundNone = exitCode === PYTEST_FOUND_NO_TESTS && /pytest(?:\.exe)?$/.test(job.command);
-  if (!timedOut && (exitCode === 0 || foundNone)) return { kind: "passed" };
-  const cause = !timedOut && missingDependency(job, lines);
-  if (cause) return { kind: "cannot-run", cause };
-  const ending = timedOut ? `timed out after ${job.seconds} s` : "failed";
-  const output = tailOf(lines) || `(exit ${exitCode}, with no output)`;
-  return {
-    kind: "failed",
-    failure: timedOut ? "timeout" : failureOf(lines),
-    report: `\`${excerpt(job.command, 200)}\` ${ending}:\n${output}`,
-  };
+  if (exitCode === 0 || foundNone) return { kind: "passed" };
+  // Secrets are hidden before the output is cut, which could cut one in two.
+  const lines = secrets.hide(plainLines(output).join("\n")).split("\n");
+  const missing = missingDependency(job, lines);
+  if (missing) return { kind: "no-verdict", why: `the tests cannot run: ${excerpt(missing, 200)}` };
+  const offline = job.sandbox?.hasNetwork === false && lines.find((line) => NO_NETWORK.test(line));
+  if (offline) {
+    const why = `${name} failed in the agent's sandbox, which has no network: ${excerpt(offline, 200)}`;
+    return { kind: "no-verdict", why };
+  }
+  const tail = tailOf(lines) || `(exit ${exitCode}, with no output)`;
+  return { kind: "failed", hash: failureOf(lines), report: `${name} failed:\n${tail}` };
 }
 
 /** A hash of each line about a failure and the line after it, in any order. */
@@ -54,4 +71,14 @@ function tailOf(lines: string[]): string {
   const end = bytes.subarray(-TAIL_BYTES).toString();
   // The cut may fall inside a character.
   return `…${end.replace(/^\uFFFD+/, "")}`;
+}
+
+function plainLines(output: string): string[] {
+  return stripVTControlCharacters(output).trimEnd().split("\n").map(lastDrawing);
+}
+
+/** A progress bar redraws its line, and only the last drawing shows. */
+function lastDrawing(line: string): string {
+  const drawing = line.split("\r").filter(Boolean).at(-1) ?? "";
+  return drawing.replace(/(?!\t)[\p{Cc}\p{Bidi_Control}]/gu, "");
 }

@@ -1,18 +1,20 @@
 import { spawn } from "node:child_process";
-import { stripVTControlCharacters } from "node:util";
+import type { Sandbox } from "../../src/api.ts";
 import { type Environment, endGroup, OWN_GROUP } from "../../src/base/index.ts";
 
 export interface TestJob {
   command: string;
+  /** The folder in which it runs, and that folder's path below the project's root. */
   root: string;
-  seconds: number;
+  folder: string;
+  sandbox: Sandbox | undefined;
 }
 
 export interface TestRun {
   exitCode: number | null;
   timedOut: boolean;
-  /** The end of what the tests printed, as plain text. */
-  lines: string[];
+  /** The end of what the tests printed. */
+  output: string;
 }
 
 const KEPT_BYTES = 65_536;
@@ -20,11 +22,17 @@ const GRACE_MS = 1000;
 const DRAIN_MS = 200;
 const SIGNALS = ["SIGTERM", "SIGINT", "SIGHUP"] as const;
 
-export function runTests({ command, root, seconds }: TestJob, env: Environment): Promise<TestRun> {
+export function runTests(
+  { command, root, sandbox }: TestJob,
+  timeoutMs: number,
+  env: Environment,
+): Promise<TestRun> {
   // One pipe for both streams keeps their lines in order.
-  const child = spawn(OWN_GROUP ? `exec 2>&1\n${command}` : command, {
+  const script = OWN_GROUP ? `exec 2>&1\n${command}` : command;
+  const [program = script, ...args] = sandbox?.wrap?.(["/bin/sh", "-c", script], root) ?? [];
+  const child = spawn(program, args, {
     cwd: root,
-    shell: true,
+    shell: args.length === 0,
     detached: OWN_GROUP,
     windowsHide: true,
     stdio: ["ignore", "pipe", "pipe"],
@@ -39,7 +47,7 @@ export function runTests({ command, root, seconds }: TestJob, env: Environment):
     timedOut = true;
     endGroup(child.pid, "SIGTERM");
     setTimeout(() => endGroup(child.pid, "SIGKILL"), GRACE_MS);
-  }, seconds * 1000);
+  }, timeoutMs);
   // In a group of their own, the tests would outlive a hook that the agent ends.
   const abandon = (): void => {
     endGroup(child.pid, "SIGKILL");
@@ -59,7 +67,7 @@ export function runTests({ command, root, seconds }: TestJob, env: Environment):
     });
     child.once("close", (exitCode) => {
       for (const signal of SIGNALS) process.off(signal, abandon);
-      resolve({ exitCode, timedOut, lines: plainLines(output.text()) });
+      resolve({ exitCode, timedOut, output: output.text() });
     });
   });
 }
@@ -76,14 +84,4 @@ function lastBytes(size: number): { add(chunk: Buffer): void; text(): string } {
     },
     text: () => kept.subarray(Math.max(0, size - seen)).toString(),
   };
-}
-
-function plainLines(output: string): string[] {
-  return stripVTControlCharacters(output).trimEnd().split("\n").map(lastDrawing);
-}
-
-/** A progress bar redraws its line, and only the last drawing shows. */
-function lastDrawing(line: string): string {
-  const drawing = line.split("\r").filter(Boolean).at(-1) ?? "";
-  return drawing.replace(/(?!\t)[\p{Cc}\p{Bidi_Control}]/gu, "");
 }

@@ -3,8 +3,7 @@ import { attempt, forwardSlashes, kindOf, readIfAble } from "../../src/base/inde
 import { packageManagerOf } from "../package-manager.ts";
 
 const NPM_PLACEHOLDER = /^echo .Error: no test specified. && exit 1$/;
-// `bun test` and `deno test` are those runtimes' own runners, not the script.
-const RUNS_SCRIPT: Record<string, string> = { bun: "bun run test", deno: "deno task test" };
+
 const OWN_PYTEST = [".venv", "venv"].flatMap((folder) => [
   `${folder}/bin/pytest`,
   `${folder}\\Scripts\\pytest.exe`,
@@ -12,15 +11,22 @@ const OWN_PYTEST = [".venv", "venv"].flatMap((folder) => [
 
 /** The command that runs a project's tests, where the project plainly has one. */
 export async function findTestCommand(root: string): Promise<string | undefined> {
+  if (hasTestScript(readIfAble(join(root, "package.json")) ?? "")) {
+    return scriptCommand((await packageManagerOf(root)).name, "test");
+  }
+  if (kindOf(join(root, "Cargo.toml"))) return "cargo test";
+  return kindOf(join(root, "go.mod")) ? "go test ./..." : pytestOf(root);
+}
+
+export function scriptCommand(manager: string, script: string): string {
+  if (manager === "deno") return `deno task ${script}`;
+  // `bun test` is Bun's own runner, and not the script.
+  return script === "test" && manager !== "bun" ? `${manager} test` : `${manager} run ${script}`;
+}
+
+export function pytestOf(root: string): string | undefined {
   const has = (name: string): boolean => kindOf(join(root, name)) === "file";
   const text = (name: string): string => (has(name) && readIfAble(join(root, name))) || "";
-
-  if (hasTestScript(text("package.json"))) {
-    const { name } = await packageManagerOf(root);
-    return RUNS_SCRIPT[name] ?? `${name} test`;
-  }
-  if (has("Cargo.toml")) return "cargo test";
-  if (has("go.mod")) return "go test ./...";
   const usesPytest =
     ["pytest.ini", "conftest.py", "tests/conftest.py"].some(has) ||
     ["pyproject.toml", "setup.cfg", "tox.ini"].some((name) => /\bpytest\b/.test(text(name)));
@@ -30,7 +36,7 @@ export async function findTestCommand(root: string): Promise<string | undefined>
   return has("uv.lock") ? "uv run pytest" : has("poetry.lock") ? "poetry run pytest" : "pytest";
 }
 
-function hasTestScript(packageJson: string): boolean {
+export function hasTestScript(packageJson: string): boolean {
   const parsed: { scripts?: { test?: unknown } } | undefined = attempt(() =>
     JSON.parse(packageJson),
   );

@@ -20,6 +20,8 @@ export interface Agent extends Host {
   folder: string;
   /** Files and folders which show that a project uses it. */
   signs: readonly string[];
+  /** Files that it reads, but other agents do too. They count for a user who has this agent. */
+  sharedSigns?: readonly string[];
   wire: Wire;
   /** Its own events for one of a recipe's triggers. */
   bind(trigger: Trigger): Binding[];

@@ -36,7 +36,10 @@ export async function loadBorrowed(workspace: Workspace, agents: Agent[]): Promi
 }
 
 /** The file or folder which shows that this project uses an agent, if there is one. */
-export function signOf({ project, git, home }: Workspace, { signs }: Agent): string | undefined {
+export function signOf(
+  { project, git, home }: Workspace,
+  { signs }: Pick<Agent, "signs">,
+): string | undefined {
   const roots = [project, git?.root ?? project].filter((root) => root !== home);
   const paths = signs.flatMap((sign) => roots.map((root) => join(root, sign)));
   return paths

@@ -83,6 +83,8 @@ export interface Wire {
    */
   prepareMasking?(env: Environment, script: string): void;
   sandbox?(session: SessionFacts): Sandbox | undefined;
+  /** No hook can enter its sandbox, but hooks are told how each command in it ends. */
+  hasClosedSandbox?: boolean;
   /** Nothing for an event that it does not know. */
   momentOf(payload: JsonObject): Moment | undefined;
   /** Throws on a payload that it does not understand. */

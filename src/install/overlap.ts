@@ -25,6 +25,8 @@ export interface Better {
   why: string;
   /** The `--set` pairs that keep what the hook did. */
   set: string[];
+  /** The formatters that the hook runs. The recipe runs one only if the project names it. */
+  formatters?: string[];
 }
 
 export function whyBetter({ betters }: Overlap): string {

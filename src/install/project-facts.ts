@@ -13,7 +13,8 @@ export interface ProjectFacts {
   /** Each agent in use, with the file or folder that shows it. */
   agents: Map<Agent, string | undefined>;
   formatters: string[];
-  testCommand: string | undefined;
+  /** The `run` rules for tests-on-stop. */
+  testRules: string[];
 }
 
 const RUNS_OWN_PROGRAM: Record<string, string> = {
@@ -30,22 +31,21 @@ export async function readProjectFacts(workspace: Workspace): Promise<ProjectFac
   return {
     agents: agentsInUse(workspace),
     formatters: await survey("format"),
-    testCommand: (await survey("tests-on-stop"))[0],
+    testRules: await survey("tests-on-stop"),
   };
 }
 
-/** Those that the project shows. Failing that, those that this user has, or else the default. */
+/** Those that the project shows. If this user has none of them, also those that the user has. */
 function agentsInUse(workspace: Workspace): ProjectFacts["agents"] {
-  const inProject = (agent: Agent): string | undefined => signOf(workspace, agent);
   const inHome = (agent: Agent): string | undefined => [userBase(workspace, agent)].find(kindOf);
-  for (const find of [inProject, inHome]) {
-    const found = AGENTS.flatMap((agent) => {
-      const sign = find(agent);
-      return sign ? [[agent, shown(workspace, sign)] as const] : [];
-    });
-    if (found.length > 0) return new Map(found);
-  }
-  return new Map([[DEFAULT_AGENT, undefined]]);
+  const isOwn = (agent: Agent): boolean => Boolean(signOf(workspace, agent) && inHome(agent));
+  const hasCommonAgent = AGENTS.some(isOwn);
+  const found = AGENTS.flatMap((agent) => {
+    const shared = inHome(agent) && signOf(workspace, { signs: agent.sharedSigns ?? [] });
+    const sign = signOf(workspace, agent) ?? shared ?? (hasCommonAgent ? undefined : inHome(agent));
+    return sign ? [[agent, shown(workspace, sign)] as const] : [];
+  });
+  return new Map(found.length > 0 ? found : [[DEFAULT_AGENT, undefined]]);
 }
 
 /** What goes before `hookkit` in a line to copy: as a project's dependency it is not on PATH. */

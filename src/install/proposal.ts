@@ -38,6 +38,8 @@ export interface Choice {
   edits: Map<Recipe, OptionEdit[]>;
   /** The user's hooks that recipes are to replace. */
   replaced: Overlap[];
+  /** The recipes that are not added where a hook that stays does their job. */
+  leftToHooks: Recipe[];
 }
 
 const FOR_EVERY_PROJECT = [
@@ -48,8 +50,45 @@ const FOR_EVERY_PROJECT = [
   "git-context",
 ];
 
+/** These deny things that a person sometimes wants, so a question saves a round trip. */
+const ASKING = ["protect-files", "block-commands"];
+
+export function describeTests({ testRules }: ProjectFacts): string {
+  return testRules.map((rule) => rule.replace(/^(?:\.\/|\*\.\S+): /, "")).join(", ");
+}
+
+/** The hook of the user's that stays, and does this recipe's job in this agent. */
+export function hookDoing(
+  { name }: Recipe,
+  agent: Agent,
+  overlaps: Overlap[],
+  replaced: Overlap[],
+): Overlap | undefined {
+  return overlaps.find(
+    (overlap) =>
+      overlap.agent === agent.name &&
+      !replaced.includes(overlap) &&
+      overlap.betters.some(({ recipe }) => recipe === name),
+  );
+}
+
+/** What `init` sets by itself, with the user's `--set` on top. A user's own test command takes the place of the rules. */
+function editsFor(recipe: Recipe, own: OptionEdit[] = [], testRules: string[] = []): OptionEdit[] {
+  const needsRules =
+    recipe.name === "tests-on-stop" && !own.some(({ key }) => key === "command" || key === "run");
+  return [
+    ...(ASKING.includes(recipe.name)
+      ? [{ key: "ask", operator: "=", value: "auto" } as const]
+      : []),
+    ...(needsRules && testRules.length > 0
+      ? [{ key: "run", operator: "=", value: testRules } as const]
+      : []),
+    ...own,
+  ];
+}
+
 export function fitOf({ name }: Recipe, facts: ProjectFacts, installed: Installed[]): Fit {
-  const { formatters, testCommand } = facts;
+  const { formatters, testRules } = facts;
   const others = formatters.filter((formatter) => formatter !== "Prettier");
   switch (name) {
     case "format": {
@@ -63,7 +102,10 @@ export function fitOf({ name }: Recipe, facts: ProjectFacts, installed: Installe
         note: others.length < formatters.length ? undefined : "not used here",
       };
     case "tests-on-stop":
-      return { isProposed: testCommand !== undefined, note: testCommand ?? "no tests found" };
+      return {
+        isProposed: testRules.length > 0,
+        note: describeTests(facts) || "no quick tests found",
+      };
     default:
       return { isProposed: FOR_EVERY_PROJECT.includes(name) };
   }
@@ -75,8 +117,8 @@ export function fitOf({ name }: Recipe, facts: ProjectFacts, installed: Installe
  */
 export function planChoice(
   workspace: Workspace,
-  { agents, recipes, replaced, edits }: Choice,
-  installed: Installed[],
+  { agents, recipes, replaced, edits, leftToHooks }: Choice,
+  { facts, installed, overlaps }: Situation,
   chosen: Scope | undefined,
 ): Plan {
   const has = (agent: Agent, { name }: Recipe): boolean =>
@@ -85,10 +127,15 @@ export function planChoice(
       (overlap) =>
         overlap.agent === agent.name && overlap.betters.some(({ recipe }) => recipe === name),
     );
+  const isLeft = (agent: Agent, recipe: Recipe): boolean =>
+    leftToHooks.includes(recipe) && hookDoing(recipe, agent, overlaps, replaced) !== undefined;
   const missing = recipes.map((recipe) => ({
     recipe,
-    edits: edits.get(recipe) ?? [],
-    agents: agents.filter((agent) => !has(agent, recipe)),
+    // Options that a recipe has for other agents are the team's choice, and stay as they are.
+    edits: installed.some((found) => found.recipe === recipe)
+      ? (edits.get(recipe) ?? [])
+      : editsFor(recipe, edits.get(recipe), facts.testRules),
+    agents: agents.filter((agent) => !has(agent, recipe) && !isLeft(agent, recipe)),
   }));
   const wanted = byScope(
     workspace,
@@ -99,7 +146,7 @@ export function planChoice(
     const replaces = replaced.filter((overlap) => overlap.scope === scope);
     const requests = [
       ...(wanted.get(scope) ?? []),
-      ...agents.flatMap((agent) => replacing(replaces, agent)),
+      ...agents.flatMap((agent) => replacing(replaces, agent, edits)),
     ];
     if (requests.length === 0) return [];
     const snapshot = takeSnapshot(workspace, scope);
@@ -108,14 +155,19 @@ export function planChoice(
   return joinPlans(plans);
 }
 
-function replacing(all: Overlap[], agent: Agent): Request[] {
+function replacing(all: Overlap[], agent: Agent, edits: Choice["edits"]): Request[] {
   const overlaps = all.filter((overlap) => overlap.agent === agent.name);
   const betters = overlaps.flatMap((overlap) => overlap.betters);
   return RECIPES.flatMap((recipe) => {
     const own = betters.filter((better) => better.recipe === recipe.name);
     const pairs = own.find(({ set }) => set.length > 0)?.set ?? [];
+    const kept = parseEdits(pairs, [recipe]).get(recipe) ?? [];
     return own.length > 0
-      ? { recipe, edits: parseEdits(pairs, [recipe]).get(recipe) ?? [], agents: [agent] }
+      ? {
+          recipe,
+          edits: editsFor(recipe, [...kept, ...(edits.get(recipe) ?? [])]),
+          agents: [agent],
+        }
       : [];
   });
 }

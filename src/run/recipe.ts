@@ -14,7 +14,7 @@ import type {
 } from "../agents/events.ts";
 import type { Timeouts, Trigger, Triggers } from "../agents/triggers.ts";
 import { ALL_TOOLS, listTriggers } from "../agents/triggers.ts";
-import type { Answer } from "../agents/wire.ts";
+import type { Answer, Wire } from "../agents/wire.ts";
 import type { Environment } from "../base/programs.ts";
 import type { Scope } from "../settings/source.ts";
 import type { Change, Run } from "../shell/index.ts";
@@ -94,14 +94,14 @@ export interface Recipe<Specs extends OptionSpecs = OptionSpecs> extends Handler
   /** For a guard, doctor's self-test tries the first of each. */
   examples?: { deny?: Example[]; pass?: Example[] } | undefined;
   /** When it must be started. Without this, for all that its handlers could take. */
-  on?(options: Options<Specs>): Triggers;
+  on?(options: Options<Specs>, wire?: Wire): Triggers;
   /** Seconds, for the moments at which it needs more than the usual time. */
   timeouts?(options: Options<Specs>): Timeouts;
   /** What is wrong with a text or a list's item, by option. For `add` and doctor: hooks do not ask. */
   checks?: Record<string, (value: string) => string | undefined>;
   /** The command that shows it at work, if `hookkit test` does not. */
   shownBy?: string;
-  /** What it would work with in a project: formatters, a test command. `init` chooses by this. */
+  /** What it would work with in a project: formatters, or rules for tests. `init` chooses by this. */
   survey?(root: string, env: Environment): Promise<string[]>;
   obstacle?(root: string, options: Options<Specs>): Promise<Obstacle | undefined>;
   /** What people on this system miss after installing it. */
@@ -164,6 +164,6 @@ export function handledBy(handlers: Partial<Record<keyof Handlers, unknown>>): T
   };
 }
 
-export function triggersOf(recipe: Recipe, options: Options): Trigger[] {
-  return listTriggers(recipe.on?.(options) ?? handledBy(recipe), recipe.timeouts?.(options));
+export function triggersOf(recipe: Recipe, options: Options, wire?: Wire): Trigger[] {
+  return listTriggers(recipe.on?.(options, wire) ?? handledBy(recipe), recipe.timeouts?.(options));
 }

@@ -211,8 +211,8 @@ function outcomeOf(
   { exchange, shared }: Round,
 ): Outcome {
   const { wire, env } = shared;
-  const wantsTo =
-    stored.ask === "auto" ? wire.showsPrompts?.(exchange.payload, env) : stored.ask === true;
+  const isAttended = !shared.trial && wire.showsPrompts?.(exchange.payload, env);
+  const wantsTo = stored.ask === "auto" ? isAttended : stored.ask === true;
   const isQuestion = wantsTo || (answer.ask && !answer.deny);
   return { recipe: name, answer, asks: Boolean(wire.asks && isQuestion) };
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { hooks, SETTINGS, sandbox } from "../support/sandbox.js";
+import { CONFIG, hooks, SETTINGS, sandbox, write } from "../support/sandbox.js";
 
 const PASTED = hooks(
   "PostToolUse",
@@ -19,11 +19,15 @@ const namesIn = ({ results }) => [...new Set(results.map(({ recipe }) => recipe)
 
 describe.concurrent("init", () => {
   test("off a terminal only prints the proposal", async () => {
-    const box = sandbox({ "go.mod": "module shop\n", "GEMINI.md": "" });
+    const box = sandbox({
+      "go.mod": "module shop\n",
+      "GEMINI.md": "",
+      "package.json": { scripts: { test: "jest" } },
+    });
     const before = box.tree();
     const { out } = await box.must("init");
     expect(out).toMatch(
-      /Gemini CLI \(GEMINI.md\).*gofmt.*go test .*protect-files.*hookkit init --yes/s,
+      /Gemini CLI \(GEMINI.md\).*gofmt.*npm test.*protect-files.*hookkit init --yes/s,
     );
     expect(box.tree()).toEqual(before);
   });
@@ -32,10 +36,29 @@ describe.concurrent("init", () => {
     ["nothing", {}, ["claude"], []],
     ["only a user folder", { "~/.codex/config.toml": "" }, ["codex"], []],
     ["workflows, which are no sign of Copilot", { ".github/workflows/a.yml": "" }, ["claude"], []],
+    ["AGENTS.md alone", { "AGENTS.md": "" }, ["claude"], []],
+    [
+      "a plugin",
+      { "AGENTS.md": "", ".claude-plugin/plugin.json": {}, "~/.claude/a": "", "~/.gemini/a": "" },
+      ["claude"],
+      [],
+    ],
+    [
+      "only agents that I lack",
+      { ".cursorrules": "", "~/.claude/a": "" },
+      ["claude", "cursor"],
+      [],
+    ],
+    [
+      "AGENTS.md, for a user of Codex",
+      { "AGENTS.md": "", "CLAUDE.md": "", "~/.codex/a": "" },
+      ["claude", "codex"],
+      [],
+    ],
     [
       "Ruff and pytest",
-      { "AGENTS.md": "", "CLAUDE.md": "", "ruff.toml": "", "pytest.ini": "" },
-      ["claude", "codex"],
+      { "ruff.toml": "", "pytest.ini": "", ".venv/bin/pytest": "" },
+      ["claude"],
       ["format", "tests-on-stop"],
     ],
   ])("proposes what suits a project with %s", async (_name, files, agents, more) => {
@@ -60,13 +83,48 @@ describe.concurrent("init", () => {
     expect(box.tree()).toEqual(after);
   });
 
+  test("sets ask=auto and the test rules, with --set on top", async () => {
+    const box = sandbox({ "package.json": { scripts: { test: "jest" } } });
+    expect((await box.must(["init", "--set", "protect+=my infra/"])).out).toContain(
+      "init --yes --set 'protect+=my infra/'",
+    );
+    await box.must("init --yes --set maxBlocks=1");
+    expect(box.json(CONFIG).recipes).toMatchObject({
+      "protect-files": { ask: "auto" },
+      "block-commands": { ask: "auto" },
+      "tests-on-stop": { run: ["./: npm test"], maxBlocks: 1 },
+    });
+    const verdicts = [["default"], ["bypassPermissions"], ["default", "0"]].map(
+      async ([permission_mode, attended = "1"]) => {
+        const env = { CLAUDE_CODE_SESSION_ATTENDED: attended };
+        return (await box.start({ ...write(box.path(".env")), permission_mode }, { env })).verdict;
+      },
+    );
+    expect(await Promise.all(verdicts)).toEqual(["ask", "deny", "deny"]);
+  });
+
+  test("in the user scope leaves out what runs a project's code", async () => {
+    const box = sandbox({ "ruff.toml": "", "package.json": { scripts: { test: "jest" } } });
+    expect(namesIn(await jsonOf(box, "init --scope user"))).toEqual(ALWAYS);
+  });
+
+  test("keeps a hook whose formatter the project does not name", async () => {
+    const { overlaps } = await jsonOf(
+      sandbox({ [SETTINGS]: PASTED, "ruff.toml": "" }),
+      "init --replace",
+    );
+    expect(overlaps).toMatchObject([{ doesMore: true, replaced: false }]);
+  });
+
   test("takes out a pasted hook only with --replace, and puts the recipe where it was", async () => {
     const box = sandbox({
       [SETTINGS]: PASTED,
+      ".prettierrc": "{}",
       "~/.claude/settings.json": hooks("Notification", undefined, "sh ~/ping.sh", "./mine"),
       "~/ping.sh": "notify-send Hello\n",
     });
     const kept = await jsonOf(box, "init --yes");
+    expect(namesIn(kept)).toEqual(ALWAYS);
     expect(kept.overlaps).toMatchObject([
       { recipes: ["notify"], replaced: false },
       { recipes: ["format"], replaced: false },

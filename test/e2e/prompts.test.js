@@ -23,7 +23,7 @@ function onTerminal(box, args, steps, env) {
 
 describe.skipIf(WINDOWS).concurrent("on a terminal", () => {
   test("add offers a checklist that knows the project, then the agents and the scope", async () => {
-    const box = withRecipe("git-context", { "ruff.toml": "", "AGENTS.md": "" });
+    const box = withRecipe("git-context", { "ruff.toml": "", ".codex/config.toml": "" });
     const { code, out } = await onTerminal(box, "add", [
       ["submit", " \r"],
       ["which agents?", "\r"],

@@ -169,3 +169,49 @@ test("a session that lost the race does not block the winner in its other scope"
   expect(await inUserScope(box, { ...winner, session_id: "other" })).toBe(2);
   expect([await inUserScope(box, winner), await inUserScope(box, winner)]).toEqual([0, 2]);
 });
+
+test("--always holds for that call in this project, shows in status, and can be forgotten", async () => {
+  const box = sandbox();
+  const other = sandbox();
+  const id = idIn(await box.judge("block-rm-rf", DELETE));
+  await box.must("allow --always");
+  await box.must("pause format");
+  for (const session_id of ["s1", "s2"])
+    expect(await verdictOf(box, { ...DELETE, session_id })).toBe("pass");
+  expect(await verdictOf(box, bash("rm -rf src/"))).toBe("deny");
+  expect(
+    await verdictOf(other, DELETE, {
+      env: { HOME: box.home, XDG_STATE_HOME: box.path("~/.local/state") },
+    }),
+  ).toBe("deny");
+  expect((await box.must("allow --list")).out).toMatch(new RegExp(`^${id}  rm -rf src `));
+  expect((await box.must("status")).out).toMatch(
+    /Paused here until .*: format\nAlways allowed: .*rm -rf src/,
+  );
+  await box.must(`allow --forget ${id}`);
+  expect(await verdictOf(box, DELETE)).toBe("deny");
+});
+
+test("--always on a path holds for any edit tool", async () => {
+  const box = sandbox({ ".env": "A=1\n" });
+  await box.judge("protect-files", write(box.path(".env")));
+  await box.must("allow --always");
+  const edit = {
+    ...write(),
+    tool_name: "Edit",
+    tool_input: { file_path: box.path(".env"), old_string: "1", new_string: "2" },
+  };
+  expect(await verdictOf(box, edit, { guard: "protect-files" })).toBe("pass");
+});
+
+test("with denials in several sessions, it asks for the id", async () => {
+  const box = sandbox();
+  const first = idIn(await box.judge("block-rm-rf", DELETE));
+  await box.judge("block-rm-rf", { ...BOTH, session_id: "s2" });
+  expect(await box.hookkit("allow")).toMatchObject({
+    code: 1,
+    err: expect.stringContaining(first),
+  });
+  await box.must(`allow ${first}`);
+  expect((await box.must("allow")).out).toContain("rm -rf src .env");
+});

@@ -3,8 +3,18 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { missingDependency } from "../../recipes/tests-on-stop/missing.ts";
 import { failureOf } from "../../recipes/tests-on-stop/result.ts";
+import { proposeRules } from "../../recipes/tests-on-stop/survey.ts";
 import { findTestCommand } from "../../recipes/tests-on-stop/test-command.ts";
-import { CONFIG, configWith, sandbox, WINDOWS, withRecipe } from "../support/sandbox.js";
+import {
+  bash,
+  CONFIG,
+  configWith,
+  FOLDER,
+  sandbox,
+  WINDOWS,
+  which,
+  withRecipe,
+} from "../support/sandbox.js";
 
 const CHECK = `const fs = require("fs");
 fs.appendFileSync(process.env.HOME + "/runs", process.cwd() + "\\n");
@@ -74,11 +84,9 @@ describe.concurrent("when it runs the tests", () => {
 
   test("outside git, only when it has not just blocked", async () => {
     const box = project({ git: false });
-    const verdicts = [
-      await box.stop(),
-      await box.stop({ stop_hook_active: true }),
-      await box.stop(),
-    ];
+    const verdicts = [await box.stop(), await box.stop({ stop_hook_active: true })];
+    box.write("state", "red and worse");
+    verdicts.push(await box.stop());
     expect(verdicts.map(({ verdict }) => verdict)).toEqual(["block", "pass", "block"]);
   });
 
@@ -90,6 +98,21 @@ describe.concurrent("when it runs the tests", () => {
     await box.prompt("<task-notification>done</task-notification>");
     expect(box.runs()).toEqual([]);
     expect((await box.stop({ background_tasks: [{ status: "completed" }] })).verdict).toBe("block");
+  });
+
+  test("at once beside a server, and after one turn beside other background work", async () => {
+    const server = { background_tasks: [{ status: "running", command: "npm run dev" }] };
+    expect((await project().stop(server)).verdict).toBe("block");
+    const box = project();
+    await box.stop(BUSY);
+    await box.prompt();
+    expect((await box.stop(BUSY)).verdict).toBe("block");
+  });
+
+  test("in this project, though the turn ends in another repository", async () => {
+    const [box, other] = [project(), project()];
+    await box.stop({ cwd: other.root });
+    expect(box.runs()).toEqual([box.root]);
   });
 
   test("for the edits of an interrupted turn, but not for yours between turns", async () => {
@@ -185,6 +208,15 @@ describe.concurrent("after a block", () => {
     expect((await turn("state", "red")).verdict).toBe("block");
   });
 
+  test("a failure that was let go sends no later session back", async () => {
+    const box = project({ set: { maxBlocks: 1 } });
+    await box.stop();
+    await box.stop({ stop_hook_active: true });
+    expect((await box.stop({ session_id: "s2" })).verdict).toBe("pass");
+    box.write("state", "red and worse");
+    expect((await box.stop({ session_id: "s3" })).verdict).toBe("block");
+  });
+
   test("it lets go when nothing changed, even if the tests write files", async () => {
     const box = project({
       check: `require("fs").writeFileSync("report", "" + Math.random()); ${CHECK}`,
@@ -193,6 +225,89 @@ describe.concurrent("after a block", () => {
     expect((await box.stop({ stop_hook_active: true })).answer).toEqual({
       systemMessage: expect.stringContaining("still fail"),
     });
+    expect(box.runs()).toHaveLength(1);
+  });
+});
+
+describe.concurrent("run rules", () => {
+  function parts() {
+    const run = ["api/", "web", "*.{md,txt}"].map(
+      (pattern, at) => `${pattern}: node ${at < 2 ? "../" : ""}check.cjs`,
+    );
+    const box = project({ set: { command: "", run } });
+    for (const file of ["api/state", "web/state", "web/api/a.js", "state"])
+      box.write(file, "green");
+    box.turn = async (files) => {
+      const before = box.runs().length;
+      await box.prompt();
+      for (const [file, text] of Object.entries(files)) box.write(file, text);
+      return [(await box.stop()).verdict, ...box.runs().slice(before)];
+    };
+    return box;
+  }
+
+  test("each runs in its folder, when its files changed", async () => {
+    const box = parts();
+    expect(await box.turn({ "api/é.py": "1" })).toEqual(["pass", box.path("api")]);
+    expect(await box.turn({ "web/api/a.js": "1", "a.md": "1" })).toEqual([
+      "pass",
+      box.path("web"),
+      box.root,
+    ]);
+    expect(await box.turn({ "other.c": "1" })).toEqual(["pass"]);
+  });
+
+  test("a new failure ends the round, and one that was let go hides no other", async () => {
+    const box = parts();
+    expect(await box.turn({ "api/state": "red", "web/a": "1" })).toEqual([
+      "block",
+      box.path("api"),
+    ]);
+    await box.stop({ stop_hook_active: true });
+    expect(await box.turn({ "api/a": "1", "web/state": "red" })).toEqual([
+      "block",
+      box.path("api"),
+      box.path("web"),
+    ]);
+  });
+});
+
+describe.concurrent("in Claude Code's sandbox", () => {
+  function sandboxed(set) {
+    const box = project({ set });
+    box.write("~/.claude/settings.json", { sandbox: { enabled: true } });
+    box.ran = (command, event = "PostToolUse") =>
+      box.judge("tests-on-stop", {
+        ...bash(command, event),
+        ...(event === "PostToolUse" ? { tool_response: { stdout: "" } } : { error: "1 failed" }),
+      });
+    return box;
+  }
+
+  test("the agent is asked to run the tests, and only a plain run counts", async () => {
+    const box = sandboxed({ outsideSandbox: true });
+    expect((await box.stop()).text).toMatch(/^Run the tests.*`node check.cjs`/);
+    await box.ran("node check.cjs | tail");
+    expect((await box.stop({ stop_hook_active: true })).answer).toEqual({
+      systemMessage: expect.stringContaining("has not run"),
+    });
+    expect(box.runs()).toEqual([]);
+  });
+
+  test("its own failure sends it back, and its own pass lets it stop", async () => {
+    const box = sandboxed();
+    await box.ran("node check.cjs", "PostToolUseFailure");
+    expect((await box.stop()).text).toMatch(/^Tests are failing.*1 failed/s);
+    box.write("state", "green");
+    expect((await box.stop()).text).toMatch(/^Run the tests/);
+    await box.ran(`cd "${box.root}" && node check.cjs 2>&1`);
+    expect([(await box.stop()).out, box.runs()]).toEqual(["", []]);
+  });
+
+  test("only the user's own outsideSandbox runs them in the hook", async () => {
+    const box = sandboxed();
+    box.configure({ "tests-on-stop": { outsideSandbox: true } }, `${FOLDER}-local`);
+    await box.stop();
     expect(box.runs()).toHaveLength(1);
   });
 });
@@ -228,7 +343,9 @@ describe.concurrent("what the tests do", () => {
       const box = project({
         set: { timeout: 1, command: "trap '' TERM; (sleep 3; touch survived) & sleep 600" },
       });
-      expect((await box.stop()).text).toContain("timed out after 1 s");
+      expect((await box.stop()).answer).toEqual({
+        systemMessage: expect.stringContaining("ended after 1 s"),
+      });
       await sleep(2000);
       expect(box.has("survived")).toBe(false);
     },
@@ -270,6 +387,49 @@ test.each([
   ],
 ])("the command is %s for %j", async (command, files) => {
   expect(await findTestCommand(sandbox(files).root)).toBe(command);
+});
+
+const scripts = (all, more) => ({ scripts: all, ...more });
+const many = (name, text) =>
+  Object.fromEntries([..."abcdefg"].map((each) => [`packages/${each}/${name}`, text]));
+const UV = { "api/pyproject.toml": "[tool.pytest.ini_options]", "api/uv.lock": "" };
+test.skipIf(WINDOWS).each([
+  [
+    ["./: npm run typecheck", "./: npm run test:unit"],
+    { "package.json": scripts({ test: "a", "test:unit": "b", typecheck: "tsc" }) },
+  ],
+  [
+    ["api/: uv run pytest"],
+    { ...UV, "package.json": scripts({ test: "npm run ui", ui: "playwright test" }) },
+  ],
+  [
+    [expect.stringMatching(/^\*\.\{js.*: npm test$/), "api/: uv run pytest tests/unit"],
+    { ...UV, "api/tests/unit/a.py": "", "package.json": scripts({ test: "jest" }) },
+  ],
+  [
+    ["web/: npm test"],
+    {
+      "web/package.json": scripts({ test: "jest" }),
+      "examples/a/package.json": scripts({ test: "jest" }),
+    },
+  ],
+  [
+    [],
+    {
+      "package.json": scripts({ test: "nx run-many -t test" }),
+      ...many("package.json", scripts({ test: "jest" })),
+    },
+  ],
+  [[], { "Cargo.toml": "", ...many("Cargo.toml", "") }],
+  [["./: cargo test"], { "Cargo.toml": "" }],
+  [[], { "go.mod": "", "a_test.go": "" }],
+])("init proposes %j", async (rules, files) => {
+  const box = sandbox({
+    ...files,
+    ...Object.fromEntries(["npm", "uv", "cargo"].map((name) => [`~/bin/${name}`, "#!"])),
+  });
+  box.link("~/bin/git", which("git"));
+  expect(await proposeRules(box.root, { ...box.env, PATH: box.path("~/bin") })).toEqual(rules);
 });
 
 test("after a cd to a folder that is no project, it tests the session's", async () => {

@@ -17,7 +17,7 @@ import { claudeWire } from "./wire.ts";
 export const claude: Agent = {
   ...vocabulary,
   folder: claudeWire.folder,
-  signs: [claudeWire.folder, "CLAUDE.md"],
+  signs: [claudeWire.folder, "CLAUDE.md", ".claude-plugin"],
   wire: claudeWire,
   bind,
   watch,

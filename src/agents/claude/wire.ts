@@ -70,6 +70,7 @@ export const claudeWire: Wire = {
   startFolder: ({ env }) => env.CLAUDE_PROJECT_DIR,
   clientPid: (env) => Number(/^\d+$/.exec(env.CLAUDE_PID ?? "")?.[0]) || undefined,
   sandbox: (session) => sandboxOf(session, claudeWire.userFolder(session)),
+  hasClosedSandbox: true,
   prepareMasking: setFailureTrap,
   momentOf,
   read(payload, moment, where) {

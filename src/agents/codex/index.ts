@@ -39,7 +39,8 @@ function secondsFor(handler: Handler): number {
 export const codex: Agent = {
   ...vocabulary,
   folder: codexWire.folder,
-  signs: [codexWire.folder, "AGENTS.md"],
+  signs: [codexWire.folder, ".codex-plugin"],
+  sharedSigns: ["AGENTS.md"],
   wire: codexWire,
   bind,
   watch,

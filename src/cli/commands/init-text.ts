@@ -1,9 +1,10 @@
 import type { JsonObject } from "../../base/json.ts";
-import { excerpt } from "../../base/text.ts";
+import { excerpt, shellWord } from "../../base/text.ts";
 import { whyBetter } from "../../install/overlap.ts";
 import type { Plan, Result } from "../../install/plan/plan.ts";
 import { runnerPrefix } from "../../install/project-facts.ts";
 import type { Choice, Situation } from "../../install/proposal.ts";
+import { describeTests, hookDoing } from "../../install/proposal.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { idleLine, paint, print, safe, wrap } from "../output.ts";
@@ -32,7 +33,7 @@ export function printFindings({ facts, installed, overlaps }: Situation): void {
     paint.bold("Found"),
     row("Agents", agents.join(", "), LABEL_WIDTH),
     row("Formatters", facts.formatters.join(", ") || "none", LABEL_WIDTH),
-    row("Tests", facts.testCommand ?? "none", LABEL_WIDTH),
+    row("Tests", describeTests(facts) || "none that are quick", LABEL_WIDTH),
     ...(present.length > 0 ? [row("Installed", present.join(", "), LABEL_WIDTH)] : []),
     "",
   );
@@ -53,7 +54,8 @@ export function findingsJson({ facts, overlaps }: Situation, { replaced }: Choic
     found: {
       agents: [...facts.agents.keys()].map(({ name }) => name),
       formatters: facts.formatters,
-      testCommand: facts.testCommand ?? null,
+      testCommand: facts.testRules.at(-1)?.replace(/^[^:]*: /, "") ?? null,
+      testRules: facts.testRules,
     },
     overlaps: overlaps.map((overlap) => ({
       place: overlap.place,
@@ -87,7 +89,7 @@ export function printResults(
   workspace: Workspace,
   { overlaps }: Situation,
   plan: Plan,
-  { replaced }: Choice,
+  { agents, replaced, leftToHooks }: Choice,
   dryRun: boolean,
 ): void {
   const done = `${paint.green("✓")} `;
@@ -101,6 +103,20 @@ export function printResults(
       : []),
   );
   if (plan.files.length === 0) print(idleLine("Nothing to add. Nothing changed."));
+  const left = leftToHooks.filter((recipe) =>
+    agents.some((agent) => hookDoing(recipe, agent, overlaps, replaced)),
+  );
+  if (left.length > 0) {
+    const names = left.map(({ name }) => name).join(" ");
+    print(
+      idleLine(
+        wrap(
+          `Left to your own hooks: ${names.replaceAll(" ", ", ")}. To run both: hookkit add ${names}`,
+          2,
+        ),
+      ),
+    );
+  }
   if (replaced.length === 0 && overlaps.some(({ doesMore }) => !doesMore)) {
     print(idleLine("Your own hooks stay. --replace puts the recipes in their place."));
   }
@@ -111,7 +127,7 @@ export async function printProposal(
   situation: Situation,
   plan: Plan,
   choice: Choice,
-  flags: Flags,
+  flags: Flags & { set?: string[] },
 ): Promise<void> {
   printResults(workspace, situation, plan, choice, true);
   if (plan.files.length === 0) return;
@@ -120,6 +136,7 @@ export async function printProposal(
     ...(choice.replaced.length > 0 ? ["--replace"] : []),
     ...(flags.agent ?? []).map((agent) => `--agent ${agent}`),
     ...(flags.scope ? [`--scope ${flags.scope}`] : []),
+    ...(flags.set ?? []).map((pair) => `--set ${safe(shellWord(pair))}`),
   ];
   print(
     "",

@@ -9,7 +9,13 @@ import type { Overlap } from "../../install/overlap.ts";
 import { joinPlans } from "../../install/plan/plan.ts";
 import { planSubfolders, siteBelow } from "../../install/plan/subfolders.ts";
 import { readProjectFacts } from "../../install/project-facts.ts";
-import { type Choice, fitOf, planChoice, type Situation } from "../../install/proposal.ts";
+import {
+  type Choice,
+  fitOf,
+  hookDoing,
+  planChoice,
+  type Situation,
+} from "../../install/proposal.ts";
 import { transact } from "../../install/transact.ts";
 import type { Recipe } from "../../run/recipe.ts";
 import type { Workspace } from "../../settings/workspace.ts";
@@ -39,10 +45,7 @@ export async function init(workspace: Workspace, flags: InitFlags): Promise<numb
 
   const proposal = propose(situation, flags);
   const choice = asks ? await ask(workspace, situation, proposal, flags) : proposal;
-  const first = await transact(
-    () => planChoice(workspace, choice, situation.installed, flags.scope),
-    dryRun,
-  );
+  const first = await transact(() => planChoice(workspace, choice, situation, flags.scope), dryRun);
   const below = first.results
     .flatMap(({ site }) => (site.scope === "project" && siteBelow(workspace, site.agent)) || [])
     .slice(0, 1);
@@ -85,20 +88,32 @@ async function look(workspace: Workspace, flags: Flags, overlaps: Overlap[]): Pr
   const facts = flags.agent ? { ...found, agents: named } : found;
   const sites = sitesOf(workspace, agents, flags.scope);
   const names = [...facts.agents.keys()].map(({ name }) => name);
+  const formatters = facts.formatters.map((name) => name.toLowerCase());
+  const runsOtherFormatter = ({ betters }: Overlap): boolean =>
+    betters.some((better) => better.formatters?.some((name) => !formatters.includes(name)));
   return {
     facts,
     installed: findInstalled(workspace, sites, await loadSources(workspace, AGENTS)),
-    overlaps: overlaps.filter(
-      ({ agent, scope }) => names.includes(agent) && scope === (flags.scope ?? scope),
-    ),
+    overlaps: overlaps
+      .filter(({ agent, scope }) => names.includes(agent) && scope === (flags.scope ?? scope))
+      .map((overlap) => ({
+        ...overlap,
+        doesMore: overlap.doesMore || runsOtherFormatter(overlap),
+      })),
   };
 }
 
 function propose({ facts, installed, overlaps }: Situation, flags: InitFlags): Choice {
   const inUse = [...facts.agents.keys()];
   const withScope = inUse.filter(({ files }) => !flags.scope || files[flags.scope]);
-  const recipes = RECIPES.filter((recipe) => fitOf(recipe, facts, installed).isProposed);
+  // In the user scope, a recipe would run the code of every repository that the user opens.
+  const isSafe = ({ options }: Recipe): boolean =>
+    flags.scope !== "user" || !("outsideSandbox" in options);
+  const recipes = RECIPES.filter(
+    (recipe) => fitOf(recipe, facts, installed).isProposed && isSafe(recipe),
+  );
   return {
+    leftToHooks: recipes,
     edits: parseEdits(flags.set ?? [], recipes),
     // An agent that lacks the scope is passed over, unless the user named it or there is no other.
     agents: flags.agent || withScope.length === 0 ? inUse : withScope,
@@ -127,12 +142,20 @@ async function ask(
     agents.some(
       (agent) => !installed.some((found) => found.recipe === recipe && found.site.agent === agent),
     );
+  const hooksDoing = (recipe: Recipe): Overlap[] =>
+    agents.flatMap((agent) => hookDoing(recipe, agent, overlaps, proposal.replaced) ?? []);
   const options = RECIPES.filter(isMissing)
-    .map((recipe) => ({
-      recipe,
-      note: fitOf(recipe, facts, installed).note,
-      checked: proposal.recipes.includes(recipe),
-    }))
+    .map((recipe) => {
+      const hooks = hooksDoing(recipe);
+      const isDone = hooks.length === agents.length;
+      return {
+        recipe,
+        note: isDone
+          ? `your hook at ${hooks[0]?.place} does this`
+          : fitOf(recipe, facts, installed).note,
+        checked: proposal.recipes.includes(recipe) && !isDone,
+      };
+    })
     .sort((a, b) => Number(b.checked) - Number(a.checked));
   const recipes = options.length > 0 ? await pickRecipes("Which recipes?", options, false) : [];
 
@@ -140,5 +163,6 @@ async function ask(
     ({ agent, doesMore }) => !doesMore && agents.some(({ name }) => name === agent),
   );
   const replaced = offered.length > 0 ? await pickOverlaps(offered, proposal.replaced) : [];
-  return { ...proposal, agents, recipes, replaced };
+  const leftToHooks = options.filter(({ checked }) => checked).map(({ recipe }) => recipe);
+  return { ...proposal, agents, recipes, replaced, leftToHooks };
 }

@@ -1,9 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { append } from "../../base/collections.ts";
+import { clock } from "../../base/time.ts";
+import { pausesIn } from "../../run/state/pauses.ts";
+import { standingPermissions } from "../../run/state/permissions.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { statusTable } from "../formats/status-table.ts";
 import { recipesInUse } from "../installed.ts";
-import { print, printJson, warn } from "../output.ts";
+import { print, printJson, safe, warn } from "../output.ts";
+import { permissionJson, permissionLine } from "../personal.ts";
 import { currentSessions, type SessionReport, TRACKER } from "../sessions.ts";
 
 export interface StatusFlags extends Flags {
@@ -26,13 +31,20 @@ export async function status(workspace: Workspace, flags: StatusFlags): Promise<
   const sessions = currentSessions(workspace);
   const isTracking = recipesInUse(workspace).some(({ name }) => name === TRACKER);
   if (flags.json && !flags.watch) {
-    printJson({ sessions });
+    const allowed = standingPermissions(workspace, workspace.project).map(permissionJson);
+    const paused = pausesIn(workspace, workspace.project).map(({ recipe, until }) => ({
+      recipe,
+      until: new Date(until).toISOString(),
+    }));
+    printJson({ sessions, paused, allowed });
     if (sessions.length === 0 && !isTracking) warn(NOT_TRACKING.join(" "));
     return 0;
   }
   const none = isTracking ? NO_SESSIONS : NOT_TRACKING;
-  const lines = (shown: SessionReport[]): string[] =>
-    shown.length > 0 ? statusTable(shown, process.stdout.columns || Infinity) : none;
+  const lines = (shown: SessionReport[]): string[] => [
+    ...(shown.length > 0 ? statusTable(shown, process.stdout.columns || Infinity) : none),
+    ...exceptionLines(workspace),
+  ];
 
   if (!flags.watch) print(...lines(sessions));
   else if (flags.json || !process.stdout.isTTY) {
@@ -42,6 +54,23 @@ export async function status(workspace: Workspace, flags: StatusFlags): Promise<
     );
   } else await redraw(() => lines(currentSessions(workspace)));
   return 0;
+}
+
+/** What this user has switched off or let through in this project. */
+function exceptionLines(workspace: Workspace): string[] {
+  const paused = new Map<number, string[]>();
+  for (const { recipe, until } of pausesIn(workspace, workspace.project))
+    append(paused, until, recipe);
+  const lines = [
+    ...Array.from(
+      paused,
+      ([until, recipes]) => `Paused here until ${clock(until)}: ${safe(recipes.join(", "))}`,
+    ),
+    ...standingPermissions(workspace, workspace.project).map(
+      (each) => `Always allowed: ${permissionLine(workspace, each)}`,
+    ),
+  ];
+  return lines.length > 0 ? ["", ...lines] : [];
 }
 
 /** Draws until Ctrl-C. */

@@ -71,11 +71,19 @@ function declareUndo({ program, here, done }: Cli): void {
 function declareAllow({ program, here, done }: Cli): void {
   program
     .command("allow")
-    .description("Let a denied call through once")
+    .description("Let a denied call through, once or always")
     .argument("[id]", "the id of a denial (default: the latest in this project)")
+    .addOption(
+      new Option("--always", "from now on, for you, in this project").conflicts(["list", "forget"]),
+    )
+    .addOption(new Option("--list", "show what is always allowed here").conflicts("forget"))
+    .option("--forget", "take back what --always allowed")
     .addOption(json())
-    .addHelpText("after", "\nThe agent must try exactly that call again, within 15 minutes.")
-    .addHelpText("after", examples("allow", "allow 3f9c01ab"))
+    .addHelpText(
+      "after",
+      "\nThe agent must try exactly that call again. Without --always, within 15 minutes.",
+    )
+    .addHelpText("after", examples("allow", "allow 3f9c01ab --always", "allow --forget 3f9c01ab"))
     .action(async (id, flags) =>
       done((await import("../commands/allow.ts")).allow(here(), id, flags)),
     );

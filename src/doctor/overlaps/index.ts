@@ -6,7 +6,7 @@ import { shownAt } from "../../settings/workspace.ts";
 import { commandsIn } from "../code/shell-input.ts";
 import type { Hook } from "../hook.ts";
 import type { Subject } from "../rule.ts";
-import { JOBS, type Job } from "./jobs.ts";
+import { formattersIn, JOBS, type Job } from "./jobs.ts";
 import { isRecognised } from "./recognise.ts";
 
 // A guide's hook is a few lines. One that is far longer is somebody's own tool.
@@ -33,6 +33,7 @@ export function overlapsIn({ workspace, agents, hooks }: Subject): Overlap[] {
       alike,
       why,
       set: options?.(role, commands) ?? [],
+      formatters: recipe === "format" ? formattersIn(text) : [],
     }));
     const kept = betters.flatMap(({ set }) =>
       commands.filter((line) => set.includes(`command=${line}`)),

@@ -36,6 +36,14 @@ const TEXT = String.raw`(?:"(?:[^"$\x60]|\$(?!\())*"|'[^']*')`;
 const textAfter = (lead: string): RegExp => new RegExp(`(?:${lead})(?: ?${TEXT})+`, "g");
 const MESSAGES = textAfter(String.raw`\becho|\bprintf|(?:print|error)\(f?|[rR]eason: \(?| \+`);
 
+const FORMATTER = new RegExp(`\\b(?:${FORMATTERS.replaceAll(" ", "|")}|cargo fmt)\\b`);
+
+export function formattersIn(code: string): string[] {
+  return Array.from(code.matchAll(new RegExp(FORMATTER, "g")), ([name]) =>
+    name.replace("cargo ", "rust"),
+  );
+}
+
 export const JOBS: Job[] = [
   {
     recipe: "protect-files",
@@ -69,7 +77,7 @@ export const JOBS: Job[] = [
     alike: ["prettier"],
     why: "runs the project's own formatter, never downloads one, and takes file names with spaces",
     roles: ["after-tool"],
-    signs: [new RegExp(`\\b(?:${FORMATTERS.replaceAll(" ", "|")}|cargo fmt)\\b`)],
+    signs: [FORMATTER],
     // Prettier and Biome serve many languages, so for them a test of the file's ending is a limit.
     words: `prettier biome oxfmt dprint ruff black gofmt rustfmt clang-format cargo fmt format
       py go rs xargs npx --yes pnpm exec uv run -w -i --write --ignore-unknown --quiet`,

@@ -12,7 +12,7 @@ import { itemsIn, valueProblem } from "../../install/option-values.ts";
 import { configFileIn, isTeams, teamRecipesIn } from "../../install/snapshot.ts";
 import type { ConfigFile } from "../../run/config.ts";
 import { CONFIG_FILE } from "../../run/config.ts";
-import { expectation, fits, SECTION_KEYS } from "../../run/options.ts";
+import { expectation, fits, OUTSIDE_SANDBOX, SECTION_KEYS } from "../../run/options.ts";
 import type { Recipe } from "../../run/recipe.ts";
 import { parseJson } from "../../settings/documents/json.ts";
 import { parseSides } from "../../settings/documents/merge.ts";
@@ -79,6 +79,7 @@ function findingsIn(folder: Folder, scope: Scope, isOld: boolean): Finding[] {
         ...syntaxProblems(file),
         ...agentProblems(isOld ? undefined : member(file.root, "agents")),
         ...sections.flatMap((section) => sectionProblems(folder, recipes, section, isOld)),
+        ...(scope === "project" ? sections.flatMap(personalOptions) : []),
       ]
     : [missing];
   return problems.map(({ offset, ...problem }) => ({
@@ -102,6 +103,17 @@ function syntaxProblems({
   if (offset === undefined) return [];
   const message = `JSON has no ${comments.length > 0 ? "comments" : "trailing commas"}, so other tools may fail on this file. The recipes read it`;
   return [{ severity: "warning", offset, message, fix: "Take it out." }];
+}
+
+function personalOptions(section: Node & { key: string }): Problem[] {
+  return members(section)
+    .filter(({ key, value }) => key in OUTSIDE_SANDBOX && value === true)
+    .map(({ key, start: offset }) => ({
+      severity: "warning",
+      offset,
+      message: `${section.key} ignores this: ${key} is each person's own choice`,
+      fix: `Take it out. To set it for yourself: hookkit add ${section.key} --scope local --set ${key}=true`,
+    }));
 }
 
 function agentProblems(node: Node | undefined): Problem[] {

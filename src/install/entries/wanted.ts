@@ -32,7 +32,7 @@ export interface WantedEntry extends Entry {
 
 /** An agent's own events for a recipe. */
 export function bindingsOf(agent: Agent, { recipe, stored }: Active): Binding[] {
-  return triggersOf(recipe, withDefaults(recipe.options, stored)).flatMap((trigger) =>
+  return triggersOf(recipe, withDefaults(recipe.options, stored), agent.wire).flatMap((trigger) =>
     agent.bind(trigger),
   );
 }

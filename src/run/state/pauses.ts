@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { sha256 } from "../../base/sha256.ts";
 import { projectOf, type User } from "../../base/state-folder.ts";
-import { type Expiring, renew, stillValid } from "./expiring.ts";
+import { renew, stillValid } from "./expiring.ts";
 
 const PART = "pauses";
 
@@ -9,11 +9,15 @@ function topicOf(user: User, recipe: string, root: string): string {
   return `${recipe}.${sha256(projectOf(root, user.home)).slice(0, 16)}`;
 }
 
-/** A recipe's pause in a project. */
-export function pauseOf(user: User, recipe: string, root: string): Expiring | undefined {
-  return stillValid(user, PART).find(
-    ({ topic }) => topic.startsWith(`${recipe}.`) && topic === topicOf(user, recipe, root),
-  );
+export function pausesIn(user: User, root: string): { recipe: string; until: number }[] {
+  return stillValid(user, PART).flatMap(({ topic, until }) => {
+    const [recipe = ""] = topic.split(".");
+    return topic === topicOf(user, recipe, root) ? { recipe, until } : [];
+  });
+}
+
+export function pauseOf(user: User, recipe: string, root: string): { until: number } | undefined {
+  return pausesIn(user, root).find((pause) => pause.recipe === recipe);
 }
 
 export function startPause(user: User, recipe: string, root: string, until: number): void {

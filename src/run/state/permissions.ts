@@ -1,15 +1,28 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import type { Call } from "../../agents/events.ts";
 import { toolPath } from "../../agents/events.ts";
+import { readIfAble, writeWhole } from "../../base/files.ts";
+import { parseObject } from "../../base/json.ts";
 import { appendLine, readLines } from "../../base/json-lines.ts";
 import { sha256 } from "../../base/sha256.ts";
 import type { User } from "../../base/state-folder.ts";
+import { personalFiles, personalFolder, projectOf, stateFolder } from "../../base/state-folder.ts";
 import type { Context } from "../context.ts";
 import { renew, stillValid } from "./expiring.ts";
+import type { LogEntry } from "./log.ts";
 
-// One-time permissions. A hook that wants to use one adds a line to its file and reads the file
-// back. Appends have one order, so of two sessions that try at once, exactly one is first.
+// What the user has allowed, once or always. A hook that wants to use a one-time permission adds a
+// line to its file and reads the file back. Appends have one order, so of two sessions that try at once, exactly one is first.
 
 const PART = "permissions";
+const ALWAYS = "always";
+
+/** A call that is always let through in one project. */
+export type StandingPermission = Pick<
+  LogEntry,
+  "id" | "time" | "project" | "cwd" | "command" | "path"
+> & { key: string };
 
 export const PERMISSION_MINUTES = 15;
 
@@ -24,7 +37,8 @@ function factsOf(call: Call, home: string): unknown {
     case "shell":
       return [call.cwd, call.command];
     case "edit":
-      return call.edits.map(({ action, path }) => [action, at(path)]);
+      // One edit tool is as good as another.
+      return call.edits.map(({ action, path }) => [action.replace("replace", "write"), at(path)]);
     case "read":
       return at(call.path);
     case "search":
@@ -41,12 +55,36 @@ export function grantPermission(user: User, key: string): number {
   return until;
 }
 
+export function allowAlways(user: User, permission: StandingPermission): void {
+  writeWhole(join(personalFolder(user, ALWAYS), nameOf(permission)), JSON.stringify(permission));
+}
+
+export function forgetPermission(user: User, permission: StandingPermission): void {
+  rmSync(join(stateFolder(user), ALWAYS, nameOf(permission)));
+}
+
+export function standingPermissions(user: User, root: string): StandingPermission[] {
+  const all = personalFiles(user, ALWAYS).map(
+    (file) => parseObject(readIfAble(file)) as StandingPermission | undefined,
+  );
+  const project = all.length > 0 && projectOf(root, user.home);
+  return all
+    .flatMap((each) => (each?.project === project ? each : []))
+    .sort((a, b) => a.time.localeCompare(b.time));
+}
+
+function nameOf({ project, key }: StandingPermission): string {
+  return `${sha256(project + key).slice(0, 32)}.json`;
+}
+
 /** Whether the user has allowed this call, and the entry of this agent has not let it through before. */
 export function usePermission(
   call: Call,
-  context: Pick<Context, "env" | "home" | "agent" | "folder" | "trial">,
+  context: Pick<Context, "env" | "home" | "agent" | "folder" | "trial" | "root">,
   entry: string,
 ): boolean {
+  const key = callKey(call, context.home);
+  if (standingPermissions(context, context.root).some((each) => each.key === key)) return true;
   const permissions = stillValid(context, PART);
   if (permissions.length === 0) return false;
   const caller = `${context.agent} ${call.session}`;
@@ -55,7 +93,6 @@ export function usePermission(
     if (uses.some((use) => use.caller === caller && use.call === call.partOf)) return true;
   }
 
-  const key = callKey(call, context.home);
   const file = permissions.find(({ topic }) => topic === key)?.file;
   if (file === undefined) return false;
   const own = {
