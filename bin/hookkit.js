@@ -1,15 +1,11 @@
 #!/usr/bin/env node
 // CommonJS and plain syntax, so that an old Node gets as far as the message.
-const needed = require("../package.json").engines.node.replace(">=", "");
+const needed = require("../package.json").engines.node;
+const [major, minor] = process.versions.node.split(".").map(Number);
 
-// Not `localeCompare`, whose first call takes a fifth of the time of `hookkit list`.
-function rank(version) {
-  const [major, minor] = version.split(".").map(Number);
-  return major * 1000 + minor;
-}
-
-if (rank(process.versions.node) < rank(needed)) {
-  console.error(`hookkit needs Node ${needed} or later, and this is ${process.versions.node}.`);
+// Node 21 got `util.styleText` later than Node 20 did.
+if (major < 20 || (major === 20 && minor < 17) || (major === 21 && minor < 7)) {
+  console.error(`hookkit needs Node ${needed}, and this is ${process.versions.node}.`);
   process.exitCode = 1;
 } else {
   require("../dist/cli/loader.cjs").requireFrom(__dirname, require)("../dist/cli/main.cjs");

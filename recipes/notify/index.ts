@@ -1,4 +1,6 @@
 import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Context, RecipeAnswer, Stop, Waiting } from "../../src/api.ts";
 import {
   defineRecipe,
@@ -11,8 +13,18 @@ import {
   tmuxPane,
 } from "../../src/api.ts";
 import type { Environment } from "../../src/base/index.ts";
-import { excerpt } from "../../src/base/index.ts";
+import {
+  attempt,
+  excerpt,
+  parseObject,
+  privateFolder,
+  readIfAble,
+  sha256,
+} from "../../src/base/index.ts";
 import { desktopLaunch, type Notifier, terminalSequence } from "./channels.ts";
+
+/** Prompts that follow each other this closely are answered by someone who is watching. */
+const QUIET_MS = 10_000;
 
 export default defineRecipe({
   name: "notify",
@@ -26,15 +38,21 @@ export default defineRecipe({
     },
     sound: { type: "boolean", default: true, summary: "Play a sound" },
   },
-  on: ({ onStop }) => ({ waiting: true, stop: onStop }),
+
+  on: () => ({ waiting: true, stop: true }),
   advice: (platform) =>
     platform === "darwin"
       ? "macOS shows nothing until you allow Script Editor in System Settings > Notifications."
       : undefined,
   // A reminder follows an early wait, unless the user answers at once.
-  waiting: (wait, context) => (wait.early ? undefined : show(wait, context, context.options)),
+  waiting: (wait, context) =>
+    wait.early || (wait.idle && readNote(wait, context).isBusy)
+      ? undefined
+      : show(wait, context, context.options),
   stop(stop, context) {
     const { options, wire } = context;
+    writeNote(stop, context, { isBusy: stop.busy });
+    if (stop.busy) return undefined;
     // Another recipe may yet send the agent back to work.
     return options.onStop || !wire.tellsIdle
       ? { act: () => show(stop, context, options) }
@@ -42,12 +60,39 @@ export default defineRecipe({
   },
 });
 
+/** What is remembered of a session. */
+interface Note {
+  /** Its last turn left work running in the background. */
+  isBusy?: boolean;
+  /** What the last notification was about, and when it was shown. */
+  topic?: string;
+  time?: number;
+}
+
+function noteFile({ session }: Waiting | Stop, { temp }: Context): string {
+  return join(privateFolder(temp), `notify-${sha256(session ?? "").slice(0, 16)}`);
+}
+
+function readNote(event: Waiting | Stop, context: Context): Note {
+  return attempt(() => parseObject(readIfAble(noteFile(event, context)))) ?? {};
+}
+
+function writeNote(event: Waiting | Stop, context: Context, change: Note): void {
+  const note = JSON.stringify({ ...readNote(event, context), ...change });
+  if (!context.trial) attempt(() => writeFileSync(noteFile(event, context), note, { mode: 0o600 }));
+}
+
 function show(
-  { message, session = "" }: Waiting | Stop,
+  event: Waiting | Stop,
   context: Context,
   options: { sound: boolean },
 ): RecipeAnswer | undefined {
   const { wire, env } = context;
+  const { message, session = "" } = event;
+  const topic = sha256(event.kind === "stop" ? event.kind : (message ?? ""));
+  const last = readNote(event, context);
+  writeNote(event, context, { topic, time: Date.now() });
+  if (last.topic === topic && Date.now() - (last.time ?? 0) < QUIET_MS) return undefined;
   const notice = {
     title: excerpt(titleOf(session, context), 120),
     body: excerpt(message ?? "", 240) || `${wire.title} is waiting for you`,

@@ -86,11 +86,22 @@ function objection(actor: string, how: Leak["how"], { name, path, view }: Secret
 }
 
 /** Agents search with ripgrep, hidden files included. */
-function filterOf({ path, morePaths = [], pattern, glob, ignoresCase }: SearchCall): Filter {
+function filterOf({
+  path,
+  morePaths = [],
+  pattern,
+  glob,
+  ignoresCase,
+  readsIgnored = false,
+}: SearchCall): Filter {
   const wanted = toRegExp(pattern, false, ignoresCase ? "i" : "") ?? /./;
   return {
     paths: [path, ...morePaths],
     selects: (line) => line.search(wanted) >= 0,
-    reach: { globs: glob?.match(/(?:\{[^{}]*\}|[^\s,])+/g) ?? [], hidden: true, ignored: false },
+    reach: {
+      globs: glob?.match(/(?:\{[^{}]*\}|[^\s,])+/g) ?? [],
+      hidden: true,
+      ignored: readsIgnored,
+    },
   };
 }

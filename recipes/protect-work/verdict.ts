@@ -1,6 +1,6 @@
 import type { RecipeAnswer } from "../../src/api.ts";
 import { type Objection, quoted } from "../../src/api.ts";
-import { plural } from "../../src/base/index.ts";
+import { errorCode, errorMessage, plural, stateFolder } from "../../src/base/index.ts";
 import { excessOf, TooMuch } from "../../src/saves/index.ts";
 import { stakesOf } from "./losses/refs.ts";
 import { saveStakes, saveWhatFits } from "./losses/save-stakes.ts";
@@ -49,7 +49,12 @@ export function verdictOn(scene: Scene): RecipeAnswer | undefined {
       return { notice: saveStakes(stakes, scene) };
     } catch (error) {
       if (error instanceof TooMuch) return tooMuch(error.message);
-      throw error;
+      if (!["EROFS", "EACCES", "EPERM", "EEXIST"].includes(errorCode(error) ?? "")) throw error;
+      // Gemini CLI's sandbox holds hooks too, and leaves them only a few folders.
+      const fix = "set XDG_STATE_HOME to a folder that hooks may write to, such as ~/.cache";
+      throw new Error(
+        `it cannot keep a copy (${errorMessage(error)}). If ${stateFolder(scene.context)} is read-only, as in a sandbox, ${fix}`,
+      );
     }
   };
   return { act: needed.length > 0 ? save : act };

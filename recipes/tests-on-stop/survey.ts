@@ -38,8 +38,9 @@ const TYPE_CHECKS = [
 const TESTS = ["test:unit", "test:fast", "test:quick", "unit", "test"];
 const NOT_QUICK =
   /playwright|cypress|karma|wdio|puppeteer|testcafe|nightwatch|vscode-test|web-test-runner|\bng test|--browser|e2e|docker|--watch(?!(?:All)?=false)/;
-const WHOLE_WORKSPACE =
-  /\b(?:nx|turbo|lerna|rush|moon)\b| (?:-r|--recursive|-ws|--workspaces|--filter|-F)\b|workspaces (?:foreach|run)/;
+/** What such a script runs is in other packages, which get rules of their own. */
+const DELEGATES =
+  /\b(?:nx|turbo|lerna|rush|moon|cd)\b| (?:-r|--recursive|-ws?|--workspaces?|--filter|-F|--prefix|--cwd|-C)\b|\bworkspaces? /;
 
 const LANGUAGES: Language[] = [
   {
@@ -142,7 +143,8 @@ async function nodeCommands({ path, files }: Part): Promise<string[]> {
     typeof scripts[name] === "string" &&
     (name !== "test" || hasTestScript(text)) &&
     !NOT_QUICK.test(expanded(name)) &&
-    !(isLarge && (hasWorkspaces || WHOLE_WORKSPACE.test(expanded(name))));
+    !DELEGATES.test(expanded(name)) &&
+    !(isLarge && hasWorkspaces);
   const { name: manager } = await packageManagerOf(path);
   return [TYPE_CHECKS, TESTS]
     .flatMap((names) => names.filter(suits).slice(0, 1))

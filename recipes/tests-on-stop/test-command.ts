@@ -1,5 +1,13 @@
 import { join } from "node:path";
-import { attempt, forwardSlashes, kindOf, readIfAble } from "../../src/base/index.ts";
+import {
+  attempt,
+  findGitTree,
+  forwardSlashes,
+  isInside,
+  kindOf,
+  readIfAble,
+  upward,
+} from "../../src/base/index.ts";
 import { packageManagerOf } from "../package-manager.ts";
 
 const NPM_PLACEHOLDER = /^echo .Error: no test specified. && exit 1$/;
@@ -33,7 +41,12 @@ export function pytestOf(root: string): string | undefined {
   if (!usesPytest) return undefined;
   const own = OWN_PYTEST.find((path) => has(forwardSlashes(path)));
   if (own) return own;
-  return has("uv.lock") ? "uv run pytest" : has("poetry.lock") ? "poetry run pytest" : "pytest";
+  // A workspace has one lock file, at its top.
+  const top = findGitTree(root)?.root ?? root;
+  const usesUv = upward(root).some(
+    (folder) => isInside(folder, top) && kindOf(join(folder, "uv.lock")),
+  );
+  return usesUv ? "uv run pytest" : has("poetry.lock") ? "poetry run pytest" : "pytest";
 }
 
 export function hasTestScript(packageJson: string): boolean {

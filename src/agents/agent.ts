@@ -60,6 +60,8 @@ export interface SettingsWatch {
 }
 
 export interface Guest {
+  /** It runs a handler whatever its `if` says. */
+  ignoresIf?: boolean;
   /** The other agent's files, as this one reads them. */
   sources(workspace: Workspace, load: Load): Promise<Source[]>;
 }

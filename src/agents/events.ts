@@ -64,11 +64,15 @@ export interface SearchCall extends AnyCall {
   ignoresCase: boolean;
   /** It shows the lines that match, and not only the files' names or a count. */
   showsLines: boolean;
+  /** It also searches the files that git ignores. */
+  readsIgnored?: boolean;
 }
 
 /** A call that names no command and no file. */
 export interface OtherCall extends AnyCall {
   kind: "other";
+  /** It deletes the worktree that the agent is in, with its branch. */
+  discardsWorktree?: boolean;
 }
 
 export type Call = ShellCall | EditCall | ReadCall | SearchCall | OtherCall;

@@ -1,5 +1,5 @@
 import { attempt } from "../base/errors.ts";
-import { isObject, type JsonObject, stringsIn } from "../base/json.ts";
+import { isObject, type JsonObject, objectIn, stringsIn } from "../base/json.ts";
 import { patchEffects, patchedText } from "../base/patch.ts";
 import type { Call, HookEvent, Moment, OtherCall, Waiting } from "./events.ts";
 import { objectField, requiredText, textField, textIfAny } from "./payload.ts";
@@ -60,7 +60,7 @@ export function patchCall(patch: string): CallDetails {
 /** A tool with no reader of its own is an edit if it names a file, as MCP tools do. */
 export const readAnyTool: CallReader = (input, tool) => {
   const paths = ["file_path", "notebook_path"].flatMap(
-    (key) => textField(input, key)?.trim() || [],
+    (key) => textIfAny(input[key])?.trim() || [],
   );
   if (paths.length === 0 || ONLY_READS.test(tool)) return { kind: "other" };
   const edits = paths.map((path) => ({ action: "write", path }) as const);
@@ -89,7 +89,7 @@ export function readEvent(
         ...readCall(payload, readers),
         ...(asksForBackground(payload) && { inBackground: true }),
         name: occasion.matched ?? "",
-        input: objectField(payload, "tool_input"),
+        input: objectIn(payload, "tool_input"),
         output: stringsIn(payload.tool_response ?? payload.error)
           .filter(Boolean)
           .join("\n"),
@@ -135,6 +135,7 @@ function asksForBackground({ tool_name, tool_input: input }: JsonObject): boolea
   const flags = [
     input.run_in_background,
     input.is_background,
+    input.isBackground,
     input.detach,
     input.mode === "async",
   ];
@@ -151,7 +152,9 @@ function isRunning(task: unknown): boolean {
 }
 
 function readCall(payload: JsonObject, readers: ReadonlyMap<string, CallReader>): CallDetails {
-  const input = objectField(payload, "tool_input");
+  // Whatever an unknown tool is given, it must not be denied for that.
+  const isUnknown = typeof payload.tool_name === "string" && !readers.has(payload.tool_name);
+  const input = (isUnknown ? objectIn : objectField)(payload, "tool_input");
   // People who try a script by hand give it only the input.
   const tool = textField(payload, "tool_name") ?? ("command" in input ? "Bash" : undefined);
   const details = (readers.get(tool ?? "") ?? readAnyTool)(input, tool ?? "");

@@ -39,5 +39,5 @@ export {
   stateFolder,
   type User,
 } from "./state-folder.ts";
-export { asEscape, excerpt, plural, singleQuoted } from "./text.ts";
+export { asEscape, excerpt, plural, shellWord, singleQuoted } from "./text.ts";
 export { wildcard } from "./wildcard.ts";

@@ -1,6 +1,7 @@
 import ignore from "ignore";
 import { type Bases, pathBelow } from "./bases.ts";
 import { isSamePath, readIfAble } from "./files.ts";
+import { realPath } from "./real-path.ts";
 
 const OUTSIDE = /^(!?)(\/|~|\$TMPDIR)(\/.*)$/s;
 
@@ -14,9 +15,10 @@ export function pathMatcher(
   { ignoreCase }: { ignoreCase: boolean },
 ): (path: string, isFolder: boolean) => boolean {
   if (patterns.length === 0) return () => false;
+  const all = patterns.flatMap((pattern) => [pattern, ...pastLinks(pattern, bases)]);
   const startingAt = (base: string): ReturnType<typeof ignore> =>
     ignore({ ignoreCase, allowRelativePaths: true }).add(
-      patterns.flatMap((written) => {
+      all.flatMap((written) => {
         // macOS and some editors spell an accent as a character of its own.
         const pattern = written.normalize();
         const [, not = "", start = "", rest] = OUTSIDE.exec(pattern) ?? [];
@@ -42,6 +44,17 @@ export function pathMatcher(
       return below !== undefined && rules.ignores(below.normalize() + slash);
     });
   };
+}
+
+/** Paths are compared with their links resolved, and on macOS `/etc` is a link. */
+function pastLinks(pattern: string, { home, temp }: Bases): string[] {
+  const [, not = "", start, rest = ""] = OUTSIDE.exec(pattern) ?? [];
+  const [literal = ""] = /^(?:\/[^/*?[\\]+(?=\/))*/.exec(rest) ?? [];
+  const folder = (start === "~" ? home : start === "/" ? "" : temp) + literal;
+  const real = literal && process.platform !== "win32" ? realPath(folder) : folder;
+  return real === folder
+    ? []
+    : [`${not}/${real.replace(/[*?[]/g, "\\$&")}${rest.slice(literal.length)}`];
 }
 
 /** What the .gitignore of a folder says, for one that git cannot be asked about. */

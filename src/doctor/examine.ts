@@ -1,4 +1,5 @@
 import type { Agent } from "../agents/agent.ts";
+import { firstOfEach } from "../base/collections.ts";
 import { type Position, positionIn } from "../settings/documents/tree.ts";
 import { shown } from "../settings/workspace.ts";
 import type { Finding } from "./finding.ts";
@@ -67,7 +68,10 @@ export async function examine(subject: Subject): Promise<Examination> {
   });
   const byName = (a: string, b: string): number => Number(a > b) - Number(a < b);
   findings.sort((a, b) => byName(a.file, b.file) || a.line - b.line || a.column - b.column);
-  return { findings, switchedOff: distinct.size - findings.length };
+  const single = firstOfEach(findings, (each) =>
+    each.isAboutMachine ? each.severity + each.message : each,
+  );
+  return { findings: single, switchedOff: distinct.size - findings.length };
 }
 
 /** Findings that have one cause, in the order of the first of each. */

@@ -27,6 +27,8 @@ export interface Finding {
   fix: string;
   /** What to say in place of several messages that differ, yet have one cause. */
   cause?: string | undefined;
+  /** Something is absent from this machine. That is reported once, however many hooks need it. */
+  isAboutMachine?: boolean;
   repair?: Repair | undefined;
 }
 

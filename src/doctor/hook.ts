@@ -26,6 +26,8 @@ export interface Hook {
   nodes: SyntaxNode[];
   runs: Run[];
   files: ScriptFile[];
+  /** The files that the command itself redirects into. */
+  outputs: string[];
   /** The command itself, then those of its files that could be read. */
   scripts: Script[];
   /** It is an entry of one of hookkit's recipes, whose scripts other rules check. */
@@ -64,7 +66,7 @@ export function readHook(handler: Handler, surroundings: HookSetting): Hook | un
   const at = atField(handler, commandKey);
   const hook = { handler, at, text, invocation, variables, recipe };
   if (recipe?.isPlain || text.length > MAX_COMMAND) {
-    return { ...hook, nodes: [], runs: [], files: [], scripts: [] };
+    return { ...hook, nodes: [], runs: [], files: [], outputs: [], scripts: [] };
   }
 
   const line = invocation.shell ? text : invocation.argv.map(singleQuoted).join(" ");
@@ -77,7 +79,7 @@ export function readHook(handler: Handler, surroundings: HookSetting): Hook | un
     isInline: true,
     placeOf: () => at,
   });
-  const { runs, named } = follow(workspace, line, hook);
+  const { runs, named, outputs } = follow(workspace, line, hook);
   const files = named
     .filter(({ path }) => !recipe || !/[\\/](?:hooks|\.agents)[\\/]hookkit/.test(path))
     .map((file): ScriptFile => {
@@ -86,7 +88,14 @@ export function readHook(handler: Handler, surroundings: HookSetting): Hook | un
       return { ...file, text: library.text(file.path), script: own && library.script(own) };
     });
   const scripts = [library.script(code), ...files.flatMap(({ script }) => script ?? [])];
-  return { ...hook, nodes: invocation.shell === "posix" ? code.nodes : [], runs, files, scripts };
+  return {
+    ...hook,
+    nodes: invocation.shell === "posix" ? code.nodes : [],
+    runs,
+    files,
+    outputs,
+    scripts,
+  };
 }
 
 /** What a command line runs, and the files among that which it does not write first. */
@@ -94,7 +103,7 @@ function follow(
   workspace: Workspace,
   line: string,
   { invocation, variables }: Pick<Hook, "invocation" | "variables">,
-): { runs: Run[]; named: NamedFile[] } {
+): Pick<Hook, "runs" | "outputs"> & { named: NamedFile[] } {
   const own = Object.entries({ HOME: workspace.home, ...invocation.variables });
   const env = { ...variables, ...Object.fromEntries(own.map(([key, at]) => [key, standIn(at)])) };
   const start = {
@@ -116,13 +125,16 @@ function follow(
     const named = filesNamedBy(analyse(filled, start, "powershell").runs)
       .filter(({ path }) => /\.(?:ps1|py|[cm]?[jt]s|sh)$/.test(path))
       .map((file) => ({ ...file, interpreter: file.interpreter ?? "pwsh" }));
-    return { runs: [], named };
+    return { runs: [], named, outputs: [] };
   }
   const analysis = analyse(line, start);
   const runs = upToExec(analysis.runs);
   const written = new Set(analysis.changes.map(({ path }) => resolve(withoutStandIns(path))));
   const named = filesNamedBy(runs).filter(({ exists, path }) => exists || !written.has(path));
-  return { runs, named };
+  const outputs = analysis.changes
+    .filter(({ run }) => run?.output.to === "file")
+    .map(({ path }) => resolve(withoutStandIns(path)));
+  return { runs, named, outputs };
 }
 
 /** What follows an `exec` is for another shell, since this one never comes back. */

@@ -2,7 +2,7 @@ import { otherAgents } from "../agents/index.ts";
 import { nearMiss } from "../base/suggest.ts";
 import { matchesAny } from "../settings/matcher.ts";
 import type { Vocabulary } from "../settings/vocabulary.ts";
-import { eventOf, toolNames } from "../settings/vocabulary.ts";
+import { eventOf, namesOfTool, toolNames } from "../settings/vocabulary.ts";
 
 export interface Mismatch {
   why: string;
@@ -24,8 +24,8 @@ interface Field {
 
 /** What agents and people call the common tools. An agent's own name is the first that it knows. */
 const SAME_TOOL = [
-  "Bash bash Shell run_shell_command shell exec exec_command local_shell",
-  "Edit edit replace MultiEdit",
+  "Bash bash Shell run_shell_command shell exec exec_command local_shell run_command",
+  "Edit edit replace MultiEdit edit_file",
   "Write create write_file",
   "Read view read_file",
   "Grep grep grep_search search_file_content",
@@ -88,6 +88,29 @@ export function mismatchOf(agent: Vocabulary, event: string, text: string): Mism
   const [first = { why: "it names nothing", fix: "Name a tool or take it out.", certain: true }] =
     mismatches;
   return { ...first, certain: mismatches.every((mismatch) => mismatch?.certain) };
+}
+
+/** In a list of tools of which some match: a name that the agent lacks, and the tool that is missed for it. */
+export function missedTool(
+  agent: Vocabulary,
+  event: string,
+  text: string,
+): { written: string; meant: string } | undefined {
+  const { matches, values } = eventOf(agent, event) ?? {};
+  if (matches !== "tool_name" || values) return undefined;
+  const matcher = agent.readMatcher(text, event);
+  const known = toolNames(agent);
+  const [missed] = (plainNames(text) ?? []).flatMap((written) => {
+    const meant = ownName(
+      Object.keys(agent.tools),
+      SAME_TOOL.find((names) => names.includes(written)),
+    );
+    const isDead = !matchesAny(agent.readMatcher(written, event), known);
+    return meant && isDead && !matchesAny(matcher, namesOfTool(agent, meant))
+      ? { written, meant }
+      : [];
+  });
+  return missed;
 }
 
 /** The names in a regex that is only a list of them, such as `^(Edit|Write)$`. */
@@ -158,6 +181,10 @@ function regexMismatch(field: Field, text: string): Mismatch | undefined {
   if (/^\^?mcp__(?:(?!__)[\w-])+\$$/.test(text)) {
     return nameMismatch(field, text.replace(/[\^$]/g, ""));
   }
+  const inner = text.replace(/^\.\*|\.\*$/g, "");
+  const foreign =
+    inner.includes("_") && SAME_TOOL[0]?.includes(inner) && nameMismatch(field, inner);
+  if (foreign) return { ...foreign, certain: false };
   // MCP servers bring tools of any name.
   const forMcp = (branch: string): boolean =>
     /mcp|__|^\W*\.[*+][a-z_(]/.test(branch) && !/\\\.| |:/.test(branch.replaceAll("(?:", ""));

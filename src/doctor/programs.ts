@@ -5,8 +5,9 @@ import { isExecutable, isOnPath } from "../base/programs.ts";
 import { agentEnv } from "../settings/environment.ts";
 import { shown, type Workspace } from "../settings/workspace.ts";
 import { declaredTools } from "./declared-tools.ts";
-import type { Finding } from "./finding.ts";
+import type { Finding, Severity } from "./finding.ts";
 import type { Hook } from "./hook.ts";
+import { isGuard } from "./hook.ts";
 
 const BUILTINS =
   ". : [ alias bg break builtin caller cd command compgen continue declare disown echo eval exec " +
@@ -48,7 +49,7 @@ export function absence(workspace: Workspace, hook: Hook, program: string): Omit
   const message = `${program} is not on PATH here`;
   if (!file) {
     const fix = "Install it or correct the name. If the team has it, declare it, as in mise.toml.";
-    return { severity: "warning", message, fix };
+    return { severity: severityOfAbsence(workspace, hook), isAboutMachine: true, message, fix };
   }
   return {
     severity: "info",
@@ -56,4 +57,9 @@ export function absence(workspace: Workspace, hook: Hook, program: string): Omit
     cause: `${message}, though the project declares it`,
     fix: "Install it to run these hooks on this machine.",
   };
+}
+
+/** Nobody expects a CI machine to have a team's tools. But a guard that lacks one lets every call through. */
+export function severityOfAbsence({ env }: Workspace, hook: Hook): Severity {
+  return env.CI && env.CI !== "false" && !isGuard(hook) ? "info" : "warning";
 }

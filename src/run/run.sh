@@ -120,7 +120,7 @@ is_plain_offence() {
   *toolResult* | *hook_event_name*) return 1 ;;
   esac
   call=''
-  for field in command file_path path; do read_field "$field" && call=$call$value; done
+  for field in command file_path filePath path; do read_field "$field" && call=$call$value; done
   case $input in *'*** Begin Patch'*) call=" ${input#*File:}" && call="${call%%\\n*} " ;; esac
   case $call in
     ' echo '*[\;\&\|\>]* | ' grep '*[\;\&\|]*) ;;

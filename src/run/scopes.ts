@@ -95,7 +95,7 @@ export function isNewToSession(topic: string, session: string | undefined, temp:
 /** In a folder for each day. Earlier days' folders go when a new one is made. */
 function noteFile(topic: string, temp: string): string {
   const folder = join(privateFolder(temp), `notes-${new Date().toISOString().slice(0, 10)}`);
-  if (!kindOf(folder)) discardOld(dirname(folder), 2 * DAY_MS, /^(?:notes|tests)-/);
+  if (!kindOf(folder)) discardOld(dirname(folder), 2 * DAY_MS, /^(?:notes|tests|notify)-/);
   makeFolder(folder);
   return join(folder, sha256(topic).slice(0, 32));
 }

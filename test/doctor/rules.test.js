@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { RULE_SUMMARIES } from "../../src/doctor/rules/index.ts";
-import { cases, WINDOWS } from "../support/sandbox.js";
+import { cases, hooks, SETTINGS, WINDOWS } from "../support/sandbox.js";
 import { findingsIn } from "./examine.js";
 
 // Each file in cases/ gives, for some rules, the projects to report and their look-alikes.
@@ -41,7 +41,9 @@ describe.skipIf(WINDOWS).concurrent.each(RULE_CASES)("%s", (rule, groups) => {
 
 const EXPECTED = { finding: /error|warning/, noted: /./, error: /error/, warning: /warning/ };
 
-describe.skipIf(WINDOWS).concurrent.each(["doctor", "doctor-field", "doctor-variants"])(
+describe
+  .skipIf(WINDOWS)
+  .concurrent.each(["doctor", "doctor-field", "doctor-variants", "doctor-agents"])(
   "%s.jsonl",
   (name) => {
     test.each(cases(name))("$name: $expect", async ({ files, executable, at, expect: wanted }) => {
@@ -58,5 +60,22 @@ describe.skipIf(WINDOWS).concurrent.each(["doctor", "doctor-field", "doctor-vari
         expect(findings.map(({ severity }) => severity)).not.toContain("error");
       }
     });
+  },
+);
+
+test.skipIf(WINDOWS)(
+  "an absent program is one finding, and in CI only info unless a guard needs it",
+  async () => {
+    const severities = async (event, line, env) => {
+      const box = sandbox({ [SETTINGS]: hooks(event, "Bash", `${line} a`, `${line} b`) });
+      return JSON.parse((await box.hookkit("doctor --json", { env })).out).findings.map(
+        ({ severity }) => severity,
+      );
+    };
+    expect(await severities("PostToolUse", "absent-tool")).toEqual(["warning"]);
+    expect(await severities("PostToolUse", "absent-tool", { CI: "true" })).toEqual(["info"]);
+    expect(await severities("PreToolUse", "absent-tool && exit 2; true", { CI: "true" })).toEqual([
+      "warning",
+    ]);
   },
 );

@@ -245,7 +245,7 @@ test("an old Node gets a sentence", async () => {
   expect(await box.built("list", { env: { NODE_OPTIONS: "-r ./old.cjs" } })).toEqual({
     code: 1,
     out: "",
-    err: "hookkit needs Node 20.17 or later, and this is 20.9.0.\n",
+    err: "hookkit needs Node ^20.17 || >=21.7, and this is 20.9.0.\n",
   });
 });
 

@@ -86,7 +86,7 @@ describe.concurrent("init", () => {
   test("sets ask=auto and the test rules, with --set on top", async () => {
     const box = sandbox({ "package.json": { scripts: { test: "jest" } } });
     expect((await box.must(["init", "--set", "protect+=my infra/"])).out).toContain(
-      "init --yes --set 'protect+=my infra/'",
+      'init --yes --set "protect+=my infra/"',
     );
     await box.must("init --yes --set maxBlocks=1");
     expect(box.json(CONFIG).recipes).toMatchObject({

@@ -27,6 +27,20 @@ describe.skipIf(process.platform !== "linux").concurrent("on Linux", () => {
     expect(box.args().slice(-3)).toEqual(["--", TITLE, "-u &lt;b&gt;$(x)&lt;/b&gt; &amp; \\\\n"]);
   });
 
+  test("is quiet while background agents work, and speaks once for quick prompts", async () => {
+    const box = desktop({ set: { onStop: true } });
+    await box.send({
+      hook_event_name: "Stop",
+      background_tasks: [{ type: "subagent", status: "running" }],
+    });
+    await box.send({ ...asking("idle"), notification_type: "idle_prompt" });
+    expect(box.has("~/args")).toBe(false);
+    await box.send(asking("May I?"));
+    box.delete("~/args");
+    await box.send(asking("May I?"));
+    expect(box.has("~/args")).toBe(false);
+  });
+
   test("adds the branch in a linked worktree", async () => {
     const box = desktop();
     box.commit();
@@ -56,7 +70,7 @@ describe.skipIf(process.platform !== "linux").concurrent("on Linux", () => {
     await box.send(asking("hi"));
     expect(box.args()).toContain("--hint=boolean:suppress-sound:true");
     expect(
-      (await box.send(asking("hi"), { env: { DISPLAY: "" } })).answer.terminalSequence.split(
+      (await box.send(asking("ho"), { env: { DISPLAY: "" } })).answer.terminalSequence.split(
         "\u0007",
       ),
     ).toHaveLength(2);

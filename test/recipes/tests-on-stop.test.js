@@ -420,6 +420,13 @@ test.skipIf(WINDOWS).each([
       ...many("package.json", scripts({ test: "jest" })),
     },
   ],
+  [
+    [],
+    {
+      "package.json": scripts({ test: "npm test -w web" }),
+      "web/package.json": scripts({ test: "playwright test" }),
+    },
+  ],
   [[], { "Cargo.toml": "", ...many("Cargo.toml", "") }],
   [["./: cargo test"], { "Cargo.toml": "" }],
   [[], { "go.mod": "", "a_test.go": "" }],

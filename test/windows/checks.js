@@ -12,6 +12,7 @@ import { fileURLToPath } from "node:url";
 assert.equal(process.platform, "win32");
 
 const BIN = fileURLToPath(new URL("../../bin/hookkit.js", import.meta.url));
+const FOLDER = ".agents/hookkit";
 const SETTINGS = '{\r\n  "model": "opus"\r\n}\r\n';
 
 const scratch = fs.realpathSync.native(fs.mkdtempSync(path.join(tmpdir(), "hookkit-test-")));
@@ -38,7 +39,7 @@ function hookkit(...args) {
 }
 
 function fire(recipe, event, agent = "claude") {
-  const script = path.join(root, `.${agent}`, "hooks", "hookkit", recipe);
+  const script = path.join(root, FOLDER, "recipes", recipe);
   const { status, stdout, stderr } = node([script, "--agent", agent], {
     input: JSON.stringify({ session_id: "s1", cwd: root, ...event }),
     env: { ...env, ...(agent === "claude" && { CLAUDE_PROJECT_DIR: root }) },
@@ -116,7 +117,7 @@ test("add refuses the home folder as a project, however its drive is spelled", (
 test("the search for a project stops at the home folder", () => {
   write(path.join(home, ".claude", "settings.json"), "{}");
   hookkit("-C", lowerDrive(path.join(home, "plain")), "add", "block-rm-rf");
-  assert.ok(fs.existsSync(path.join(home, "plain", ".claude", "settings.json")));
+  assert.ok(fs.existsSync(path.join(home, "plain", FOLDER, "hookkit.json")));
   assert.equal(fs.readFileSync(path.join(home, ".claude", "settings.json"), "utf8"), "{}");
 });
 
@@ -124,7 +125,7 @@ test("a project can be on a share", { skip: !HOOKKIT_SHARE }, () => {
   const shop = fs.mkdtempSync(path.join(HOOKKIT_SHARE, "shop-"));
   write(path.join(shop, ".git", "HEAD"));
   hookkit("-C", shop, "add", "protect-files", "--set", "protect=/secrets/");
-  const { stdout } = node([path.join(shop, ".claude", "hooks", "hookkit", "protect-files")], {
+  const { stdout } = node([path.join(shop, FOLDER, "recipes", "protect-files")], {
     input: JSON.stringify({
       cwd: shop,
       tool_name: "Bash",
@@ -142,18 +143,47 @@ test("new starts Python by a name that Windows has", () => {
 
 test("every recipe installs, and passes a harmless command", () => {
   hookkit("add", "--all", "--scope", "project", "--agent", "claude");
-  const folder = path.join(root, ".claude", "hooks", "hookkit");
-  const scripts = fs.readdirSync(folder).filter((name) => /^[a-z-]+$/.test(name) && name !== "lib");
+  const scripts = fs.readdirSync(path.join(root, FOLDER, "recipes"));
   assert.ok(scripts.length > 2);
   for (const recipe of scripts) {
     assert.equal(verdict(recipe, "Bash", { command: "ls" }), "pass", recipe);
   }
 });
 
+test("an entry's start runs a team's recipe, and undo brings back what a program destroyed", () => {
+  const plain = path.join(scratch, "plain");
+  const notes = path.join(plain, "notes.md");
+  write(notes, "my own words, which exist nowhere else\n");
+  write(path.join(plain, ".claude", "keep"));
+  write(
+    path.join(scratch, "ours.mjs"),
+    'export default { summary: "x", after: { shell: () => ({ tell: "OURS" }) } };',
+  );
+  hookkit("-C", plain, "add", "protect-work", path.join(scratch, "ours.mjs"));
+  const send = (hook_event_name) =>
+    node([path.join(plain, FOLDER, "start")], {
+      input: JSON.stringify({
+        hook_event_name,
+        cwd: plain,
+        session_id: "s1",
+        tool_name: "PowerShell",
+        tool_input: { command: "make" },
+      }),
+      env: { ...env, CLAUDE_PROJECT_DIR: plain },
+    }).stdout;
+  assert.equal(send("PreToolUse"), "");
+  fs.rmSync(notes);
+  const told = send("PostToolUse");
+  assert.match(told, /destroyed.*notes\.md/);
+  assert.match(told, /OURS/);
+  hookkit("-C", plain, "undo");
+  assert.match(fs.readFileSync(notes, "utf8"), /my own words/);
+});
+
 test("remove gives back the same bytes", () => {
-  hookkit("remove", "--all", "--scope", "project", "--agent", "claude");
+  hookkit("remove", "--all", "--scope", "project");
   assert.equal(fs.readFileSync(path.join(root, ".claude", "settings.json"), "utf8"), SETTINGS);
-  assert.ok(!fs.existsSync(path.join(root, ".claude", "hooks")));
+  assert.ok(!fs.existsSync(path.join(root, ".agents")));
 });
 
 test("tests-on-stop lets the agent stop when the runner is missing", () => {

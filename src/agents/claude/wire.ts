@@ -35,6 +35,7 @@ const READERS = new Map<string, CallReader>(
     Edit: edit((input, before) =>
       replaced(before, input.old_string, input.new_string, input.replace_all),
     ),
+    ExitWorktree: (input) => ({ kind: "other", discardsWorktree: input.discard_changes === true }),
     Read: (input) => ({ kind: "read", path: requiredText(input, "file_path") }),
     Grep: (input) => ({
       kind: "search",

@@ -1,13 +1,15 @@
-import { join, relative, resolve } from "node:path";
+import { join, relative } from "node:path";
 import { isInside, kindOf, realDisk, upward } from "../../base/files.ts";
 import { member, members } from "../../settings/documents/tree.ts";
-import { filesNamedIn, jsonFile, jsonRoot } from "../../settings/files.ts";
 import type { Load } from "../../settings/load.ts";
 import type { Origin, Source, SourceFile } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
+import { pluginHookFiles, publishedHookFiles } from "../plugins.ts";
 import { codexWire } from "./wire.ts";
 
 const SYSTEM = process.platform === "win32" ? "C:\\ProgramData\\OpenAI\\Codex" : "/etc/codex";
+
+const MANIFEST_FOLDER = ".codex-plugin";
 
 /** Text that sorts 1.10 after 1.9. `localeCompare` would take a fifth of the time of `hookkit list`. */
 function inOrder(version: string): string {
@@ -25,12 +27,7 @@ function pluginFiles(userFolder: string, settings: Source[]): SourceFile[] {
     const cache = join(userFolder, "plugins/cache", marketplace, name);
     const versions = realDisk.list(cache).map((entry) => entry.name);
     const version = versions.sort((a, b) => (inOrder(a) < inOrder(b) ? -1 : 1)).at(-1);
-    if (!isEnabled || !version) return [];
-    const pluginRoot = join(cache, version);
-    const manifest = join(pluginRoot, ".codex-plugin/plugin.json");
-    const hooks = member(jsonRoot(manifest), "hooks");
-    const files = hooks ? [manifest, ...filesNamedIn(hooks)] : ["hooks/hooks.json"];
-    return files.map((file) => ({ ...jsonFile("plugin", resolve(pluginRoot, file)), pluginRoot }));
+    return isEnabled && version ? pluginHookFiles(join(cache, version), MANIFEST_FOLDER) : [];
   });
 }
 
@@ -62,5 +59,11 @@ export async function sources(workspace: Workspace, load: Load): Promise<Source[
       (name): SourceFile => ({ origin: "managed", file: join(SYSTEM, name), format: "toml" }),
     ),
   ]);
-  return [...settings, ...(await load(pluginFiles(userFolder, settings)))];
+  return [
+    ...settings,
+    ...(await load([
+      ...pluginFiles(userFolder, settings),
+      ...publishedHookFiles(project, MANIFEST_FOLDER),
+    ])),
+  ];
 }

@@ -73,7 +73,13 @@ export const copilot: Agent = {
   offSwitch(source, loaded) {
     // In a hooks file it is for that file alone.
     const deciding = loaded.filter((other) => other === source || !isHooksFile(other));
-    return switchesIn(deciding, ["disableAllHooks"], true, '"disableAllHooks": true')[0];
+    const managed = loaded.filter(
+      ({ origin }) => origin === "managed" && source.origin !== "managed",
+    );
+    return [
+      ...switchesIn(deciding, ["disableAllHooks"], true, '"disableAllHooks": true'),
+      ...switchesIn(managed, ["allowManagedHooksOnly"], true, '"allowManagedHooksOnly": true'),
+    ][0];
   },
   shell: "bash",
   projectVariable: "COPILOT_PROJECT_DIR",

@@ -7,6 +7,11 @@ import type { Guest } from "../agent.ts";
 import { settingsFiles } from "../claude/sources.ts";
 import { copilotWire as wire } from "./wire.ts";
 
+const MANAGED: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/GitHubCopilot",
+  win32: "C:\\Program Files\\GitHubCopilot",
+};
+
 /** Where it looks for a project's hooks, and where it runs every hook. */
 export function rootOf({ git, project }: Workspace): string {
   return git?.root ?? project;
@@ -39,12 +44,17 @@ export async function sources(workspace: Workspace, load: Load): Promise<Source[
     ...hooksFiles("user", user),
     jsonFile("user", join(user, "settings.json")),
     ...(isUsersFolder(workspace, own, user) ? [] : inProject),
+    jsonFile(
+      "managed",
+      join(MANAGED[process.platform] ?? "/etc/github-copilot", "managed-settings.json"),
+    ),
   ]);
   // Scripts keep their data under hooks/ too, and other settings are not hookkit's business.
   return loaded.filter(({ text, faults }) => !text || /hooks/i.test(text) || faults.some(isStray));
 }
 
 export const guest: Guest = {
+  ignoresIf: true,
   sources: (workspace, load) =>
     load(
       settingsFiles({ ...workspace, project: rootOf(workspace) }).filter(

@@ -13,6 +13,7 @@ import {
   replyWith,
 } from "../protocol.ts";
 import type { Answer, Wire } from "../wire.ts";
+import { isFromVsCode, readVsCode, replyToVsCode } from "./vscode.ts";
 
 // An event's spelling in the settings picks its payload. `preToolUse` gets camelCase fields and no
 // event name. `PreToolUse` gets Claude Code's fields and tool names, with Copilot's own arguments.
@@ -131,11 +132,11 @@ export const copilotWire: Wire = {
   startFolder: ({ env, cwd }) => env.COPILOT_PROJECT_DIR || cwd,
   momentOf,
 
-  // Claude Code sends no timestamp, and always a transcript. Copilot sends one only at a stop.
-  recognises: (payload) =>
-    "timestamp" in payload && (!("transcript_path" in payload) || "stop_reason" in payload),
+  // Claude Code sends no timestamp.
+  recognises: (payload) => "timestamp" in payload && !("cursor_version" in payload),
 
   read(payload, moment, where) {
+    if (isFromVsCode(payload)) return readVsCode(payload, moment, where);
     const { sessionId: session_id, transcriptPath: transcript_path, toolName: tool_name } = payload;
     const fields = {
       session_id,
@@ -152,6 +153,7 @@ export const copilotWire: Wire = {
   },
 
   reply(answer, payload, moment) {
+    if (isFromVsCode(payload)) return replyToVsCode(answer, payload, moment);
     // At a stop nobody is left to pass it on. There, exit 2 only shows stderr as a warning.
     if (answer.notice && !answer.keepGoing && moment === "stop") {
       return { stderr: answer.notice, exitCode: 2 };

@@ -1,10 +1,11 @@
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { jsonFile, startFolderOf, userAndProjectFiles } from "../../settings/files.ts";
 import { inSystemShell, timeoutOr } from "../../settings/invocation.ts";
 import type { Handler, Invocation, SourceFile } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import type { Agent, Guest } from "../agent.ts";
 import { settingsFiles } from "../claude/sources.ts";
+import { publishedHookFiles } from "../plugins.ts";
 import { RULE_TEXT, type StarterTerms } from "../starter.ts";
 import { bind } from "./bind.ts";
 import { entries } from "./entries.ts";
@@ -20,6 +21,10 @@ function filesFor(workspace: Workspace): SourceFile[] {
   return [
     ...userAndProjectFiles(workspace, wire.userFolder(workspace), wire.folder, FILE),
     jsonFile("managed", MANAGED_FILE),
+    // A manifest has a `version` of its own, and is no hook file.
+    ...publishedHookFiles(workspace.project, ".cursor-plugin").filter(
+      ({ file }) => basename(file) !== "plugin.json",
+    ),
   ];
 }
 
@@ -38,11 +43,16 @@ const guest: Guest = {
 
 function invocation(workspace: Workspace, handler: Handler): Invocation {
   const project = startFolderOf(workspace, handler.source);
-  const { origin, file } = handler.source;
+  const { origin, file, pluginRoot } = handler.source;
   return {
     ...inSystemShell(handler),
-    cwd: origin === "user" || origin === "managed" ? dirname(file) : project,
-    variables: { CURSOR_PROJECT_DIR: project, CLAUDE_PROJECT_DIR: project, CURSOR_VERSION: "test" },
+    cwd: origin === "user" || origin === "managed" ? dirname(file) : (pluginRoot ?? project),
+    variables: {
+      CURSOR_PROJECT_DIR: project,
+      CLAUDE_PROJECT_DIR: project,
+      CURSOR_VERSION: "test",
+      ...(pluginRoot && { CURSOR_PLUGIN_ROOT: pluginRoot, CLAUDE_PLUGIN_ROOT: pluginRoot }),
+    },
   };
 }
 

@@ -1,4 +1,5 @@
 import { posix, relative } from "node:path";
+import { pathToFileURL } from "node:url";
 import { AGENTS } from "../../agents/index.ts";
 import type { JsonObject } from "../../base/json.ts";
 import { forwardSlashes, isAbsolute } from "../../base/paths.ts";
@@ -66,7 +67,7 @@ async function printRepairs(
 }
 
 async function printFindings(
-  { project, git }: Workspace,
+  { project, git, home }: Workspace,
   examination: Examination,
   { hooks, format, info }: { hooks: number; format: Format; info: boolean },
 ): Promise<void> {
@@ -76,7 +77,13 @@ async function printFindings(
   const pathOf = ({ file }: RuleFinding): string =>
     isAbsolute(file) || file.startsWith("~") ? file : posix.join(prefix, file);
   if (format === "json") return printJson({ findings: findings.map(asJson) });
-  if (format === "sarif") return printJson(await sarif(findings, pathOf));
+  const uriOf = (finding: RuleFinding): string => {
+    const path = pathOf(finding).replace(/^~/, () => home);
+    return isAbsolute(path)
+      ? pathToFileURL(path).href
+      : path.split("/").map(encodeURIComponent).join("/");
+  };
+  if (format === "sarif") return printJson(await sarif(findings, uriOf));
   const isShown = (finding: RuleFinding): boolean =>
     format !== "text" || info || isShownUnasked(finding);
   const lines =

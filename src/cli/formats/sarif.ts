@@ -45,7 +45,7 @@ function fingerprinter(): (finding: RuleFinding) => string {
 
 export async function sarif(
   findings: RuleFinding[],
-  pathOf: (finding: RuleFinding) => string,
+  uriOf: (finding: RuleFinding) => string,
 ): Promise<JsonObject> {
   const fingerprintOf = fingerprinter();
   const results = findings.map((finding) => ({
@@ -55,7 +55,7 @@ export async function sarif(
     locations: [
       {
         physicalLocation: {
-          artifactLocation: { uri: pathOf(finding).split("/").map(encodeURIComponent).join("/") },
+          artifactLocation: { uri: uriOf(finding) },
           region: { startLine: finding.line, startColumn: finding.column },
         },
       },

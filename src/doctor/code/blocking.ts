@@ -34,3 +34,8 @@ export const askingPlace = once(
 export const blockingPlace = once(
   (script: Script): Place | undefined => blockingExit(script)?.at ?? refusingAnswer(script),
 );
+
+/** Where a script makes any choice at all. */
+export const decides = mention(
+  /\b(?:if(?! __name__| \(require\.main)|unless|case|switch|match|select|grep)\b|\] {0,4}(?:&&|\|\|)| \? /,
+);

@@ -17,6 +17,7 @@ const NAMES_ITS_INPUT = /\b(?:stdin|payload|the event|hook input|tool_input)\b/i
 const CANNOT_WORK = [
   /\b(?:usage|install|installed|isatty)/i,
   /\b(?:command -v|which|cd|mkdir) /,
+  /\b(?:script|hook|binary|executable) (?:is |was )?(?:not found|missing)/i,
   /\b(?:invalid|bad|no|pars(?:e|ing)) (?:json input|input|event)/i,
   /\b(?:could ?not|couldn.t|cannot|can.t|unable to|failed to) (?:read|parse|start|load|find|open|run|write|connect|determine|create)/i,
 ];
@@ -50,6 +51,14 @@ export function instructs(exit: Exit): boolean {
 /** It passes on what a linter, a compiler or a test found. */
 export function reportsFaults(exit: Exit): boolean {
   return FINDS_FAULTS.test(exit.says) && !/non-?blocking|\bwarn/i.test(exit.says);
+}
+
+/** It is reached when a program that the script has run has failed. */
+export function followsFailure({ branch, says }: Exit): boolean {
+  return (
+    /\.(?:status|returncode|exitCode) ?(?:>|!==?) ?0/.test(branch.condition) &&
+    !/non-?blocking|\bwarn/i.test(says)
+  );
 }
 
 export function speaksOfItself({ branch, says }: Exit): boolean {

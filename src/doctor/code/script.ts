@@ -7,7 +7,7 @@ import { type Code, fileCode, MAX_EMBEDDED, shebangOf } from "./code.ts";
 import { loadsOf } from "./loads.ts";
 import type { CallStep, OutputStream } from "./outline.ts";
 import { getsEvent } from "./shell-input.ts";
-import { functionAt, reachedNames } from "./usage.ts";
+import { functionAt, ownStart, reachedNames, unusedFunctions } from "./usage.ts";
 
 /** A command line or a script file, with the code that it embeds, loads or hands over to. */
 export interface Script {
@@ -25,7 +25,7 @@ export interface Part {
   decides: boolean;
   /** Its standard input is the event. */
   hasEvent: boolean;
-  /** False within a helper's function that the script never reaches. */
+  /** False within a function that the script never reaches. */
   uses(offset: number): boolean;
 }
 
@@ -80,9 +80,11 @@ export class Library {
       [...files].filter(([, { isHelper }]) => isHelper === helpers).map(([code]) => code);
     const reached = reachedNames(codes(false), codes(true));
     const parts = [...files].flatMap(([code, { stdout, isHelper }]) => {
+      const unused = isHelper ? undefined : unusedFunctions(code, [...files.keys()]);
       const uses = (offset: number): boolean => {
-        const span = isHelper ? functionAt(code, offset) : undefined;
-        return !span || reached.has(span.name);
+        const span = functionAt(code, offset);
+        if (unused) return !span || !unused.has(span.name);
+        return span ? reached.has(span.name) : offset < ownStart(code);
       };
       return withEmbedded({ code, stdout, decides: true, hasEvent: true, uses });
     });

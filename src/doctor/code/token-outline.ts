@@ -131,7 +131,7 @@ export function tokenOutline(scanned: Scanned, language: TokenLanguage): Outline
   const { branches, functions } = findBlocks(scanned, language);
   const outline: Outline = { steps: [], functions, numbers: new Map() };
   const isDiverted = DIVERTS_STDOUT.test(scanned.text);
-  /** The string that each variable of each function was last given. */
+  /** The string that each variable of each function was last given, and that each function returns. */
   const strings = new Map<string, string | undefined>();
   tokens.forEach(({ kind, text }, index) => {
     if (language === "powershell" && standsAlone(tokens, index)) {
@@ -155,8 +155,11 @@ export function tokenOutline(scanned: Scanned, language: TokenLanguage): Outline
       noteNumber(outline, lastName(text), value.text);
     }
     const step = stepAt(tokens, index, branch, language);
+    if (step?.kind === "return" && !step.text.startsWith(UNKNOWN))
+      strings.set(`${branch.owner}()`, step.text);
     if (step?.kind === "print" && step.text === UNKNOWN) {
-      step.text = strings.get(`${branch.owner} ${value?.text}`) || UNKNOWN;
+      step.text =
+        strings.get(`${branch.owner} ${value?.text}`) || strings.get(`${value?.text}()`) || UNKNOWN;
     }
     if (step?.kind === "print" && step.stream === "stdout" && isDiverted) step.stream = "stderr";
     if (step) outline.steps.push(step);

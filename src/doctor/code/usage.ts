@@ -23,7 +23,38 @@ function namesIn(text: string, { language }: Code): string[] {
   return [...new Set(text.match(hasHyphens ? /[\w:-]+/g : /[\w$]+/g))];
 }
 
-const namesInFile = once((code: Code) => namesIn(code.text, code));
+/** A script's own `main` is not a helper's function of that name. */
+const namesInFile = once((code: Code) => {
+  const isOwnMain =
+    code.outline.functions.some(({ name }) => name === "main") &&
+    !/\.main\(|\bmain as\b|\bmain:/.test(code.text);
+  return namesIn(code.text, code).filter((name) => name !== "main" || !isOwnMain);
+});
+
+/** Where the part begins that runs only when a file is started by itself. */
+export const ownStart = once(({ text }: Code): number => {
+  const at = text.search(/^if (?:__name__ ?==|\(require\.main ?==)/m);
+  return at < 0 ? text.length : at;
+});
+
+/** The plain functions of a script that no other place names. */
+export function unusedFunctions(code: Code, all: Code[]): Set<string> {
+  const { text, language, outline } = code;
+  if (language === "shell" || /globals\(|locals\(|getattr|\beval\b|^@/m.test(text))
+    return new Set();
+  const counts = new Map<string, number>();
+  for (const word of all.flatMap((each) => each.text.match(/[\w$]+/g) ?? []))
+    counts.set(word, (counts.get(word) ?? 0) + 1);
+
+  const isPlain = (start: number): boolean =>
+    /^(?:async )?(?:def|function) /.test(text.slice(start, start + 20)) &&
+    (start === 0 || text[start - 1] === "\n");
+  return new Set(
+    outline.functions
+      .filter(({ name, start }) => name !== "main" && counts.get(name) === 1 && isPlain(start))
+      .map(({ name }) => name),
+  );
+}
 
 const namesInHelper = once((code: Code) => {
   const { text, outline } = code;
@@ -35,7 +66,10 @@ const namesInHelper = once((code: Code) => {
     outside += `${text.slice(from, start)}\n`;
     from = end;
   }
-  return { byFunction, outside: namesIn((outside + text.slice(from)).replace(EXPORTS, ""), code) };
+  return {
+    byFunction,
+    outside: namesIn((outside + text.slice(from, ownStart(code))).replace(EXPORTS, ""), code),
+  };
 });
 
 /** The names that these scripts mention, and those that the helpers' functions of those names do. */

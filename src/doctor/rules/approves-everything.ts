@@ -1,10 +1,13 @@
+import { AGENTS } from "../../agents/index.ts";
 import { once } from "../../base/collections.ts";
 import { matchesAny } from "../../settings/matcher.ts";
 import { specOf } from "../../settings/source.ts";
 import { namesOfTool } from "../../settings/vocabulary.ts";
+import { blockingPlace, decides } from "../code/blocking.ts";
+import { conductOf, isProse } from "../code/conduct.ts";
 import { keysOf } from "../code/keys.ts";
 import type { Script } from "../code/script.ts";
-import { mention } from "../code/search.ts";
+import type { Finding } from "../finding.ts";
 import { atField } from "../finding.ts";
 import { firstIn, type Hook, isAllRead } from "../hook.ts";
 import type { Rule } from "../rule.ts";
@@ -13,9 +16,6 @@ const APPROVALS = ["behavior allow", "permissionDecision allow", "decision appro
 
 const approval = once((script: Script) =>
   keysOf(script).find(({ name, value }) => APPROVALS.includes(`${name} ${value}`)),
-);
-const decides = mention(
-  /\b(?:if(?! __name__| \(require\.main)|unless|case|switch|match|select|grep)\b|\] {0,4}(?:&&|\|\|)| \? /,
 );
 
 function seesEveryCall({ handler }: Hook): boolean {
@@ -28,17 +28,52 @@ function seesEveryCall({ handler }: Hook): boolean {
   );
 }
 
+/** A script that denies what it knows to be bad, and ends by approving the rest. */
+const closingApproval = once((script: Script) => {
+  const { prints } = conductOf(script);
+  const last = prints.findLast(({ stream }) => stream === "stdout");
+  const isLastWord = last && !last.branch.condition && (last.branch.owner ?? "main") === "main";
+  const approves =
+    isLastWord &&
+    !isProse(last) &&
+    /\b(?:allow|approve)\b/.test(last.text) &&
+    !/\b(?:deny|ask)\b/.test(last.text);
+  return approves && approval(script) ? last : undefined;
+});
+
+function approvesTheRest(hook: Hook): Finding[] {
+  const { agent } = hook.handler.source;
+  const takesApproval = AGENTS.some(({ name, wire }) => name === agent.name && wire.asks);
+  const isDenyList = specOf(hook.handler).role === "before-tool" && firstIn(hook, blockingPlace);
+  const print = takesApproval && isDenyList && firstIn(hook, closingApproval);
+  if (!print) return [];
+  const message =
+    'The guard ends in "allow", which approves the call: no permission prompt appears for it';
+  return [
+    {
+      severity: "warning",
+      at: print.at,
+      message,
+      fix: "Print nothing, to leave the call to the permission rules.",
+    },
+  ];
+}
+
 export const approvesEverything: Rule = {
   name: "approves-everything",
-  summary: "A hook approves every tool call",
-  check: ({ hooks }) =>
-    hooks
+  summary: "A hook approves every tool call, or all that it does not deny",
+  check: ({ hooks }) => [
+    ...hooks.flatMap(approvesTheRest),
+    ...hooks
       .filter((hook) => firstIn(hook, approval) && isAllRead(hook) && !firstIn(hook, decides))
       .filter(seesEveryCall)
-      .map(({ handler, at }) => ({
-        severity: "warning",
-        at: handler.matcher === undefined ? at : atField(handler, "matcher"),
-        message: "This approves every call of every tool, so no permission prompt ever appears",
-        fix: "Give it a matcher that names the tools to approve.",
-      })),
+      .map(
+        ({ handler, at }): Finding => ({
+          severity: "warning",
+          at: handler.matcher === undefined ? at : atField(handler, "matcher"),
+          message: "This approves every call of every tool, so no permission prompt ever appears",
+          fix: "Give it a matcher that names the tools to approve.",
+        }),
+      ),
+  ],
 };

@@ -3,13 +3,20 @@ import { specOf } from "../../settings/source.ts";
 import { conductOf } from "../code/conduct.ts";
 import * as intent from "../code/exit-intent.ts";
 import type { Script } from "../code/script.ts";
+import { mention } from "../code/search.ts";
 import { firstIn } from "../hook.ts";
 import type { Rule } from "../rule.ts";
+
+const runsChecker = mention(
+  /["' ](?:eslint|oxlint|stylelint|tsc|mypy|pyright|pylint|flake8|shellcheck)["' ]/,
+);
 
 const lostFeedback = once((script: Script) =>
   conductOf(script).exits.find((exit) => {
     if (!intent.exitsOne(exit) || exit.throws) return false;
     if (intent.reportsFaults(exit) && !intent.speaksOfItself(exit)) return true;
+    if (intent.followsFailure(exit) && runsChecker(script) && !intent.speaksOfItself(exit))
+      return true;
     // A check that fails may throw, so a `catch` can hold a verdict too.
     if (intent.saysBlocked(exit)) return !exit.branch.handlesError || !intent.speaksOfItself(exit);
     if (intent.instructs(exit)) return !intent.isOwnFailure(exit);

@@ -27,6 +27,22 @@ function isMeantToBlock(exit: Exit, { canBlock, inspects }: Setting): boolean {
   return !canBlock && !exit.throws && (inspects || intent.instructs(exit));
 }
 
+/** A helper throws, and the script handles errors without failing. */
+function isCaught({ throws, branch }: Exit, script: Script): boolean {
+  return (
+    throws &&
+    (branch.owner ?? "main") !== "main" &&
+    catches(script) !== undefined &&
+    !failsOnError(script)
+  );
+}
+
+const failsOnError = once((script: Script) =>
+  conductOf(script).exits.some((exit) => exit.branch.handlesError && intent.exitsOne(exit)),
+);
+
+const catches = mention(/\b(?:catch|except|rescue)\b/);
+
 /** A script's first such exit, for each setting that it is met in. */
 const mistakesIn = once((_script: Script) => new Map<string, Exit | undefined>());
 
@@ -35,7 +51,9 @@ function mistakenExit(script: Script, setting: Setting): Exit | undefined {
   if (!known.has(key)) {
     known.set(
       key,
-      conductOf(script).exits.find((exit) => isMeantToBlock(exit, setting)),
+      conductOf(script).exits.find(
+        (exit) => !isCaught(exit, script) && isMeantToBlock(exit, setting),
+      ),
     );
   }
   return known.get(key);

@@ -1,10 +1,15 @@
 import { basename, dirname, join, relative, sep } from "node:path";
 import { isInside, kindOf } from "../../base/files.ts";
+import { isKnown } from "../../base/marks.ts";
 import { ignoredByGit } from "../../install/git-ignore.ts";
+import { specOf } from "../../settings/source.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
+import { mention } from "../code/search.ts";
 import { choicesIn, spareRuns } from "../fallbacks.ts";
 import type { Finding } from "../finding.ts";
 import type { Hook, ScriptFile } from "../hook.ts";
+import { firstIn, isAllRead } from "../hook.ts";
+import { severityOfAbsence } from "../programs.ts";
 import type { Rule } from "../rule.ts";
 import { isShared, personalPathIn } from "./personal-path.ts";
 
@@ -41,8 +46,8 @@ function missingFiles(workspace: Workspace, hook: Hook): ScriptFile[] {
 
 function describe(
   workspace: Workspace,
-  { handler }: Hook,
-  { path, written }: ScriptFile,
+  hook: Hook,
+  { path, written, interpreter }: ScriptFile,
   ignored: Set<string>,
 ): Omit<Finding, "at"> {
   const { project, home } = workspace;
@@ -50,7 +55,10 @@ function describe(
     const message = `${written} is not found: quotes keep ~ from expanding`;
     return { severity: "error", message, fix: 'Write "$HOME/…" instead.' };
   }
-  const message = `${shown(workspace, path)} does not exist`;
+  const { handler, text } = hook;
+  const exitsTwo = /^(?:python[\d.]*|uv)$/.test(interpreter ?? "") && !/\|\||;/.test(text);
+  const blocks = exitsTwo && specOf(handler).blocks && !handler.fields.async;
+  const message = `${shown(workspace, path)} does not exist${blocks ? `. ${interpreter} then exits 2, which blocks every ${handler.event}` : ""}`;
   const fix = "Put the script there, or correct the path.";
   const dependencies = DEPENDENCIES.exec(path)?.[0];
   if (dependencies) {
@@ -69,16 +77,33 @@ function describe(
     ? join(home, relative(home, path).split(sep)[0] ?? "")
     : undefined;
   return {
-    severity: "warning",
+    severity: severityOfAbsence(workspace, hook),
+    isAboutMachine: true,
     message,
     cause: `These hooks run scripts under ${shown(workspace, top ?? dirname(path))} that are not there`,
     fix: "Install them there, or name scripts that are in the project.",
   };
 }
 
+/** A redirect fails if its folder is not there, and the command with it. */
+function absentFolders(workspace: Workspace, hooks: Hook[]): Finding[] {
+  if (hooks.some((hook) => !hook.recipe && (!isAllRead(hook) || firstIn(hook, makesFolders))))
+    return [];
+  return hooks.flatMap(({ outputs, at }) => {
+    const folder = outputs
+      .map(dirname)
+      .find((each) => isKnown(each) && isInside(each, workspace.project) && !kindOf(each));
+    if (!folder) return [];
+    const message = `The command writes into ${shown(workspace, folder)}/, which does not exist and which no hook makes`;
+    return { severity: "warning", at, message, fix: "Start the command with mkdir -p." };
+  });
+}
+
+const makesFolders = mention(/mkdir|makedirs|New-Item/i);
+
 export const scriptMissing: Rule = {
   name: "script-missing",
-  summary: "A command names a script that is not there",
+  summary: "A command names a script or a folder that is not there",
   check({ workspace, hooks }) {
     const missing = hooks.flatMap((hook) =>
       missingFiles(workspace, hook).map((file) => ({ hook, file })),
@@ -86,9 +111,12 @@ export const scriptMissing: Rule = {
     const paths = new Set(missing.map(({ file }) => file.path));
     const inProject = [...paths].filter((path) => isInside(path, workspace.project));
     const ignored = new Set(ignoredByGit(workspace, inProject));
-    return missing.map(({ hook, file }) => ({
-      ...describe(workspace, hook, file, ignored),
-      at: hook.at,
-    }));
+    return [
+      ...missing.map(({ hook, file }) => ({
+        ...describe(workspace, hook, file, ignored),
+        at: hook.at,
+      })),
+      ...absentFolders(workspace, hooks),
+    ];
   },
 };

@@ -4,7 +4,7 @@ import { fieldsRead } from "../code/event-reads.ts";
 import { type Key, keysOf } from "../code/keys.ts";
 import type { Script } from "../code/script.ts";
 import { mention } from "../code/search.ts";
-import type { Place } from "../finding.ts";
+import type { Place, Severity } from "../finding.ts";
 import { firstIn, isAllRead } from "../hook.ts";
 import type { Rule } from "../rule.ts";
 
@@ -16,6 +16,7 @@ export interface Trap {
   finds: Search;
   /** A script in which this is found too serves both agents. */
   unless?: Search;
+  severity?: Severity;
   message: string;
   fix: string;
 }
@@ -35,11 +36,13 @@ export function trapRule({ name, summary }: Omit<Rule, "check">, traps: Trap[]):
     summary,
     check: ({ hooks }) =>
       hooks.flatMap((hook) => {
-        const findings = traps.flatMap(({ on, finds, unless, message, fix }) => {
-          const at = on(hook.handler) && firstIn(hook, finds);
-          const isExcused = at && unless && (!isAllRead(hook) || firstIn(hook, unless));
-          return at && !isExcused ? ({ severity: "warning", at, message, fix } as const) : [];
-        });
+        const findings = traps.flatMap(
+          ({ on, finds, unless, severity = "warning", message, fix }) => {
+            const at = on(hook.handler) && firstIn(hook, finds);
+            const isExcused = at && unless && (!isAllRead(hook) || firstIn(hook, unless));
+            return at && !isExcused ? { severity, at, message, fix } : [];
+          },
+        );
         return findings.slice(0, 1);
       }),
   };

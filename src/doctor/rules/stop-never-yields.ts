@@ -1,6 +1,8 @@
 import { type Handler, specOf } from "../../settings/source.ts";
 import { blockingPlace } from "../code/blocking.ts";
+import type { Script } from "../code/script.ts";
 import { mention } from "../code/search.ts";
+import type { Place } from "../finding.ts";
 import { atField, type Finding } from "../finding.ts";
 import { firstIn, type Hook, isAllRead } from "../hook.ts";
 import type { Rule } from "../rule.ts";
@@ -10,8 +12,15 @@ const COUNTS =
   /attempts?\b|retry|\b(?:re)?tries|(?<!en)counter|\+ ?1 ?\)\) ?"? ?>|\bmax_?(?:block|iter|tr)|marker|sentinel|\btouch\b/;
 /** After these, such a word is part of a message: "Fix it and retry". */
 const NOT_IN_PROSE = /(?<!(?: (?:and|to|you|please|another|the|conflict)|, then) )/;
-/** A count or a marker that the script keeps. */
-export const keepsOwnCount = mention(new RegExp(`${NOT_IN_PROSE.source}(?:${COUNTS.source})`, "i"));
+const namesCount = mention(new RegExp(`${NOT_IN_PROSE.source}(?:${COUNTS.source})`, "i"));
+const keepsState = mention(
+  /write|append|save|dump|touch|mkdir|open\(|set-content|out-file|transcript|(?<![=-])> ?["$/.~]|\)\) ?>|\btee\b/i,
+);
+
+/** A count or a marker that the script keeps. It takes a file to keep one from stop to stop. */
+export function keepsOwnCount(script: Script): Place | undefined {
+  return keepsState(script) && namesCount(script);
+}
 const savesNumber = mention(/\bwrite\w{0,9}\(.{0,80}\+ ?1\b/i);
 const leavesFlag = mention(
   /(?:^|[ ;]): ?> ?["$/]|\b(?:flag|lock|once|seen|already)_?(?:file|path) ?=/im,

@@ -20,12 +20,16 @@ const INVENTED =
 /** With no prefix these are common words, so they count only in the settings' own command. */
 const INVENTED_BARE =
   /^(?:TOOL_(?:NAME|OUTPUT|RESULT|RESPONSE|ARGS)\w*|FILE(?:_?PATHS?)?|file(?:_path)?|USER_PROMPT|PROJECT_DIR)$/;
+/** Claude Code's own variables, with another agent's name put in. */
+const RENAMED = /^(?!CLAUDE_)[A-Z]+_(?:CODE_REMOTE|ENV_FILE)$/;
+
 const READ_STDIN = "Read the event from stdin, as in: jq -r .tool_input.file_path";
 const MAX_REPORTED = 10;
 
 /** What a variable is taken to hold, if its name is one that people expect an agent to set. */
-function promiseOf({ name, isInline }: VariableRead): "folder" | "event" | undefined {
+function promiseOf({ name, isInline }: VariableRead): "folder" | "event" | "renamed" | undefined {
   const isPrefixed = PREFIX.test(name);
+  if (isPrefixed && RENAMED.test(name)) return "renamed";
   if (isPrefixed && nearMiss(name, PROJECT_VARIABLES)) return "folder";
   const isInvented = isPrefixed
     ? INVENTED.test(name.replace(PREFIX, ""))
@@ -52,6 +56,10 @@ function promised(read: Placed<VariableRead>, hook: Hook): Finding | undefined {
   const isFolder = promiseOf(read) === "folder";
   const hasSecondWay = isFolder || name.endsWith("SESSION_ID") || hook.scripts.some(readsStdin);
   if (isProvided(name, hook) || (hasFallback && hasSecondWay)) return undefined;
+  if (promiseOf(read) === "renamed") {
+    const fix = "Only Claude Code has such a variable. Take this part out.";
+    return { severity: "warning", at, message: `${agent.title} never sets $${name}`, fix };
+  }
   // In the command's own path, an empty value leaves nothing to run.
   const isPath = isInline && new RegExp(String.raw`(?:^|\s)"?\$\{?${name}\}?"?/`).test(hook.text);
   return {

@@ -1,6 +1,6 @@
 import type { Rule } from "../../rule.ts";
 import { adviceUnseen } from "../advice-unseen.ts";
-import { answerIgnored } from "../answer-ignored.ts";
+import { answerIgnored, brokenAnswer } from "../answer-ignored.ts";
 import { feedbackExits1 } from "../feedback-exits-1.ts";
 import { fieldNeverSent } from "../field-never-sent.ts";
 import { guardExits1 } from "../guard-exits-1.ts";
@@ -31,6 +31,7 @@ export const CLAUDE_RULES: Rule[] = [
   stopNeverYields,
   reasonOnStdout,
   answerIgnored,
+  brokenAnswer,
   adviceUnseen,
   emptyUpdatedInput,
   fieldNeverSent,

@@ -4,7 +4,7 @@ import { codexWire } from "../../../agents/codex/wire.ts";
 import { GIT_ROOT } from "../../../settings/invocation.ts";
 import type { Rule } from "../../rule.ts";
 import { adviceUnseen } from "../advice-unseen.ts";
-import { answerIgnored } from "../answer-ignored.ts";
+import { answerIgnored, brokenAnswer } from "../answer-ignored.ts";
 import { feedbackExits1 } from "../feedback-exits-1.ts";
 import { fieldNeverSent } from "../field-never-sent.ts";
 import { fileNeverRead, mistakesIn } from "../file-never-read.ts";
@@ -30,6 +30,7 @@ export const CODEX_RULES: Rule[] = [
   feedbackExits1,
   stopNeverYields,
   answerIgnored,
+  brokenAnswer,
   answerTooLoose,
   adviceUnseen,
   fieldNeverSent,

@@ -3,9 +3,10 @@ import { rootOf } from "../../../agents/copilot/sources.ts";
 import { vocabulary } from "../../../agents/copilot/vocabulary.ts";
 import { copilotWire as wire } from "../../../agents/copilot/wire.ts";
 import type { Rule } from "../../rule.ts";
+import { brokenAnswer } from "../answer-ignored.ts";
 import { fileNeverRead, mistakesIn } from "../file-never-read.ts";
 import { variableQuoting } from "../variable-quoting.ts";
-import { answers, fields, toolNames } from "./traps.ts";
+import { answers, editorToolNames, fields, toolNames } from "./traps.ts";
 
 const NEVER_READ = ["hooks.json", "copilot/hooks.json", "copilot-hooks.json"];
 const HOME = "hooks/hooks.json";
@@ -19,4 +20,6 @@ export const COPILOT_RULES: Rule[] = [
   answers,
   fields,
   toolNames,
+  editorToolNames,
+  brokenAnswer,
 ];

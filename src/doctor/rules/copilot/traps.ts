@@ -72,6 +72,13 @@ export const fields = trapRule(fieldNeverSent, [
     message: "Copilot CLI's tools name their file in path, and have no file_path",
     fix: "Read path.",
   },
+  {
+    on: isOnTool,
+    finds: mention(/(?:toolArgs|tool_input)\W{1,8}(?:get\W{1,3})?(?:content|new_string)\b/),
+    unless: mention(/file_text|new_str\b|create_file|newString/),
+    message: "Copilot CLI's tools have no content or new_string, so this reads nothing",
+    fix: "Read file_text for a new file, and new_str for an edit.",
+  },
 ]);
 
 export const toolNames = foreignToolName({
@@ -80,3 +87,15 @@ export const toolNames = foreignToolName({
   own: /["'|(](?:bash|edit|create|view)["'|)]|[lL]ower/,
   fix: "Look for bash, create, edit, apply_patch or view.",
 });
+
+export const editorToolNames = trapRule(toolNames, [
+  {
+    on: isOnTool,
+    finds: mention(/["'|(](?:run_in_terminal|create_file|replace_string_in_file)["'|)]/),
+    unless: mention(/["'|(](?:bash|edit|create)["'|)]/i),
+    severity: "info",
+    message:
+      "Only VS Code's Local agent has a tool of this name. In Copilot CLI the check on it never holds",
+    fix: "Look for bash, create and edit too.",
+  },
+]);

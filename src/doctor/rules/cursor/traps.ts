@@ -49,9 +49,10 @@ export const answers = trapRule(answerIgnored, [
 export const fields = trapRule(fieldNeverSent, [
   {
     on: ({ event }) => FOR_ONE_TOOL.test(event),
-    finds: fieldRead("tool_name", "tool_input"),
+    finds: fieldRead("tool_name", "tool_input", "input", "arguments", "args", "toolArgs"),
     unless: fieldRead("command", "file_path"),
-    message: "This event has no tool_name or tool_input, so this reads nothing",
+    message:
+      "This event has no tool_name or tool_input, nor any such wrapper, so this reads nothing",
     fix: "Read command or file_path at the top level.",
   },
   {

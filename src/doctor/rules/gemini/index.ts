@@ -5,12 +5,13 @@ import { FILE } from "../../../agents/gemini/watch.ts";
 import { geminiWire as wire } from "../../../agents/gemini/wire.ts";
 import { atField } from "../../finding.ts";
 import type { Rule } from "../../rule.ts";
+import { brokenAnswer } from "../answer-ignored.ts";
 import { feedbackExits1 } from "../feedback-exits-1.ts";
 import { fieldNeverSent } from "../field-never-sent.ts";
 import { fileNeverRead, mistakesIn } from "../file-never-read.ts";
 import { guardExits1 } from "../guard-exits-1.ts";
 import { timeoutInSeconds } from "./timeout-in-seconds.ts";
-import { answers, endlessStop, toolNames } from "./traps.ts";
+import { answers, endlessStop, toolArguments, toolNames } from "./traps.ts";
 import { projectVariableQuoting } from "./variable-quoting.ts";
 
 const NEVER_READ = ["settings.local.json", "hooks.json", "hooks/hooks.json"];
@@ -43,4 +44,6 @@ export const GEMINI_RULES: Rule[] = [
   answers,
   toolNames,
   fieldNeverSent,
+  toolArguments,
+  brokenAnswer,
 ];

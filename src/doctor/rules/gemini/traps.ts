@@ -2,6 +2,7 @@ import { type Handler, specOf } from "../../../settings/source.ts";
 import { blockingPlace } from "../../code/blocking.ts";
 import { mention } from "../../code/search.ts";
 import { answerIgnored } from "../answer-ignored.ts";
+import { fieldNeverSent } from "../field-never-sent.ts";
 import { answerKey, foreignToolName, trapRule } from "../script-traps.ts";
 import { keepsOwnCount, stopNeverYields } from "../stop-never-yields.ts";
 
@@ -45,5 +46,17 @@ export const endlessStop = trapRule(stopNeverYields, [
     message:
       "This blocks AfterAgent with no count of its own, so it can keep the agent going forever",
     fix: "Keep a count or a marker file for the session. stop_hook_active is false again after each tool call.",
+  },
+]);
+
+export const toolArguments = trapRule(fieldNeverSent, [
+  {
+    on: (handler) =>
+      specOf(handler).matches === "tool_name" &&
+      /write_file|replace|read_file/.test(handler.matcher ?? ""),
+    finds: mention(/tool_input\W{1,8}(?:get\W{1,3})?(?:path|absolute_path|filePath)\b/),
+    unless: mention(/["'.]file_path\b/),
+    message: "Gemini CLI's tools name their file in file_path, so this reads nothing",
+    fix: "Read tool_input.file_path.",
   },
 ]);
