@@ -18,7 +18,7 @@ export function decodeNames(bytes: Buffer): string {
 }
 
 export function holdBackslashes(name: string): string {
-  return name.replaceAll("\\", HELD_BACKSLASH);
+  return process.platform === "win32" ? name : name.replaceAll("\\", HELD_BACKSLASH);
 }
 
 export function hasHeldBytes(path: string): boolean {
