@@ -1,10 +1,12 @@
 import { statSync } from "node:fs";
 import type { Context } from "../../src/api.ts";
 import {
+  clientCommand,
   defineRecipe,
   pruneSessions,
   readSession,
   sessionFile,
+  takeNotes,
   writeSession,
 } from "../../src/api.ts";
 import { attempt, discard, excerpt } from "../../src/base/index.ts";
@@ -30,9 +32,15 @@ export default defineRecipe({
   }),
 
   sessionStart: track,
-  prompt: track,
+  prompt(event, context) {
+    track(event, context);
+    return context.wire.ignoresPromptContext ? undefined : { tell: notesFor(event, context) };
+  },
   waiting: track,
-  stop: track,
+  stop(event, context) {
+    track(event, context);
+    return event.interrupted ? undefined : { keepGoing: notesFor(event, context) };
+  },
   sessionEnd({ session, inSubagent }, context) {
     if (session && !inSubagent && !context.trial) {
       discard(sessionFile(context, context.wire.name, session));
@@ -40,6 +48,12 @@ export default defineRecipe({
     return undefined;
   },
 });
+
+function notesFor({ session: id, inSubagent }: Tracked, context: Context): string | undefined {
+  return id && !inSubagent && !context.trial
+    ? takeNotes(context, { agent: context.wire.name, id })
+    : undefined;
+}
 
 function track(event: Tracked, context: Context): undefined {
   const { session: id, inSubagent, transcript: path } = event;
@@ -67,6 +81,8 @@ function track(event: Tracked, context: Context): undefined {
     client,
     pane,
     transcript: followed ? { path: followed, size: sizeOf(followed) } : undefined,
+    inbox: context.wire.inboxOf?.({ env: context.env, client: clientCommand(context) }),
+    contextSize: (event.kind === "stop" && event.contextSize) || stored?.contextSize,
   });
   if (!stored) pruneSessions(context);
 }

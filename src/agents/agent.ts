@@ -1,4 +1,5 @@
 import type { JsonObject } from "../base/json.ts";
+import type { Environment } from "../base/programs.ts";
 import type { Node } from "../settings/documents/tree.ts";
 import type { Load, Loader } from "../settings/load.ts";
 import type { Host, Scope, Source } from "../settings/source.ts";
@@ -45,6 +46,10 @@ export interface Agent extends Host {
   noStarter?(event: string, matcher: string | undefined): string | undefined;
   /** Reads one line of its transcript for `status`. Without this, only its hooks tell. */
   progressIn?(entry: JsonObject): Progress | undefined;
+  /** The tokens in the model's context by that line of its transcript, and how many fit if it says. */
+  tokensIn?(entry: JsonObject): { used: number; size?: number } | undefined;
+  /** Gives a session a note, and starts a turn if it is idle. `inbox` is from the wire. Rejects if it cannot. */
+  wake?(session: { id: string; inbox: string }, text: string, env: Environment): Promise<void>;
 }
 
 /** The files through which an agent could switch its guards off. */

@@ -98,6 +98,8 @@ export interface Stop extends Occasion {
   planning: boolean;
   /** Work is still running in the background, and another stop will follow it. A server is no such work. */
   busy: boolean;
+  /** How many tokens the model's context holds, where the agent tells. */
+  contextSize?: number | undefined;
   /** The user or an error ended the turn. */
   interrupted?: boolean;
 }

@@ -113,6 +113,7 @@ export function readEvent(
         message,
         continuing: payload.stop_hook_active === true,
         planning: payload.permission_mode === "plan",
+        contextSize: Number(objectIn(payload, "context_window").context_window_size) || undefined,
         busy: [payload.background_tasks].flat().some(isRunning),
       };
     case "waiting":

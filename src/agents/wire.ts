@@ -83,6 +83,10 @@ export interface Wire {
    */
   prepareMasking?(env: Environment, script: string): void;
   sandbox?(session: SessionFacts): Sandbox | undefined;
+  /** Where `hookkit send` can reach the session. */
+  inboxOf?(session: Pick<SessionFacts, "env" | "client">): string | undefined;
+  /** Nothing that a hook says at a prompt reaches the model. */
+  ignoresPromptContext?: boolean;
   /** No hook can enter its sandbox, but hooks are told how each command in it ends. */
   hasClosedSandbox?: boolean;
   /** Nothing for an event that it does not know. */

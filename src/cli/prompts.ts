@@ -103,3 +103,14 @@ export function pickScope(
 export function askYesNo(message: string): Promise<boolean> {
   return confirm({ message, default: false }, { output: process.stderr });
 }
+
+export function pickOne<Item>(
+  message: string,
+  items: Item[],
+  labelOf: (item: Item) => string,
+): Promise<Item> {
+  return select(
+    { message, choices: items.map((value) => ({ name: labelOf(value), value })) },
+    context,
+  );
+}

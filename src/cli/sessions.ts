@@ -4,6 +4,7 @@ import { attempt } from "../base/errors.ts";
 import { parseObject } from "../base/json.ts";
 import { discard, type User } from "../base/state-folder.ts";
 import { projectName, terminalLabel } from "../run/sessions/labels.ts";
+import { waitingNotes } from "../run/sessions/notes.ts";
 import { isRunning } from "../run/sessions/processes.ts";
 import {
   pruneSessions,
@@ -35,6 +36,10 @@ export interface SessionReport {
   session: string;
   pid: number | null;
   pane: string | null;
+  /** How many notes wait for its next hook. */
+  notes: number;
+  /** How full the model's context is, from 0 to 100. */
+  context: number | null;
 }
 
 /** Those that need the user most come first, and among them the one that has waited longest. */
@@ -57,7 +62,7 @@ function isAlive({ client, seen }: Session): boolean {
   return (client && isRunning(client)) ?? Date.now() - seen < UNSEEN_MS;
 }
 
-function reportOn(session: Session, { env }: User): SessionReport {
+function reportOn(session: Session, user: User): SessionReport {
   const { state, since, agent, root, client, pane, last, id } = session;
   const { name, branch } = projectName(root);
   return {
@@ -67,12 +72,22 @@ function reportOn(session: Session, { env }: User): SessionReport {
     project: name,
     branch: branch ?? null,
     folder: root,
-    where: terminalLabel({ pane, tty: client?.tty, session: id }, env),
+    where: terminalLabel({ pane, tty: client?.tty, session: id }, user.env),
     last,
     session: id,
     pid: client?.pid ?? null,
     pane: pane?.id ?? null,
+    notes: waitingNotes(user, session).length,
+    context: contextUse(session) ?? null,
   };
+}
+
+function contextUse({ agent, transcript, contextSize }: Session): number | undefined {
+  const { tokensIn } = AGENTS.find(({ name }) => name === agent) ?? {};
+  const tail = tokensIn && transcript && attempt(() => addedTo({ ...transcript, size: 0 }));
+  const counts = tail?.lines.flatMap((line) => tokensIn?.(parseObject(line) ?? {}) ?? []);
+  const { used, size = contextSize } = counts?.at(-1) ?? {};
+  return used === undefined || !size ? undefined : Math.min(100, Math.round((100 * used) / size));
 }
 
 /** No hook fires when the user approves a call or interrupts a turn, or when a stop is blocked. */

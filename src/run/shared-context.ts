@@ -116,7 +116,7 @@ function findRoots(
 
 /** `options` are those of protect-secrets, where that runs. */
 export function secretsAround(
-  { root, project, env, home, temp }: Shared,
+  { root, project, env, home, temp }: Pick<Shared, "root" | "project" | "env" | "home" | "temp">,
   options: JsonObject = {},
 ): KnownSecrets {
   const roots = [...new Set([root, project, projectOf(root, home)])].map(forwardSlashes);

@@ -136,6 +136,48 @@ describe.each(Object.entries(DRIVERS))("in the real %s", (agent, drive) => {
   });
 });
 
+test.runIf(HAS_TMUX).each(HAVE_A_TERMINAL_DRIVER)(
+  "a note by port starts a turn in the right real %s only",
+  async (agent) => {
+    const box = shop({ folder: "shop" });
+    await box.must(`add track-sessions --agent ${agent}`);
+    box.git("worktree", "add", "-q", "-b", "fix", "../fix");
+    const { open } = tmuxIn(box);
+    const folders = [box.root, box.path("../fix")];
+    const ports = agent === "claude" ? [3000, 3001] : [4000, 4001];
+    const { seen } = await DRIVERS[agent](box, [], {
+      async inTerminal(argv, options) {
+        const clients = [];
+        for (const [at, cwd] of folders.entries()) {
+          open([process.execPath, "-e", `require("net").createServer().listen(${ports[at]})`], {
+            cwd,
+          });
+          clients.push(open(argv, { ...options, cwd }));
+          await expect
+            .poll(() => sessionsOf(box).filter(({ state }) => state === "done").length, PATIENTLY)
+            .toBe(at + 1);
+        }
+        const [main, fix] = clients;
+        const before = sessionsOf(box);
+        fix.press("half typed");
+        await fix.shows("half typed");
+        expect(user(box, `send --port ${ports[1]} The price overlaps`)).toMatch(
+          /Sent to .* shop \(fix\)/,
+        );
+        const changed = () =>
+          sessionsOf(box).filter(
+            ({ state, since }) => state === "done" && !before.some((old) => old.since === since),
+          );
+        await expect.poll(changed, PATIENTLY).toMatchObject([{ branch: "fix", context: 0 }]);
+        expect(fix.screen()).toContain("half typed");
+        expect(main.screen()).not.toContain("price");
+      },
+    });
+    expect(seen).toContain("The price overlaps");
+    expect(seen).not.toContain("half typed");
+  },
+);
+
 async function submit(client, prompt) {
   client.press(prompt);
   await client.shows(prompt);

@@ -9,7 +9,7 @@ import { launch } from "./launch.ts";
 import { loader } from "./loader.ts";
 import { FILES, sources } from "./sources.ts";
 import { offSwitch } from "./switches.ts";
-import { progressIn } from "./transcript.ts";
+import { progressIn, tokensIn } from "./transcript.ts";
 import { vocabulary } from "./vocabulary.ts";
 import { watch } from "./watch.ts";
 import { claudeWire } from "./wire.ts";
@@ -22,6 +22,14 @@ export const claude: Agent = {
   bind,
   watch,
   progressIn,
+  tokensIn,
+  async wake({ inbox }, content) {
+    const socket = (await import("node:net")).connect(inbox).resume();
+    socket.end(`${JSON.stringify({ type: "user", message: { role: "user", content } })}\n`);
+    socket.setTimeout(5000, () => socket.destroy(new Error("it did not answer")));
+    await new Promise((resolve, reject) => socket.on("error", reject).on("finish", resolve));
+    socket.destroy();
+  },
   files: FILES,
   sources,
   loader,

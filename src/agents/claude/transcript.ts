@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../base/json.ts";
+import { isObject, type JsonObject, objectIn } from "../../base/json.ts";
 import type { Progress } from "../agent.ts";
 
 const INTERRUPTED = "[Request interrupted by user";
@@ -17,4 +17,15 @@ export function progressIn(entry: JsonObject): Progress | undefined {
     .map((part) => String(isObject(part) ? part.text : part));
   if (texts.some((text) => text.startsWith(INTERRUPTED))) return "idle";
   return texts.some((text) => LOCAL.test(text)) ? undefined : "working";
+}
+
+export function tokensIn({ type, message, isSidechain }: JsonObject): { used: number } | undefined {
+  const usage = objectIn(message, "usage");
+  const counts = [
+    usage.input_tokens,
+    usage.cache_creation_input_tokens,
+    usage.cache_read_input_tokens,
+  ];
+  const used = counts.reduce((sum: number, count) => sum + (Number(count) || 0), 0);
+  return type === "assistant" && !isSidechain && used > 0 ? { used } : undefined;
 }

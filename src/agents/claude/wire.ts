@@ -72,6 +72,7 @@ export const claudeWire: Wire = {
   clientPid: (env) => Number(/^\d+$/.exec(env.CLAUDE_PID ?? "")?.[0]) || undefined,
   sandbox: (session) => sandboxOf(session, claudeWire.userFolder(session)),
   hasClosedSandbox: true,
+  inboxOf: ({ env }) => env.CLAUDE_CODE_MESSAGING_SOCKET,
   prepareMasking: setFailureTrap,
   momentOf,
   read(payload, moment, where) {

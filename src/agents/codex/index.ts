@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { inSystemShell, timeoutOr } from "../../settings/invocation.ts";
 import type { Handler, Invocation, Source, Switch } from "../../settings/source.ts";
 import { switchesIn } from "../../settings/switches.ts";
@@ -8,7 +9,7 @@ import { entries } from "./entries.ts";
 import { launch } from "./launch.ts";
 import { loader } from "./loader.ts";
 import { sources } from "./sources.ts";
-import { progressIn } from "./transcript.ts";
+import { progressIn, tokensIn } from "./transcript.ts";
 import { review } from "./trust.ts";
 import { vocabulary } from "./vocabulary.ts";
 import { watch } from "./watch.ts";
@@ -45,6 +46,14 @@ export const codex: Agent = {
   bind,
   watch,
   progressIn,
+  tokensIn,
+  async wake({ id, inbox }, text, env) {
+    execFileSync(inbox, ["queue", `--thread=${id}`, `--message=${text}`], {
+      env,
+      stdio: "pipe",
+      timeout: 20_000,
+    });
+  },
   files: { user: "hooks.json", project: "hooks.json" },
   sources,
   loader,

@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
 import { isObject, stringsIn } from "../../base/json.ts";
+import { programName } from "../../base/paths.ts";
 import { requiredText, textIfAny } from "../payload.ts";
 import {
   blockWithOutput,
@@ -37,6 +38,9 @@ export const codexWire: Wire = {
   watchesFolder: false,
   missesSlowCommands: true,
   sandbox: sandboxOf,
+  // Its own program queues a message, and that need not be on anyone's PATH.
+  inboxOf: ({ client: [program = ""] }) =>
+    programName(program).startsWith("codex") ? program : undefined,
   server: { program: "codex", flag: "--managed-daemon" },
 
   userFolder: ({ env, home }) => resolve(env.CODEX_HOME || join(home, FOLDER)),

@@ -94,6 +94,7 @@ export const cursorWire: Wire = {
   folder: FOLDER,
   marksProject: false,
   watchesFolder: false,
+  ignoresPromptContext: true,
 
   userFolder: ({ home }) => join(home, FOLDER),
   credentials: ["auth.json", "../.config/cursor/auth.json"],

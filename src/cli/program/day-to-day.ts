@@ -115,3 +115,27 @@ function declareResume({ program, here, done, builtIn }: Cli): void {
       done((await import("../commands/pause.ts")).resume(here(), names, flags, builtIn)),
     );
 }
+
+/** Not for the folder's `cli`, which would grow by the prompts and the secrets. */
+export function declareSend({ program, here, done }: Cli): void {
+  program
+    .command("send")
+    .description("Get a note to the session that it is for")
+    .argument("[text...]", "the note. Piped text is added to it")
+    .addOption(new Option("--to <session>", "a session's id, branch or project").conflicts("port"))
+    .option("--port <n>", "the session in the worktree that serves this port")
+    .option(
+      "--file <path>",
+      "a file for the agent to look at; can be repeated",
+      (path, all: string[] = []) => [...all, path],
+    )
+    .addOption(dryRun())
+    .addOption(json())
+    .addHelpText(
+      "after",
+      examples('send --port 3000 --file shot.png "The price overlaps the button"'),
+    )
+    .action(async (words, flags) =>
+      done(await (await import("../commands/send.ts")).send(here(), words, flags)),
+    );
+}

@@ -1,7 +1,15 @@
 // Which project, terminal and process a session is in.
 
 export { type Pane, projectLabel, projectName, terminalLabel, tmuxPane } from "./labels.ts";
-export { type Client, clientWithPid, findClient, isRunning, startedSince } from "./processes.ts";
+export { takeNotes } from "./notes.ts";
+export {
+  type Client,
+  clientCommand,
+  clientWithPid,
+  findClient,
+  isRunning,
+  startedSince,
+} from "./processes.ts";
 export {
   pruneSessions,
   readSession,

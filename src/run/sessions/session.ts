@@ -29,6 +29,9 @@ export interface Session extends Standing {
   pane: Pane | undefined;
   /** With its size at that event. */
   transcript: { path: string; size: number } | undefined;
+  inbox?: string | undefined;
+  /** In tokens. */
+  contextSize?: number | undefined;
 }
 
 export function sessionFile(user: User, agent: string, id: string): string {
