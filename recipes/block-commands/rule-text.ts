@@ -1,7 +1,7 @@
 /** A rule, as its author wrote it. */
 export interface RuleText {
   text: string;
-  /** Its comment. */
+  /** The comment after the rule. */
   reason: string;
   /** The words of each command that it stands for: `{a,b}` gives two. */
   lines: string[][];

@@ -12,7 +12,7 @@ function namesRuntime(command: Command): boolean {
   const names = operandsOf(command).flatMap((word) =>
     word.replace(/[[\]^$*]|^imagename eq /gi, "").split(/[,|]/),
   );
-  // These pick among the processes, or send no signal.
+  // The flags below pick among the processes, or send no signal.
   return names.some((name) => RUNTIME.test(name)) && !hasFlag(command, "-P -F -g -t -n -o -0");
 }
 

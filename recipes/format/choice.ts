@@ -43,7 +43,7 @@ export async function formatterFor(
 
 /** The project's Prettier package, whatever its configs say. */
 export function ownPrettier(source: SourceText, context: Context): ChosenFormatter | undefined {
-  // Its configs and plugins are the project's code, so in a sandbox it needs a process of its own.
+  // Prettier's configs and plugins are the project's code, so in a sandbox it needs a process of its own.
   if (context.sandbox()) {
     const [script] = filesIn(upward(dirname(source.file)), PRETTIER_SCRIPTS);
     const found = { tool: PRETTIER, folder: source.root, start: [process.execPath, `${script}`] };

@@ -5,10 +5,10 @@ import { PRETTIER_NAME } from "./prettier.ts";
 import { LANGUAGES, type SourceText } from "./source.ts";
 import { filesIn, type ProjectTool, textOf } from "./tools.ts";
 
-/** It runs in its config's folder. It gets the text on stdin and prints the result, so no other file changes. */
+/** A formatter runs in its config's folder. It gets the text on stdin and prints the result, so no other file changes. */
 export interface Formatter extends ProjectTool {
   args(source: SourceText): string[];
-  /** It writes the file itself. */
+  /** The formatter writes the file itself. */
   inPlace?: boolean;
   /** For rules of its own that it does not apply to stdin. */
   skips?(source: SourceText): boolean | Promise<boolean>;
@@ -58,7 +58,7 @@ export const OXFMT: Formatter = {
   languages: [...WEB, "toml"],
   ignoreFiles: [".prettierignore", ".gitignore"],
   args: ({ file }) => [`--stdin-filepath=${file}`],
-  // It refuses a type that it does not know, and Svelte needs a setting.
+  // oxfmt refuses a type that it does not know, and Svelte needs a setting.
   skips: ({ file }) => /\.(?:svelte|astro)$/.test(file),
   syntaxError: /^ +[x\u00d7] (?<message>.+)\n.*?:(?<line>\d+):\d+\]/m,
 };
@@ -68,7 +68,7 @@ export const DPRINT: Formatter = {
   program: "dprint",
   languages: LANGUAGES,
   args: ({ file }) => ["fmt", "--stdin", file],
-  // It has no offline switch. With no valid store of certificates, it fails before it connects.
+  // dprint has no offline switch. With no valid store of certificates, it fails before it connects.
   env: { DPRINT_TLS_CA_STORE: "none" },
   explain: (printed) =>
     printed.includes("certificate store")
@@ -133,7 +133,7 @@ export const CLANG_FORMAT: Formatter = {
   name: "clang-format",
   program: "clang-format",
   languages: ["c"],
-  // It follows .clang-format-ignore only for a file that it opens itself.
+  // clang-format follows .clang-format-ignore only for a file that it opens itself.
   args: ({ file }) => [file],
 };
 

@@ -14,7 +14,7 @@ import {
 import type { Problem, ProjectTool, Signs } from "./tools.ts";
 
 export interface Linter extends ProjectTool {
-  /** They go before the file. None of them lets it change anything. */
+  /** The arguments that go before the file. None of them lets the linter change anything. */
   args: string[];
   read(stdout: string): Problem[];
   /** What it says if it fails on a file that its config leaves out. */

@@ -28,7 +28,7 @@ export type Sign<T extends ProjectTool> = readonly [tool: T, files: readonly str
 /** In each list, the first sign in the nearest folder wins. */
 export interface Signs<T extends ProjectTool> {
   configs: readonly Sign<T>[];
-  /** These count only where no folder has a config. */
+  /** Mentions in a manifest, which count only where no folder has a config. */
   mentions: readonly Sign<T>[];
 }
 
@@ -50,7 +50,7 @@ export async function findTool<T extends ProjectTool>(
   return undefined;
 }
 
-/** Those of these names that exist, folder by folder. */
+/** The files of these names that exist, folder by folder. */
 export function filesIn(folders: readonly string[], names: readonly string[]): string[] {
   return folders
     .flatMap((folder) => names.map((name) => join(folder, name)))

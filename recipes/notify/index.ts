@@ -62,7 +62,7 @@ export default defineRecipe({
 
 /** What is remembered of a session. */
 interface Note {
-  /** Its last turn left work running in the background. */
+  /** The session's last turn left work running in the background. */
   isBusy?: boolean;
   /** What the last notification was about, and when it was shown. */
   topic?: string;

@@ -55,7 +55,7 @@ function showsValue(
 ): boolean {
   const [name = ""] = (isEnv && /^[^=]*=|^\s*#.*/.exec(line)) || [];
   const shown = edit(label + line);
-  // What also shows with other values is the name, or a mask.
+  // Run the filter on other values too. Output that stays the same is the key's name or a mask, not the secret.
   const isOwn = (piece: string): boolean =>
     ["9", "Z"].some((other) => !edit(label + name + other).includes(piece));
   const pieces = line.slice(name.length).match(/[^\s"']{1,3}/g) ?? [];

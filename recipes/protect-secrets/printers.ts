@@ -23,7 +23,7 @@ const container: Printer = (step) => {
   return at > 0 && isGiven ? printenv({ ...step, words: step.words.slice(at + 1) }) : [];
 };
 
-/** Its block is not followed, so it prints its input unless that takes a line apart at `=`. */
+/** ForEach-Object's block is not followed, so it counts as printing its input, unless it splits a line at `=`. */
 const forEach: Printer = ({ run, input }) =>
   /split\W+=|Set-?(?:Item|Env)/i.test(run.source) ? [] : input;
 

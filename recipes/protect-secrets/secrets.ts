@@ -39,16 +39,16 @@ export interface Secret {
   label?: string;
   /** Whether one of its lines shows only what may be seen. */
   isHarmless?(line: string): boolean;
-  /** Its text with all else hidden. */
+  /** The secret's text with all else hidden. */
   view?(): string;
 }
 
 export interface Secrets {
   /** The secret at an absolute path, if there is one. */
   at(path: string): Secret[];
-  /** Those in a folder, each with the path by which a walk finds it. */
+  /** The secrets in a folder, each with the path by which a walk finds it. */
   under(folder: string, followsLinks?: boolean): Secret[];
-  /** Those of them that the line has put there so far. */
+  /** The secrets that the line has put in a folder so far. */
   madeUnder(folder: string): Secret[];
   /** Notes that the line puts a secret at a path, and says whether it is still a secret there. */
   put(path: string, secret: Secret): boolean;

@@ -18,10 +18,10 @@ const LOOPBACK = /^(?:\w+:\/\/)?(?:localhost|127\.[\d.]+|\[?::1\]?)(?::\d+)?$/;
 interface Server {
   /** The words that make the program a file server. */
   when?: RegExp;
-  /** Its options for the address, and for the folder. With none for that, the folder is an operand. */
+  /** The server's options for its address and its folder. With no option for the folder, that is an operand. */
   address: string;
   folder?: string;
-  /** Its other options that take a value. */
+  /** The server's other options that take a value. */
   valued?: string;
 }
 

@@ -9,9 +9,9 @@ export interface FlowStep {
   reads: Read[];
   changes: Change[];
   input: Secret[];
-  /** Those that variables and substitutions put in its words. */
+  /** The secrets that variables and substitutions put in the run's words. */
   inWords: Secret[];
-  /** Those in the files that these words name. */
+  /** The secrets in the files that these words name. */
   files(words: string[]): Secret[];
   secrets: Secrets;
   variables: Variables;

@@ -22,7 +22,7 @@ export function variablesIn(env: Environment): Variables {
   ];
   const named = (name: string): Secret[] => {
     const setting = `${name}=${env[name] ?? ""}`;
-    // It is secret if the logs would hide it, unless it is only a path.
+    // A variable is secret if the logs would hide it, unless it is only a path.
     const isSecret = !setting.includes("=/") && redact(setting) !== setting;
     return held.get(name) ?? (isSecret ? secretOf(name, `${env[name]}`) : []);
   };

@@ -246,7 +246,7 @@ function foresee(call: Call, context: WorkContext): Omit<OpenCall, "session" | "
   const named = pathsOf(direct);
   return {
     since: Date.now(),
-    // Its arguments may hold a secret, and looking for one is left until there is a loss.
+    // A command's arguments may hold a secret, and looking for one is left until there is a loss.
     command:
       call.kind === "shell"
         ? excerpt([...new Set(analysis.runs.map(({ name }) => name))].join(", "), 100)

@@ -12,7 +12,7 @@ export type Hashes = Record<string, string | undefined>;
 export interface Memory {
   /** A turn is over once a stop was let through with nothing left to test. */
   turn?: "running" | "waiting" | "over";
-  /** It has waited for the work that is now in the background. */
+  /** A stop has waited for the work that is now in the background. */
   hasWaited?: boolean;
   /** The tree at the first prompt since a turn was over. */
   atPrompt?: string | undefined;

@@ -16,7 +16,7 @@ interface Part {
 
 interface Language {
   manifests: string[];
-  /** Its files, for a part that shares the root with other parts. */
+  /** The language's files, for a part that shares the root with other parts. */
   pattern: string;
   commands(part: Part): string[] | Promise<string[]>;
 }

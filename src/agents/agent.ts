@@ -24,7 +24,7 @@ export interface Agent extends Host {
   /** Files that it reads, but other agents do too. They count for a user who has this agent. */
   sharedSigns?: readonly string[];
   wire: Wire;
-  /** Its own events for one of a recipe's triggers. */
+  /** The agent's own events for one of a recipe's triggers. */
   bind(trigger: Trigger): Binding[];
   watch: SettingsWatch;
   /** The settings file of each scope that it has, within its folder. */
@@ -65,7 +65,7 @@ export interface SettingsWatch {
 }
 
 export interface Guest {
-  /** It runs a handler whatever its `if` says. */
+  /** The agent runs a handler whatever its `if` says. */
   ignoresIf?: boolean;
   /** The other agent's files, as this one reads them. */
   sources(workspace: Workspace, load: Load): Promise<Source[]>;

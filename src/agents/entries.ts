@@ -4,7 +4,7 @@ import type { Commands, StartFolders } from "./launch.ts";
 
 /** One handler that hookkit writes, before an agent gives it a shape. */
 export interface Entry {
-  /** It is the user's own, as `hookkit new` starts one. */
+  /** The hook is the user's own, as `hookkit new` starts one. */
   isStarter?: boolean;
   event: string;
   matcher?: string | undefined;
@@ -33,9 +33,9 @@ export interface EntryShape {
   header?: JsonObject;
   /** The keys down to the list of deny rules, if it has one. */
   denyList?: string[];
-  /** It can deny a call when the hook itself fails, and notices when a branch takes the entry away. */
+  /** The agent can deny a call when the hook itself fails, and notices when a branch takes the entry away. */
   canFailClosed?: boolean;
-  /** Its matchers also match a part of a tool's name. */
+  /** The agent's matchers also match a part of a tool's name. */
   needsAnchors?: boolean;
   gap?(places: StartFolders, scope: Scope): Gap | undefined;
 }

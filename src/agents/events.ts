@@ -62,16 +62,16 @@ export interface SearchCall extends AnyCall {
   /** Only files that match this are searched. */
   glob: string | undefined;
   ignoresCase: boolean;
-  /** It shows the lines that match, and not only the files' names or a count. */
+  /** The search shows the lines that match, and not only the files' names or a count. */
   showsLines: boolean;
-  /** It also searches the files that git ignores. */
+  /** The search also searches the files that git ignores. */
   readsIgnored?: boolean;
 }
 
 /** A call that names no command and no file. */
 export interface OtherCall extends AnyCall {
   kind: "other";
-  /** It deletes the worktree that the agent is in, with its branch. */
+  /** The call deletes the worktree that the agent is in, with its branch. */
   discardsWorktree?: boolean;
 }
 
@@ -110,7 +110,7 @@ export interface Waiting extends Occasion {
   message: string | undefined;
   /** Exactly what it asks, where the event tells: "Permission to run npm publish". */
   request?: string | undefined;
-  /** It asks nothing, and waits for the next prompt. */
+  /** The agent asks nothing, and waits for the next prompt. */
   idle?: boolean;
   /** The event comes some time after the wait began. */
   reminder?: boolean;

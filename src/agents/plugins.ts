@@ -12,7 +12,7 @@ export function pluginHookFiles(pluginRoot: string, folder: string): SourceFile[
   return files.map((file) => ({ ...jsonFile("plugin", resolve(pluginRoot, file)), pluginRoot }));
 }
 
-/** Those of the plugins that a repository publishes, at its root or up to two folders below. */
+/** The hook files of the plugins that a repository publishes: at its root, beside that, or in `plugins/`. */
 export function publishedHookFiles(project: string, folder: string): SourceFile[] {
   const inside = (parent: string): string[] =>
     realDisk

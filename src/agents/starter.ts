@@ -23,7 +23,7 @@ export interface StarterTerms {
   answer: JsonObject;
   /** The payload's field for the tool's name. */
   tool: string;
-  /** That for its input, or nothing where the payload itself is the input. */
+  /** The field for the tool's input, or nothing where the payload itself is the input. */
   input: string | undefined;
   /** The field that is set once a hook has blocked this stop. */
   repeated: string;

@@ -53,17 +53,17 @@ export interface Wire {
   title: string;
   /** `.claude`: its folder in a project. */
   folder: string;
-  /** That folder marks a project's root. A new agent's must not, or it would move people's roots. */
+  /** The agent's folder marks a project's root. A new agent's must not, or it would move people's roots. */
   marksProject: boolean;
-  /** It stops running a project's hooks for good if that folder is gone for a moment. */
+  /** The agent stops running a project's hooks for good if its folder is gone for a moment. */
   watchesFolder: boolean;
-  /** It reliably puts a hook's question to the user, or denies the call when nobody is there. */
+  /** The agent reliably puts a hook's question to the user, or denies the call when nobody is there. */
   asks?: boolean;
   /** Whether its mode shows prompts now, so that somebody expects to answer one. */
   showsPrompts?(payload: JsonObject, env: Environment): boolean;
-  /** It has an event for a session that waits for its next prompt. Elsewhere a stop stands in. */
+  /** The agent has an event for a session that waits for its next prompt. Elsewhere a stop stands in. */
   tellsIdle?: boolean;
-  /** It fires no event after a command that it has stopped waiting for. */
+  /** The agent fires no event after a command that it has stopped waiting for. */
   missesSlowCommands?: boolean;
   userFolder(where: Omit<Surroundings, "cwd">): string;
   /** The files in that folder that hold its logins. */
@@ -73,7 +73,7 @@ export interface Wire {
   /** Whether it sent this payload, for an agent that also runs entries written for another. */
   recognises?(payload: JsonObject): boolean;
 
-  /** Its terminals run this program, and leave their sessions to one server that has this flag. */
+  /** The agent's terminals run this program, and leave their sessions to one server that has this flag. */
   server?: { program: string; flag: string };
   /** The agent's own process, if it says. */
   clientPid?(env: Environment): number | undefined;

@@ -12,6 +12,6 @@ export interface Effect {
   /** A write that edits what is there, as `sed -i` does. */
   inPlace?: boolean | undefined;
   copyOf?: string | undefined;
-  /** It happens only when nothing is at the path yet. */
+  /** The change happens only when nothing is at the path yet. */
   ifAbsent?: boolean | undefined;
 }

@@ -4,7 +4,7 @@ import { errorCode, errorMessage } from "./errors.ts";
 
 const MAX_SETTINGS_MB = 10;
 
-/** Its message completes "The file …". */
+/** The error's message completes "The file …". */
 export class Unreadable extends Error {}
 
 export class TooLarge extends Unreadable {}

@@ -12,7 +12,7 @@ import type { Workspace } from "../settings/workspace.ts";
 
 export interface InUse {
   name: string;
-  /** Its script, if that is of format 1, which knows no pauses. */
+  /** The recipe's script, if that is of format 1, which knows no pauses. */
   tooOld?: string;
 }
 

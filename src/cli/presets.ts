@@ -153,7 +153,7 @@ function sectionsOf(files: Map<string, string>): Config["recipes"] {
   return parseConfig((path) => files.get(path)).config?.recipes ?? {};
 }
 
-/** Its source, and each recipe with its options. For a newer commit, only what changes. */
+/** A preset's source, and each recipe with its options. For a newer commit, only what changes. */
 function presetLines({ name, source, commit, files }: Preset, copy: Map<string, string>): string[] {
   const [before, after] = [sectionsOf(copy), sectionsOf(files)];
   const optionsOf = (section: JsonObject | undefined): string =>

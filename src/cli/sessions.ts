@@ -42,7 +42,7 @@ export interface SessionReport {
   context: number | null;
 }
 
-/** Those that need the user most come first, and among them the one that has waited longest. */
+/** The sessions that need the user most come first, and among them the one that has waited longest. */
 export function currentSessions(user: User): SessionReport[] {
   pruneSessions(user);
   return sessionFiles(user)

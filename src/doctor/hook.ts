@@ -30,7 +30,7 @@ export interface Hook {
   outputs: string[];
   /** The command itself, then those of its files that could be read. */
   scripts: Script[];
-  /** It is an entry of one of hookkit's recipes, whose scripts other rules check. */
+  /** The hook is an entry of one of hookkit's recipes, whose scripts other rules check. */
   recipe: RecipeEntry | undefined;
 }
 

@@ -17,7 +17,7 @@ export const OVERRIDES_FILE = ".hookkit-doctor.json";
 
 export type Level = Severity | "off";
 const LEVELS: Level[] = ["off", "info", "warning", "error"];
-/** These report on `--require`, on guards and on this file itself. */
+/** These rules report on `--require`, on guards and on this file itself. */
 const FIXED = ["required-recipe", "guard-self-test", "bad-override"];
 
 type Levels = Map<string, Level>;

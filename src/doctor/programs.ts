@@ -14,7 +14,7 @@ const BUILTINS =
   "exit export false fg getopts hash jobs kill let local mapfile popd print printf pushd pwd read " +
   "readarray readonly return set setopt shift shopt source test time times trap true type " +
   "typeset ulimit umask unalias unset wait";
-// These come with one system or a desktop, and a CI machine's lack of them says nothing.
+// These programs come with one system or a desktop, and a CI machine's lack of them says nothing.
 const DESKTOP =
   "osascript afplay say open pbcopy terminal-notifier notify-send paplay aplay xdg-open " +
   "powershell pwsh cmd";

@@ -14,11 +14,11 @@ export interface Subject {
   agents: Agent[];
   /** The sources to report on. */
   sources: Source[];
-  /** Those of every scope, for what one does to another. */
+  /** The sources of every scope, for what one does to another. */
   allSources: Source[];
   /** The handlers under events that the agent knows. */
   handlers: Handler[];
-  /** Those of them that run a command. */
+  /** The handlers that run a command. */
   hooks: Hook[];
   installed: Installed[];
   allInstalled: Installed[];

@@ -56,7 +56,7 @@ function fromOwnFolder(file: string, args: string[]): string {
 
 /** The script that a program is told to read and run. */
 export function scriptRunBy(name: string, words: string[]): ScriptWord | undefined {
-  // These take the name of a package's program with no `exec` before it.
+  // Yarn and pnpm take the name of a package's program with no `exec` before it.
   const isManager = name === "yarn" || name === "pnpm";
   const [interpreter = "", ...args] = isManager ? words : [name, ...words];
   const { file, positional = [] } = interpreted(interpreter, args) ?? {};

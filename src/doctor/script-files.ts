@@ -11,7 +11,7 @@ export interface NamedFile {
   path: string;
   /** As the command names it, with variables filled in. */
   written: string;
-  /** It depends on the folder that the hook starts in. */
+  /** The path depends on the folder that the hook starts in. */
   relative: boolean;
   /** The program that reads it. Nothing if it is started itself, which takes the execute bit. */
   interpreter: string | undefined;

@@ -31,7 +31,7 @@ function recipeEntries(
   const entries = new Map<Handler, RecipeEntry>();
   for (const handler of handlers) {
     const agent = AGENTS.find((each) => each === handler.source.agent);
-    // It may belong to no install here: a later version's recipe, or the main checkout's folder.
+    // An entry may belong to no install here: a later version's recipe, or the main checkout's folder.
     const target = agent && targetOf(workspace, agent, handler);
     if (target && kindOf(join(target, "run")))
       entries.set(handler, { isGuard: false, isPlain: true });

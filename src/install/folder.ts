@@ -21,7 +21,7 @@ const STATES = ["conflicted", "edited", "script missing", "newer", "outdated", "
 export type FileState = (typeof STATES)[number];
 
 export interface FolderFile {
-  /** Its path from the folder. */
+  /** The file's path from the folder. */
   name: string;
   path: string;
   state: FileState;

@@ -11,7 +11,7 @@ import { trustedEnv } from "../settings/environment.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import type { FileChange, Plan } from "./plan/plan.ts";
 
-/** Those of these paths that git ignores. A tracked file never counts as ignored. */
+/** The paths among these that git ignores. A tracked file never counts as ignored. */
 export function ignoredByGit(workspace: Workspace, paths: string[]): string[] {
   if (!workspace.git || paths.length === 0) return [];
   const names = paths.map((path) => forwardSlashes(relative(workspace.project, path)));

@@ -26,13 +26,13 @@ export interface Installed {
   site: Site;
   /** The entries that start it. */
   handlers: Handler[];
-  /** Its own file. */
+  /** The recipe's own file. */
   script: FolderFile;
   /** The file that its state comes from: its own, or one that it needs. */
   worst: FolderFile;
-  /** That file's state, unless the entries are missing or lead somewhere else, as after a move. */
+  /** The state of the recipe's file, unless the entries are missing or lead somewhere else, as after a move. */
   state: FileState | "no entry";
-  /** Its section of hookkit.json, for this agent. */
+  /** The recipe's section of hookkit.json, for this agent. */
   stored: JsonObject;
   options: Options;
   folder: Folder;

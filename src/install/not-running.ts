@@ -30,7 +30,7 @@ export function gapOf(workspace: Workspace, { site }: Pick<Installed, "site">): 
   return site.agent.entries.gap?.(workspace, site.scope);
 }
 
-/** Those in settings that the agent does not load from here, with no other copy that it does. */
+/** The recipes in settings that the agent does not load from here, with no other copy that it does. */
 export function notLoaded(
   workspace: Workspace,
   installed: Installed[],
@@ -73,7 +73,7 @@ export function notLoaded(
   });
 }
 
-/** Those that HOOKKIT_OFF names, here or in the agent's settings. Format 1 does not know it. */
+/** The recipes that HOOKKIT_OFF names, here or in the agent's settings. Format 1 does not know it. */
 export function switchedOff(
   workspace: Workspace,
   installed: Installed[],
@@ -101,7 +101,7 @@ export function switchedOff(
   });
 }
 
-/** Those that the user has paused here. A script of format 1 knows nothing of that, and runs on. */
+/** The recipes that the user has paused here. A script of format 1 knows nothing of that, and runs on. */
 export function paused(workspace: Workspace, installed: Installed[]): Absence[] {
   const ends = installed.map((found) =>
     isFormat1(found.script.version)

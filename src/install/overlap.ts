@@ -13,7 +13,7 @@ export interface Overlap {
   fields: JsonObject;
   command: string;
   betters: Better[];
-  /** It may do something else as well, so it is never taken out. */
+  /** The hook may do something else as well, so it is never taken out. */
   doesMore: boolean;
 }
 

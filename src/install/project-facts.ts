@@ -35,7 +35,7 @@ export async function readProjectFacts(workspace: Workspace): Promise<ProjectFac
   };
 }
 
-/** Those that the project shows. If this user has none of them, also those that the user has. */
+/** The agents that the project shows. If this user has none of them, also those that the user has. */
 function agentsInUse(workspace: Workspace): ProjectFacts["agents"] {
   const inHome = (agent: Agent): string | undefined => [userBase(workspace, agent)].find(kindOf);
   const isOwn = (agent: Agent): boolean => Boolean(signOf(workspace, agent) && inHome(agent));

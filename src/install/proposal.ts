@@ -50,7 +50,7 @@ const FOR_EVERY_PROJECT = [
   "git-context",
 ];
 
-/** These deny things that a person sometimes wants, so a question saves a round trip. */
+/** These guards deny things that a person sometimes wants, so a question saves a round trip. */
 const ASKING = ["protect-files", "block-commands"];
 
 export function describeTests({ testRules }: ProjectFacts): string {

@@ -16,7 +16,7 @@ import type { Context } from "./context.ts";
 /** Where a shell command would start, with the real disk. */
 export function startOf({ cwd }: Call, { home, env }: User): Start {
   const known: Record<string, string> = { HOME: home, TMPDIR: env.TMPDIR ?? "" };
-  // These lead to the state folder.
+  // These variables lead to the state folder.
   for (const name of ["XDG_STATE_HOME", "LOCALAPPDATA"]) if (env[name]) known[name] = env[name];
   return { cwd, env: known, disk: realDisk };
 }

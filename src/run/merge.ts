@@ -8,7 +8,7 @@ import type { RecipeAnswer } from "./recipe.ts";
 export interface Outcome {
   recipe: string;
   answer: RecipeAnswer;
-  /** Its objection is put to the user as a question. */
+  /** The recipe's objection is put to the user as a question. */
   asks?: boolean;
   /** No permission can lift its objection. */
   final?: boolean;

@@ -72,7 +72,7 @@ export interface Handlers<Specs extends OptionSpecs = OptionSpecs> {
 export interface Obstacle {
   problem: string;
   fix: string;
-  /** It goes away once the project's dependencies are installed. */
+  /** The problem goes away once the project's dependencies are installed. */
   passing?: boolean;
 }
 
@@ -108,7 +108,7 @@ export interface Recipe<Specs extends OptionSpecs = OptionSpecs> extends Handler
   advice?(platform: string, options: Options<Specs>): string | undefined;
   /** Permission rules that it adds to the agent's deny list. */
   denyRules?(options: Options<Specs>): string[];
-  /** Its own rules that are in force, for `list`. */
+  /** The recipe's own rules that are in force, for `list`. */
   rules?(options: Options<Specs>): ListedRule[];
 }
 

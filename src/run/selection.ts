@@ -24,14 +24,14 @@ import { teamCatalogue } from "./team/record.ts";
 export interface Selected {
   name: string;
   isGuard: boolean;
-  /** Its section of hookkit.json, for this agent. */
+  /** The recipe's section of hookkit.json, for this agent. */
   stored: JsonObject;
-  /** Its file, for a team's own recipe. */
+  /** The file of a team's own recipe. */
   file?: string;
 }
 
 export interface Selection {
-  /** Those that the event concerns. */
+  /** The recipes that the event concerns. */
   recipes: Selected[];
   /** All guards that are on, since each of them protects hookkit itself. */
   guards: Selected[];

@@ -38,7 +38,7 @@ export interface SaveRequest extends Pick<Save, "command" | "kind" | "folders" |
   root: string;
   /** If these cannot all be saved, nothing is. */
   needed: readonly Item[];
-  /** These are saved as far as there is room. */
+  /** These items are saved as far as there is room. */
   optional: readonly Item[];
 }
 

@@ -133,7 +133,7 @@ function putFile(copy: string, path: string, modeOf: (folder: string) => number 
     .reverse()
     .filter((each) => !statsOf(each))) {
     mkdirSync(onDisk(folder));
-    // Its owner must be able to write the file into it.
+    // The folder's owner must be able to write the file into it.
     const mode = modeOf(folder);
     if (mode) chmodSync(onDisk(folder), mode | 0o700);
   }

@@ -16,9 +16,9 @@ export interface SavedFile {
   path: string;
   /** From the save's folder. */
   copy: string;
-  /** It was saved in case a delete meant it. */
+  /** The file was saved in case a delete meant it. */
   onlyIfGone?: boolean;
-  /** It was saved in case the call would overwrite it. */
+  /** The file was saved in case the call would overwrite it. */
   isGuess?: boolean;
   /** The session had made it. */
   isOwn?: boolean;

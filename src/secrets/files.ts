@@ -13,7 +13,7 @@ export const CREDENTIALS =
   .terraform.d/credentials.tfrc.json .azure/msal_token_cache.json .azure/accessTokens.json .vault-token
   .cache/huggingface/token .kaggle/kaggle.json .s3cfg`.split(/\s+/);
 
-/** Those in the home folder that are secret only if they hold one. */
+/** Files in the home folder that are secret only if they hold a login. */
 export const MAYBE_CREDENTIALS = [".npmrc", ".yarnrc.yml", ".my.cnf", ".env", ".ssh"];
 
 /** On Windows and macOS, what is in `.config` lies elsewhere. */

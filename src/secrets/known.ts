@@ -31,7 +31,7 @@ const MAX_FOLDERS = 300;
 export interface KnownSecret extends NamedValue {
   /** Nothing for a variable of the agent's environment. */
   file?: string;
-  /** Its file is secret only if git ignores it. */
+  /** The value's file is secret only if git ignores it. */
   isInDoubt?: boolean;
 }
 

@@ -18,7 +18,7 @@ export interface SourceFile {
   pluginRoot?: string | undefined;
   /** In a file that lists several plugins, the name of the one that is meant. */
   entry?: string;
-  /** It is another agent's file, which this one loads too. */
+  /** The file is another agent's file, which this one loads too. */
   borrowed?: boolean;
   /** Why its hooks do not run in an ordinary session here, if they do not. */
   dormant?: string | undefined;
@@ -66,7 +66,7 @@ export interface Host extends Vocabulary {
   settingsEnv?(source: Source): Record<string, string>;
   /** The setting, among the files that it has loaded, that turns a source's hooks off. */
   offSwitch?(source: Source, loaded: Source[]): Switch | undefined;
-  /** It runs only one of the handlers that have the same identity. */
+  /** The agent runs only one of the handlers that have the same identity. */
   identity?(handler: Handler): string;
   /** Where the user reviews each hook before it runs. */
   review?: Review;
@@ -78,7 +78,7 @@ export interface Invocation {
   shell: "posix" | "powershell" | undefined;
   argv: string[];
   cwd: string;
-  /** Those that the agent itself sets. */
+  /** The variables that the agent itself sets. */
   variables: Record<string, string>;
 }
 

@@ -31,7 +31,7 @@ export interface EventSpec {
   matches?: string;
   /** The values that the field is known to take. */
   values?: readonly string[];
-  /** It takes no others. */
+  /** The field takes no other values. */
   closed?: boolean;
   /** Exit 2 stops what was about to happen. */
   blocks?: boolean;

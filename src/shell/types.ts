@@ -89,7 +89,7 @@ export interface Change extends Effect, Step {
   /** None for an edit tool, or for a redirection that is not on one command. */
   run?: Run | undefined;
   /**
-   * It stands in for whatever `find` or `xargs` might get, but their real items are all known and
+   * The change stands in for whatever `find` or `xargs` might get, but their real items are all known and
    * have changes of their own. To judge a search by what it would match, skip these.
    */
   superseded?: boolean;

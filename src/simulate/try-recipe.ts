@@ -24,7 +24,7 @@ type RecipeSays = Judgement & StopAnswer;
 
 const SAID = ["deny", "ask", "tell", "notice", "keepGoing"] as const;
 
-/** This is what the package exports. */
+/** The helper that the package exports, for tests of a team's recipes. */
 export function tryRecipe(
   file: string | URL,
   trial: Trial,

@@ -8,9 +8,9 @@ export interface Command extends Words {
   variables: Record<string, string>;
   /** The wrapper, interpreter or `ssh` that started it. */
   outer: Command | undefined;
-  /** Those whose output it gets, through a pipe or a substitution. */
+  /** The commands whose output it gets, through a pipe or a substitution. */
   fedBy: Command[];
-  /** It runs in a container or on another machine. */
+  /** The command runs in a container or on another machine. */
   isRemote: boolean;
 }
 
@@ -91,7 +91,7 @@ function remoteLine(command: Command): string | undefined {
   return `{ ${inner}\n} <<< ${singleQuoted(run.input.text())}`;
 }
 
-/** It prints its help, or only says what it would do. */
+/** Whether a command only prints its help, or says what it would do. */
 export function isHarmless(command: Command): boolean {
   const { program, argv, flat } = command;
   const dryRuns = flagValues(command, "--dry-run --dryrun --preview-only --pretend -WhatIf");

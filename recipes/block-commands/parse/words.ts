@@ -11,7 +11,7 @@ import {
 
 export interface Word {
   text: string;
-  /** Its place in `argv`. */
+  /** The word's place in `argv`. */
   at: number;
 }
 

@@ -8,7 +8,7 @@ export interface Filter {
   showsContext?: boolean;
   /** What it prints for a line. The line itself, if this is left out. */
   edit?: ((line: string) => string) | undefined;
-  /** It searches the folders among its paths too. */
+  /** The filter searches the folders among its paths too. */
   reach?: Reach | undefined;
   /** What it puts before each line of a file, or of its input. */
   labels?: (path: string | undefined) => string;

@@ -20,7 +20,7 @@ export type { Filter, Reach } from "./filter.ts";
 export { toRegExp } from "./pattern.ts";
 export { printsToken, TOKEN_COMMANDS } from "./tokens.ts";
 
-/** It prints its files in some other form, unless it is given one of these flags. */
+/** A program that prints its files in some other form, unless it is given one of these flags. */
 function reshapes(quiet?: string): ReadFilter {
   return (paths) =>
     paths.some((word) => isAmong(word, quiet)) ? undefined : { paths, edit: UNFOLLOWED };

@@ -8,7 +8,7 @@ import { mayExist, moveHead, moveRef, switchTo } from "../losses/refs.ts";
 // Commands that put another version in place of a file, on the disk or in the index.
 
 const FROM_FILE = "--pathspec-from-file";
-/** These put a conflict back in place of its staged resolution. */
+/** These flags put a conflict back in place of its staged resolution. */
 const REDOES_CONFLICT = "-m --merge --conflict";
 
 interface Operands {
@@ -48,7 +48,7 @@ export function reset(call: GitCall): void {
   if (pathspecs.length === 0 && revision !== "HEAD") moveHead(call, revision);
 }
 
-/** It loses only a staged version that differs from the file. */
+/** Unstaging loses only a staged version that differs from the file. */
 function unstage(call: GitCall, pathspecs: string[]): void {
   discardFiles(call, { pathspecs, index: true, disk: false, named: true });
   call.scene.indexChanged = true;
@@ -157,7 +157,7 @@ export function leaveOperation(call: GitCall): void {
   } else if (subcommand === "rebase") {
     const [, branch] = args.operands;
     if (branch) switchTo(call, branch, branch);
-    // These can leave commits out. Any other rebase keeps their changes.
+    // These flags can leave commits out. Any other rebase keeps their changes.
     if (has(args, "--onto -i --interactive -X")) moveHead(call, undefined, "overwrite");
   }
 }

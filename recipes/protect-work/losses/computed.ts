@@ -12,7 +12,7 @@ export interface Candidates {
   ignoredToo: boolean;
 }
 
-/** These print some of the lines that they are given, and no others. */
+/** These programs print some of the lines that they are given, and no others. */
 const FILTERS = "head tail sort uniq shuf tac grep egrep rg";
 const VALUED = "-n -c -k -e -m -g --glob --include --exclude --exclude-dir";
 const MAX_LIST_BYTES = 2 ** 20;

@@ -16,9 +16,9 @@ export interface Discard {
   /** Whether it replaces files on the disk, as most do. */
   disk?: boolean;
   index?: boolean;
-  /** It leaves alone a file whose only changes are on the disk. */
+  /** The command leaves alone a file whose only changes are on the disk. */
   stagedOnly?: boolean;
-  /** It counts as naming every file, so they are saved and it passes. */
+  /** The command counts as naming every file, so they are saved and it passes. */
   named?: boolean;
   optional?: boolean;
   submodules?: boolean;

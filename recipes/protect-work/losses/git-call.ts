@@ -76,7 +76,7 @@ export function inSubmodules(call: GitCall, pathspecs: string[]): GitCall[] {
 
 /** Reads options as git does: a long one may be cut short, and `--no-force` takes back `--force`. */
 export function readArgs({ words }: Pick<GitCall, "words">, valued = ""): Args {
-  // These are whole options, though a valued one starts as they do.
+  // `--force` is a whole option, though one that takes a value starts as it does.
   const exact = words.map((word) => (word === "--force" ? "-f" : word));
   const { options, operands } = parseArgs(exact, { valued, abbreviated: true });
   const long = (name: string): string => ({ "-f": "--force", "-n": "--dry-run" })[name] ?? name;

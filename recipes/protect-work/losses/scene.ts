@@ -26,9 +26,9 @@ export interface Threat {
   manner: Manner;
   /** Files that a sweep names one by one, which makes it a discard of them. */
   named?: readonly string[];
-  /** It only may destroy this, so a copy that does not fit is no reason to deny. */
+  /** The step may or may not destroy the item, so a copy that does not fit is no reason to deny. */
   optional?: boolean | undefined;
-  /** It only may delete this, so a file that is still there has not been lost. */
+  /** The step may or may not delete the item, so a file that is still there has not been lost. */
   onlyIfGone?: boolean;
 }
 
@@ -51,7 +51,7 @@ export interface Veto {
 /** Where an earlier step may have put work: in a stash, a commit, the index or a copy. */
 export interface Shelter {
   holds(work: Work): boolean;
-  /** It holds that work for certain once this run has succeeded. */
+  /** The backup holds that work for certain once this run has succeeded. */
   after?: Run | undefined;
   inIndex?: boolean;
 }

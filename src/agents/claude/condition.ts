@@ -47,7 +47,7 @@ export function takesPath({ project, home }: Workspace, patterns: string[], file
   return pathMatcher(patterns, bases, { ignoreCase: false })(forwardSlashes(file), false);
 }
 
-/** It looks at each command as written, through plain wrappers but not into `sh -c` or `find`. */
+/** Claude Code's `if` looks at each command as written, through plain wrappers but not into `sh -c` or `find`. */
 export function commandMatches(pattern: string, command: string): boolean {
   const glob = pattern.replace(/:\*$/, " *").replace(/[?[\\]/g, "\\$&");
   const tests = [glob, glob.replace(/ \*$/, "")].map(wildcard);

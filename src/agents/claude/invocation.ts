@@ -24,7 +24,7 @@ export function invocation({ cwd, project, env }: Workspace, handler: Handler): 
     ...(source.pluginRoot ? { CLAUDE_PLUGIN_ROOT: source.pluginRoot } : {}),
   };
   const command = commandOf(handler);
-  // Its hooks follow the model's `cd`.
+  // Claude Code's hooks follow the model's `cd`.
   const place = { cwd, variables };
   if (Array.isArray(fields.args)) {
     // With no shell between, only the client's own placeholders are filled in.

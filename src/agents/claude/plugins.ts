@@ -8,7 +8,7 @@ import { claudeWire } from "./wire.ts";
 
 export interface Plugin {
   root: string;
-  /** Its entry in a marketplace, which can hold hooks too. */
+  /** The plugin's entry in a marketplace, which can hold hooks too. */
   listing?: { file: string; entry: Node | undefined } | undefined;
   /** For one that this repository publishes. */
   scope?: Scope;

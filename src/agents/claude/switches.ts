@@ -11,7 +11,7 @@ function deciding(managed: Source[], key: string): Source[] {
   return managed.filter(({ root }) => member(root, key)).slice(-1);
 }
 
-/** It is true, or a list of what only plugins may bring. */
+/** The setting is true, or a list of what only plugins may bring. */
 function pluginsOnly(managed: Source[]): Switch[] {
   const key = "strictPluginOnlyCustomization";
   return deciding(managed, key).flatMap((source) => {

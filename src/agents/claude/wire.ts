@@ -28,7 +28,7 @@ const READERS = new Map<string, CallReader>(
   Object.entries<CallReader>({
     Bash: shell("posix"),
     PowerShell: shell("powershell"),
-    // It may watch a socket instead of a command.
+    // Monitor may watch a socket instead of a command.
     Monitor: (input, tool) =>
       "command" in input ? shell("posix")(input, tool) : { kind: "other" },
     Write: edit((input) => textIfAny(input.content)),

@@ -14,14 +14,14 @@ export function bind(trigger: Trigger): Binding[] {
   switch (moment) {
     case "before":
     case "after": {
-      // It fires no PostToolUse for a command that it stops waiting for.
+      // Codex fires no PostToolUse for a command that it stops waiting for.
       const moments = trigger.failuresToo ? (["before", moment] as const) : [moment];
       return moments.map((at) => ({ event: EVENT_NAMES[at], timeout: AROUND_A_TOOL[at] }));
     }
     case "sessionStart":
       return [{ event, names: ["startup", "resume", "clear", "compact"], timeout }];
     case "waiting":
-      // It has no event for being idle, so the end of a turn stands in.
+      // Codex has no event for being idle, so the end of a turn stands in.
       return [
         { event: "PermissionRequest", timeout },
         { event: EVENT_NAMES.stop, timeout },

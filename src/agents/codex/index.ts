@@ -25,7 +25,7 @@ function offSwitch({ origin }: Source, loaded: Source[]): Switch | undefined {
   ][0];
 }
 
-/** Its hooks stay in the folder where the session started. Only a plugin's get a variable. */
+/** Codex's hooks stay in the folder where the session started. Only a plugin's get a variable. */
 function invocation({ project }: Workspace, handler: Handler): Invocation {
   const { pluginRoot } = handler.source;
   const variables = pluginRoot ? { PLUGIN_ROOT: pluginRoot, CLAUDE_PLUGIN_ROOT: pluginRoot } : {};

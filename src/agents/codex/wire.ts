@@ -38,7 +38,7 @@ export const codexWire: Wire = {
   watchesFolder: false,
   missesSlowCommands: true,
   sandbox: sandboxOf,
-  // Its own program queues a message, and that need not be on anyone's PATH.
+  // Codex's own program queues a message, and that need not be on anyone's PATH.
   inboxOf: ({ client: [program = ""] }) =>
     programName(program).startsWith("codex") ? program : undefined,
   server: { program: "codex", flag: "--managed-daemon" },

@@ -17,7 +17,7 @@ export function bind(trigger: Trigger): Binding[] {
     case "after":
       return [
         ...onTools("postToolUse", trigger, TOOLS),
-        // This one takes no matcher.
+        // postToolUseFailure takes no matcher.
         ...(failuresToo ? [{ event: "postToolUseFailure", timeout }] : []),
       ];
     case "prompt":
@@ -25,7 +25,7 @@ export function bind(trigger: Trigger): Binding[] {
     case "stop":
       return [{ event: "agentStop", timeout }];
     case "waiting":
-      // It has no event for being idle, so the end of a turn stands in.
+      // Copilot CLI has no event for being idle, so the end of a turn stands in.
       return [
         { event: "notification", names: ["permission_prompt", "elicitation_dialog"], timeout },
         { event: "agentStop", timeout },

@@ -10,7 +10,7 @@ export const launch: Launch = {
   commands: (folder) => ({
     command: execRun(folder, {
       agent: "copilot",
-      // It shows the user nothing of a hook that exits 0.
+      // Copilot CLI shows the user nothing of a hook that exits 0.
       otherwise: echoJson("additionalContext", `Tell the user: ${FOLDER_IS_GONE}`),
     }),
     powershell: `node ${quotedPath(PREFIXES, folder, "start")} copilot; exit 0`,

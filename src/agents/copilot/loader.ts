@@ -24,7 +24,7 @@ const SHELL_KEYS =
   process.platform === "win32"
     ? ["powershell", "command", "bash"]
     : ["bash", "command", "powershell"];
-/** It runs the first of these that a handler has, even the one for another system. */
+/** Copilot CLI runs the first of these that a handler has, even the one for another system. */
 const COMMAND_KEYS = ["exec", ...SHELL_KEYS];
 
 /** A file under hooks/, and not one of the settings files that have a `hooks` key too. */

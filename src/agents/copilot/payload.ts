@@ -52,7 +52,7 @@ export function payload(sample: Sample): JsonObject {
   const own = ownSpelling(event);
   const [toolName, toolArgs, textResultForLlm] = callFor(sample);
   const fields = { sessionId: session, timestamp: Date.now(), cwd, ...SAMPLES[own] };
-  // These two have one payload for both spellings.
+  // These two events two have one payload for both spellings.
   if (own === "notification") return fields;
   if (own === "permissionRequest")
     return { hookName: own, ...fields, toolName, toolInput: toolArgs };

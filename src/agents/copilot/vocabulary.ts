@@ -76,7 +76,7 @@ export const vocabulary: Vocabulary = {
   events,
   handlers: {
     command: {
-      // It needs one of the four keys that name a command.
+      // A handler needs one of the four keys that name a command.
       required: {},
       optional: {
         command: "string",

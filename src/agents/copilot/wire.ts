@@ -103,7 +103,7 @@ function withResult(call: Call, payload: JsonObject): Call {
   return { ...call, ok, output: result.text };
 }
 
-/** It has no field for a line to the user, so the model is asked to pass that on. */
+/** Copilot CLI has no field for a line to the user, so the model is asked to pass that on. */
 function outputFor(answer: Answer, payload: JsonObject): JsonObject {
   const { deny, ask, keepGoing, tell, notice, mask } = answer;
   const said = (text?: string): string | undefined =>

@@ -4,7 +4,7 @@ export const entries: EntryShape = {
   handler: ({ isStarter, event, commands, timeout }) => ({
     ...commands,
     timeout,
-    // Its own limit counts over a whole conversation. A recipe counts for itself.
+    // Cursor's own limit counts over a whole conversation. A recipe counts for itself.
     loop_limit: !isStarter && event === "stop" ? null : undefined,
   }),
   item: flat,

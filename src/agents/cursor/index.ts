@@ -31,7 +31,7 @@ function filesFor(workspace: Workspace): SourceFile[] {
 const guest: Guest = {
   async sources(workspace, load) {
     const sources = await load(settingsFiles(workspace));
-    // It translates two tool names in matchers, and nothing in the payload.
+    // Cursor translates two tool names in matchers, and nothing in the payload.
     for (const handler of sources.flatMap(({ handlers }) => handlers)) {
       handler.matcher = handler.matcher
         ?.replace(/\bBash\b/g, "Shell")

@@ -13,7 +13,7 @@ function answerIn(stdout: string): JsonObject | undefined {
   return parseObject(stdout) ?? parseObject(stdout.slice(lastStart));
 }
 
-/** It understands Claude Code's answers on two events. */
+/** Cursor understands Claude Code's answers on two events. */
 function translated({ event }: Handler, output: JsonObject): JsonObject {
   const { hookSpecificOutput: nested, decision, reason } = output;
   if (event === "stop" && decision === "block") return { followup_message: reason };

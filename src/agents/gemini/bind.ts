@@ -17,7 +17,7 @@ export function bind(trigger: Trigger): Binding[] {
     case "after":
       return onTools(event, trigger, TOOLS);
     case "waiting":
-      // It has no event for being idle, so the end of a turn stands in.
+      // Gemini CLI has no event for being idle, so the end of a turn stands in.
       return [event, EVENT_NAMES.stop].map((each) => ({ event: each, timeout }));
     default:
       return [{ event, timeout }];

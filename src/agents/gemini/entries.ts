@@ -2,7 +2,7 @@ import { type EntryShape, inGroup } from "../entries.ts";
 
 export const entries: EntryShape = {
   handler: ({ isStarter, commands, timeout }) => ({
-    // Its messages about a hook show the name, or else the whole command.
+    // Gemini CLI's messages about a hook show the name, or else the whole command.
     name: isStarter ? undefined : "hookkit",
     type: "command",
     ...commands,

@@ -8,7 +8,7 @@ import type { Workspace } from "../../settings/workspace.ts";
 
 const ANY_VARIABLE = /\$(?:(\w+)|\{(\w+)(?::-([^${}]*))?\})/g;
 
-/** These, written without braces, become a path that is quoted already. */
+/** Gemini CLI replaces these variables, if they have no braces, with a path that is quoted already. */
 export const FOLDER_VARIABLE = /\$(?:GEMINI_PROJECT_DIR|GEMINI_CWD|CLAUDE_PROJECT_DIR)/g;
 
 export const VARIABLES = ["GEMINI_PROJECT_DIR", "GEMINI_CWD", "CLAUDE_PROJECT_DIR"];

@@ -94,7 +94,7 @@ function forget(workspace: Workspace, save: Save, flags: Flags): void {
   printForgotten(save, flags);
 }
 
-/** Those made in this project or its worktrees, and those of its files made from elsewhere. */
+/** The saves made in this project or its worktrees, and saves of its files that were made from elsewhere. */
 function savesHere(workspace: Workspace): Save[] {
   const project = projectOf(workspace.project, workspace.home);
   const isOwn = (item: SavedItem): boolean =>

@@ -29,7 +29,7 @@ async function describeRules(): Promise<JsonObject[]> {
   });
 }
 
-/** It goes by the text at the place and not by its line, so it holds when lines above it change. */
+/** A fingerprint goes by the text at the place and not by its line, so it holds when lines above it change. */
 function fingerprinter(): (finding: RuleFinding) => string {
   const seen = new Map<string, number>();
   return ({ rule, file, at: { text, offset } }) => {

@@ -47,7 +47,7 @@ export function simulationLines(report: SimulationReport): string[] {
   ];
 }
 
-/** That a recipe is for other tools is no news, so such recipes share one line. */
+/** Recipes that are for other tools are no news, so they share one line. */
 function notRunLines({ notRun }: SimulationReport): string[] {
   const unmatched = notRun.filter(({ recipe, why }) => recipe && why.includes("does not match"));
   const others = notRun.filter((handler) => !unmatched.includes(handler));

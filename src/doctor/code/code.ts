@@ -17,7 +17,7 @@ export interface Code {
   runner: string;
   /** The file that it is the whole of. */
   file: string | undefined;
-  /** It is written in the settings. */
+  /** The code is written in the settings. */
   isInline: boolean;
   /** For shell code, every node of its tree. */
   nodes: SyntaxNode[];

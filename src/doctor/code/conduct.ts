@@ -17,7 +17,7 @@ export interface Exit {
   at: Place;
   /** The statuses that it is known to take, of 0, 1 and 2. */
   statuses: number[];
-  /** It throws, and something may catch that. */
+  /** The step throws, and something may catch that. */
   throws: boolean;
   branch: Branch;
   /** What is printed on the way to it, within its branch. */

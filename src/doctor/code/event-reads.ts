@@ -18,7 +18,7 @@ import { unpackedBefore } from "./variables.ts";
 export interface FieldRead {
   name: string;
   offset: number;
-  /** It is one of several that are tried in turn. */
+  /** The field is one of several that are tried in turn. */
   hasAlternative: boolean;
   /** The shell variable that it is read from, which a helper may have filled. */
   from?: string | undefined;

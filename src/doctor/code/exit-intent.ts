@@ -13,7 +13,7 @@ const COMMANDS =
 const FINDS_FAULTS =
   /\b(?:\w{0,9}lint\w{0,3}|type(?:script| ?check)?|syntax|compil\w{1,6}|tests?|validation) (?:check )?(?:errors?|issues?|problems?|fail\w{0,5})\b/i;
 const NAMES_ITS_INPUT = /\b(?:stdin|payload|the event|hook input|tool_input)\b/i;
-/** It speaks of its own input, tools or use. */
+/** Words by which a script speaks of its own input, tools or use. */
 const CANNOT_WORK = [
   /\b(?:usage|install|installed|isatty)/i,
   /\b(?:command -v|which|cd|mkdir) /,
@@ -21,7 +21,7 @@ const CANNOT_WORK = [
   /\b(?:invalid|bad|no|pars(?:e|ing)) (?:json input|input|event)/i,
   /\b(?:could ?not|couldn.t|cannot|can.t|unable to|failed to) (?:read|parse|start|load|find|open|run|write|connect|determine|create)/i,
 ];
-/** These may be said of the hook, or of what it checks. */
+/** Words such as "missing" may be said of the hook, or of what it checks. */
 const SOMETHING_LACKS =
   /\b(?:missing|not (?:found|set|available)|required?s?|needs|invalid json|unexpected|version\w*|warn\w*)\b|-z /i;
 const TESTS_TEXT =
@@ -43,17 +43,17 @@ export function refuses(exit: Exit): boolean {
   return REFUSES.test(`${exit.branch.condition}\n${wordsOf(exit)}`);
 }
 
-/** It tells its reader what to do. */
+/** Whether the message tells its reader what to do. */
 export function instructs(exit: Exit): boolean {
   return INSTRUCTS.test(wordsOf(exit)) || COMMANDS.test(exit.says);
 }
 
-/** It passes on what a linter, a compiler or a test found. */
+/** Whether the message passes on what a linter, a compiler or a test found. */
 export function reportsFaults(exit: Exit): boolean {
   return FINDS_FAULTS.test(exit.says) && !/non-?blocking|\bwarn/i.test(exit.says);
 }
 
-/** It is reached when a program that the script has run has failed. */
+/** Whether the exit is reached when a program that the script has run has failed. */
 export function followsFailure({ branch, says }: Exit): boolean {
   return (
     /\.(?:status|returncode|exitCode) ?(?:>|!==?) ?0/.test(branch.condition) &&
@@ -74,7 +74,7 @@ export function mayBeOwnFailure(exit: Exit): boolean {
   return isOwnFailure(exit) || SOMETHING_LACKS.test(`${exit.branch.condition}\n${exit.says}`);
 }
 
-/** It is reached when some text matches a pattern. */
+/** Whether the exit is reached when some text matches a pattern. */
 export function followsMatch({ branch }: Exit): boolean {
   return !branch.handlesError && TESTS_TEXT.test(branch.condition);
 }

@@ -12,9 +12,9 @@ export interface Key {
   parent: string | undefined;
   /** All the keys of its object. */
   siblings: ReadonlySet<string>;
-  /** Its value if that is a string, `{}` for an empty object, and otherwise nothing. */
+  /** The key's value if that is a string, `{}` for an empty object, and otherwise nothing. */
   value: string | undefined;
-  /** Its object goes straight into `JSON.stringify` or its like. */
+  /** The key's object goes straight into `JSON.stringify` or its like. */
   isSerialised: boolean;
 }
 

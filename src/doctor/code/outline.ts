@@ -8,7 +8,7 @@ export interface Branch {
   start: number;
   /** The start of the text that decides whether it runs. Empty if nothing does. */
   condition: string;
-  /** It is in a `catch`, or its like. */
+  /** The branch is in a `catch`, or its like. */
   handlesError: boolean;
   /** The function that it is in. */
   owner: string | undefined;
@@ -64,7 +64,7 @@ export interface FunctionSpan {
 
 export interface Outline {
   steps: Step[];
-  /** Those that are not inside another, in order. */
+  /** The functions that are not inside another, in order. */
   functions: FunctionSpan[];
   /** The numbers that each variable or constant is given. */
   numbers: Map<string, Set<number>>;

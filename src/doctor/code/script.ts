@@ -21,9 +21,9 @@ export interface Part {
   code: Code;
   /** Where its standard output ends up. */
   stdout: OutputStream;
-  /** Its exit status is the script's. */
+  /** The part's exit status is the script's. */
   decides: boolean;
-  /** Its standard input is the event. */
+  /** The part's standard input is the event. */
   hasEvent: boolean;
   /** False within a function that the script never reaches. */
   uses(offset: number): boolean;

@@ -22,7 +22,7 @@ const TO_STDOUT =
   /^(?:p?print|printf|console\.(?:log|info|print)|(?:click|typer)\.s?echo)$|stdout\.(?:buffer\.)?(?:write|puts|print)/i;
 const TO_STDERR =
   /^(?:console\.(?:error|warn)|log(?:ging|ger)\.(?:error|warning|critical|exception)|Write-Error|error_log)$|stderr\.(?:buffer\.)?(?:write|puts|print)|Error\.Write/i;
-/** These write to whichever stream their arguments name. */
+/** These functions write to whichever stream their arguments name. */
 const TO_NAMED = /^(?:json\.dump|fwrite|fputs|os\.write|Bun\.write|(?:fs\.)?write(?:File)?Sync)$/;
 const SERIALISES = /^\{$|json/i;
 const DIVERTS_STDOUT =

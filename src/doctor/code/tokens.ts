@@ -13,7 +13,7 @@ export interface Token {
   text: string;
   offset: number;
   end: number;
-  /** Its column, if it is the first on its line. */
+  /** The token's column, if it is the first on its line. */
   indent: number | undefined;
   /** The index of the bracket that it is inside, or -1. */
   inside: number;

@@ -10,9 +10,9 @@ export interface Job {
   why: string;
   /** The moments that such a hook runs at. A notification has no role. */
   roles: (Role | undefined)[];
-  /** Its matcher takes such a tool, if it has one. */
+  /** The hook's matcher takes such a tool, if it has one. */
   tools?: RegExp;
-  /** Its code has each of these. */
+  /** The hook's code has each of these. */
   signs: RegExp[];
   /** On any other event of those roles, the hook does something that the recipe does not. */
   events?: RegExp;

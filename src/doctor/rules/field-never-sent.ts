@@ -42,7 +42,7 @@ const FIELDS = new Map<string, Field>(
   }),
 );
 
-/** These are real, one level down. */
+/** People read these fields at the top level, but they are in `tool_input`. */
 const IN_TOOL_INPUT = ["command", "file_path"];
 const namesToolInput = mention(/tool_input/);
 const asksWhichEvent = mention(/hook_event_name/);

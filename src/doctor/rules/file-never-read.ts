@@ -50,7 +50,7 @@ function check(subject: Subject, agent: Vocabulary, { file, home }: Mistake): Fi
   return { severity: "error", at, message, fix: `Move them to ${shown(workspace, home)}.` };
 }
 
-/** These files in a folder of the agent's, whose hooks belong in `home` there. */
+/** Files in a folder of the agent's that it never reads. Their hooks belong in `home` there. */
 export function mistakesIn(
   scope: Mistake["scope"],
   folder: string,

@@ -11,9 +11,9 @@ import type { Rule } from "../rule.ts";
 
 /** What is known of the hook around an exit. */
 interface Setting {
-  /** It blocks properly somewhere else, so its author knows how. */
+  /** The hook blocks properly somewhere else, so its author knows how. */
   canBlock: boolean;
-  /** It looks at the thing that its event can block. */
+  /** The hook looks at the thing that its event can block. */
   inspects: boolean;
 }
 

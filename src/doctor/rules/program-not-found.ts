@@ -76,7 +76,7 @@ const vitalCommands = finder((code) =>
   code.language === "shell" ? vitalInShell(code) : startedReaders(code),
 );
 
-/** Its own functions, and the programs that it looks for or has a second choice for. */
+/** A script's own functions, and the programs that it looks for or has a second choice for. */
 const namesSeenTo = once(({ parts }: Script): Set<string> => {
   const nodes = parts.flatMap(({ code }) => code.nodes);
   const own = new Set(nodes.flatMap((node) => (node.type === "Function" ? node.name.value : [])));

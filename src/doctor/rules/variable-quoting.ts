@@ -13,7 +13,7 @@ interface SplitWord {
   word: Word;
   /** Without it the command has nothing to run. */
   isVital: boolean;
-  /** It is in the script of `sh -c '…'`, whose offsets are not the command's. */
+  /** The variable is in the script of `sh -c '…'`, whose offsets are not the command's. */
   isInner?: boolean;
 }
 

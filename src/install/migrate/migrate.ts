@@ -138,7 +138,7 @@ const OLD_TOOLS: Record<string, Tool[][]> = {
   format: [["edit"], ["edit", "shell"]],
   prettier: [["edit"], ["edit", "shell"]],
 };
-/** These came only with some entries. */
+/** Only some entries of earlier formats named these tools. */
 const OPTIONAL_TOOLS = /^(?:NotebookEdit|Monitor|request_user_input|elicitation_dialog)$/;
 
 /** The matcher that the user gave a recipe's entries, if it is not one that hookkit wrote. */

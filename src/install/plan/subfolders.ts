@@ -27,7 +27,7 @@ import { recordChange } from "./record.ts";
 // Some agents load a project's settings only when they are started in its root. Their local
 // settings load in every subfolder, so entries there can start the project's own folder.
 
-/** They take every event, so that they need not change when the team's recipes do. */
+/** The entries for subfolders take every event, so that they need not change when the team's recipes do. */
 const TRIGGERS: Triggers = {
   before: ALL_TOOLS,
   after: ALL_TOOLS,

@@ -10,7 +10,7 @@ import { type Change, has, optionValues, parseArgs, type Run } from "../../shell
 import type { Context } from "../context.ts";
 import { installFolders } from "../scopes.ts";
 
-/** These destroy no file's content, so the analysis leaves them out. */
+/** These programs destroy no file's content, so the analysis leaves them out. */
 const LESSER_WRITERS = ["touch", "mkdir", "mkfifo", "chmod", "chown", "chattr", "setfacl"];
 
 /** The state folder as a one-liner spells it, from a start that only the running code knows. */

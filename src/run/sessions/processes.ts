@@ -15,7 +15,7 @@ export interface Client {
   host: string | undefined;
   /** `pts/3`. */
   tty: string | undefined;
-  /** It is a background server for the sessions of many terminals. */
+  /** The process is a background server for the sessions of many terminals. */
   isShared?: boolean;
 }
 
@@ -34,7 +34,7 @@ export function findClient({ wire, env }: Pick<Context, "wire" | "env">): Client
   return facts || wire.clientPid?.(env) ? { ...clientWithPid(pid, facts), isShared } : undefined;
 }
 
-/** Its command line, which starts with the whole path of its program where the system tells that. */
+/** The agent's command line, which starts with the whole path of its program where the system tells that. */
 export function clientCommand({ wire, env }: Pick<Context, "wire" | "env">): string[] {
   const { pid, facts } = clientProcess(wire.clientPid?.(env));
   const [program, ...args] = facts?.argv ?? [];

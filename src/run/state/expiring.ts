@@ -13,7 +13,7 @@ export interface Expiring {
   until: number;
 }
 
-/** Those that have not ended. The others are deleted. */
+/** The pauses or permissions that have not ended. The others are deleted. */
 export function stillValid(user: User, part: string): Expiring[] {
   return personalFiles(user, part).flatMap((file) => {
     const [, topic, until] = /^(.+)\.(\d{1,15})$/.exec(basename(file)) ?? [];

@@ -13,7 +13,7 @@ export interface Foresight {
   typed: string[];
   /** Files and folders that it deletes or overwrites by name. */
   named: string[];
-  /** Those that it moves, perhaps out of the project. */
+  /** The paths that the call moves, perhaps out of the project. */
   moved: string[];
   /** In milliseconds since 1970. */
   since: number;

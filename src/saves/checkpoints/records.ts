@@ -20,7 +20,7 @@ export interface OpenCall extends Foresight {
   session: string;
   id: string;
   root: string;
-  /** Its programs, or its tool. */
+  /** The call's programs, or its tool. */
   command: string;
   /** For an edit tool, its files. */
   only?: string[] | undefined;
@@ -33,7 +33,7 @@ export interface OpenCall extends Foresight {
     host: string | undefined;
     tty: string | undefined;
   }[];
-  /** Its end never came, and nothing of it runs. It is kept in case it ran beside other calls. */
+  /** The call's end never came, and nothing of it runs. It is kept in case it ran beside other calls. */
   isOverdue?: boolean;
 }
 
@@ -93,7 +93,7 @@ function callFile(user: User, { session, id }: OpenCall): string {
   return join(stateFolder(user), CALLS, `${shortHash(session)}-${shortHash(id)}.json`);
 }
 
-/** Those of one session, or of all. Oldest first. */
+/** The open calls of one session, or of all. Oldest first. */
 export function openCalls(user: User, session?: string): OpenCall[] {
   const prefix = session === undefined ? "" : shortHash(session);
   const calls = personalFiles(user, CALLS)

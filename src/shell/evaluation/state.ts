@@ -10,7 +10,7 @@ export interface Variable {
   /** The variables that its value was made from. */
   origins?: readonly string[] | undefined;
   exported: boolean;
-  /** It was there before the line began. */
+  /** The variable was there before the line began. */
   inherited?: boolean;
 }
 

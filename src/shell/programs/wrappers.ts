@@ -9,7 +9,7 @@ export interface Wrapper extends Syntax {
   chdir?: string;
   /** Options whose value is shell text. */
   script?: string;
-  /** It runs nothing but that text. */
+  /** The wrapper runs nothing but that text. */
   onlyScript?: boolean;
   /** Subcommands that run a command: `npm exec`. */
   verbs?: string;
@@ -21,13 +21,13 @@ export interface Wrapper extends Syntax {
   afterOption?: string;
   /** Programs that it also runs with no verb, or `*`. Seldom any: `pnpm rm -r` is pnpm's own rm. */
   direct?: string;
-  /** Its own names for programs. */
+  /** The wrapper's own names for programs. */
   renames?: Map<string, string>;
-  /** It hands its operands to a shell, with this between them. */
+  /** The wrapper hands its operands to a shell, with this between them. */
   viaShell?: " " | "\n";
   /** Options and subcommands that run the command in the packages of a monorepo. */
   spreads?: string;
-  /** It finds or fetches the program by itself. */
+  /** The wrapper finds or fetches the program by itself. */
   managed?: boolean;
   /** Builtins such as `cd` act on the current shell through it. */
   transparent?: boolean;
@@ -118,7 +118,7 @@ const PYTHON_VALUED =
   "--with --with-requirements --with-editable --from --spec -p --python --prefix --project --package " +
   "--directory --cwd -C --group --extra --index --env-file -n --name -e --environment";
 
-/** These find or fetch the program by themselves. */
+/** These wrappers find or fetch the program by themselves. */
 const MANAGERS: [names: string, Wrapper][] = [
   ["npx pnpx bunx", NPX],
   ["npm", { ...NPX, verbs: "exec x" }],

@@ -4,7 +4,7 @@ import { UNKNOWN } from "../../base/marks.ts";
 export interface CmdCommand {
   argv: string[];
   redirections: { path: string; append: boolean }[];
-  /** It is the body of `for /r`, which goes all through a tree. */
+  /** The command is the body of `for /r`, which goes all through a tree. */
   sweeping: boolean;
 }
 

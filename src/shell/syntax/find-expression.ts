@@ -28,7 +28,7 @@ export interface Expression {
   /** The patterns given to `-name`. */
   names: string[];
   testsPaths: boolean;
-  /** It follows links or has a word that is not known, so a search cannot tell all that it matches. */
+  /** The search follows links or has a word that is not known, so a search cannot tell all that it matches. */
   open: boolean;
   /** In words. */
   length: number;
