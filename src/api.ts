@@ -2,7 +2,6 @@
 
 export type { Agent } from "./agents/agent.ts";
 export type * from "./agents/events.ts";
-export { toolPath } from "./agents/events.ts";
 export { AGENTS } from "./agents/index.ts";
 export { isEntry } from "./agents/sites.ts";
 export { readSettings } from "./agents/sources.ts";
@@ -17,10 +16,10 @@ export {
   defineRecipe,
   type ListedRule,
   type Objection,
-  type Obstacle,
+  type Problem,
   type Recipe,
   type RecipeAnswer,
 } from "./run/recipe.ts";
 export * from "./run/sessions/index.ts";
-export { droppingFault, type Handler, type Source } from "./settings/source.ts";
+export { droppingFault, type Source } from "./settings/source.ts";
 export { toolNames } from "./settings/vocabulary.ts";

@@ -14,7 +14,7 @@ export function readRule(written: string): CommandRule {
 }
 
 /** The program that a rule's line names. */
-export function programOf(line: string[]): string {
+function programOf(line: string[]): string {
   return usualName(firstWord(line))[0] ?? "";
 }
 

@@ -5,7 +5,7 @@ import { hasFlag, operandsOf } from "./parse/words.ts";
 
 const RUNTIME = /^(?:node(?:js)?|deno|bun|python[\d.]*w?|ruby|javaw?|php|perl|dotnet)(?:\.exe)?$/i;
 const PICKS_PROCESSES = "pgrep pidof grep get-process where-object where ?";
-export const DOWNLOADS = "curl wget invoke-webrequest invoke-restmethod";
+const DOWNLOADS = "curl wget invoke-webrequest invoke-restmethod";
 
 function namesRuntime(command: Command): boolean {
   // A name may be a pattern, `^node$` or `[n]ode|vite`, or taskkill's filter.

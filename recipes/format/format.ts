@@ -1,11 +1,48 @@
-import type { Context, EditCall, RecipeAnswer, ShellCall } from "../../src/api.ts";
-import { sandboxNotice } from "../../src/api.ts";
-import { errorMessage, excerpt } from "../../src/base/index.ts";
+import { resolve } from "node:path";
+import type { RecipeAnswer } from "../../src/api.ts";
+import {
+  type Context,
+  type EditCall,
+  type ShellCall,
+  sandboxNotice,
+  startOf,
+} from "../../src/api.ts";
+import {
+  errorMessage,
+  excerpt,
+  forwardSlashes,
+  isInside,
+  isKnown,
+  resolvePath,
+  upward,
+} from "../../src/base/index.ts";
+import type { Analysis, Change } from "../../src/shell/index.ts";
+import { analyse } from "../../src/shell/index.ts";
 import type { ChosenFormatter } from "./choice.ts";
 import { openSource, type SourceText } from "./source.ts";
 import type { Problem } from "./tools.ts";
 import { textOf } from "./tools.ts";
-import { writtenFiles } from "./written.ts";
+
+/** The files that a call wrote, each once, with links resolved. */
+function writtenFiles(call: EditCall | ShellCall, context: Context): Set<string> {
+  const changes = call.kind === "edit" ? context.analysis.changes : shellChanges(call, context);
+  return new Set(
+    changes
+      .filter(({ action, path }) => (action === "write" || action === "replace") && isKnown(path))
+      .map(({ path }) => resolve(resolvePath(path, true, context.lookup))),
+  );
+}
+
+/** After `cd sub && make` the event's cwd may already be `sub`, so the command started above it. */
+function shellChanges(call: ShellCall, context: Context): Change[] {
+  const from = (cwd: string): Analysis =>
+    analyse(call.command, startOf({ ...call, cwd }, context), call.dialect);
+  for (const start of upward(call.cwd).filter((folder) => isInside(folder, context.root))) {
+    const { endsIn, changes } = from(start);
+    if (endsIn === forwardSlashes(call.cwd)) return changes;
+  }
+  return from(call.cwd).changes;
+}
 
 const MAX_SYNTAX_ERRORS = 10;
 const MAX_LINT_PROBLEMS = 20;

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Obstacle, Options } from "../../src/api.ts";
+import type { Options, Problem } from "../../src/api.ts";
 import { type Environment, realDisk } from "../../src/base/index.ts";
 import { packageManagerOf } from "../package-manager.ts";
 import { PRETTIER } from "./formatters.ts";
@@ -35,7 +35,7 @@ export async function formattersOf(
 export async function missingFormatter(
   root: string,
   { run, lint }: Options<typeof FORMAT_OPTIONS>,
-): Promise<Obstacle | undefined> {
+): Promise<Problem | undefined> {
   if (run.length > 0 || lint) return undefined;
   const formatters = await formattersOf(root);
   if (formatters.some(({ installed }) => installed)) return undefined;
@@ -53,7 +53,7 @@ export async function missingFormatter(
   return { problem, fix: "Install the project's dependencies and tools.", passing: true };
 }
 
-export async function missingPrettier(root: string): Promise<Obstacle | undefined> {
+export async function missingPrettier(root: string): Promise<Problem | undefined> {
   const folders = packageFolders(root);
   if (folders.some(hasPrettierPackage)) return undefined;
   const { install, addDev } = await packageManagerOf(root);

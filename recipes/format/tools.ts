@@ -23,7 +23,7 @@ export type Test = (
 ) => boolean | Promise<boolean>;
 
 /** A project uses the tool if it has one of these files, and the file's text passes the test. */
-export type Sign<T extends ProjectTool> = readonly [tool: T, files: readonly string[], test?: Test];
+type Sign<T extends ProjectTool> = readonly [tool: T, files: readonly string[], test?: Test];
 
 /** In each list, the first sign in the nearest folder wins. */
 export interface Signs<T extends ProjectTool> {

@@ -1,10 +1,23 @@
-import { appendFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { appendFileSync, renameSync, statSync } from "node:fs";
+import { dirname, join, parse, resolve } from "node:path";
 import type { Context, ShellCall } from "../../src/api.ts";
 import { defineRecipe } from "../../src/api.ts";
-import { asEscape, makeFolder } from "../../src/base/index.ts";
+import { asEscape, attempt, makeFolder, realPath } from "../../src/base/index.ts";
 import { redact } from "../../src/secrets/index.ts";
-import { rotate } from "./rotate.ts";
+
+const MAX_BYTES = 10 * 2 ** 20;
+
+/** Renames a full log, with the time in its new name. If that fails, the log just goes on growing. */
+function rotate(log: string): void {
+  attempt(() => {
+    if (statSync(log).size < MAX_BYTES) return;
+    const file = realPath(log);
+    const { dir, name, ext } = parse(file);
+    const time = new Date().toISOString().replace(/[:.]/g, "");
+    // Two sessions may both find it full. With its own pid, neither renames over the other's file.
+    renameSync(file, join(dir, `${name}.${time}-${process.pid}${ext}`));
+  });
+}
 
 export default defineRecipe({
   name: "log-bash",

@@ -13,7 +13,7 @@ import { isExcused } from "./exceptions.ts";
 import type { Protection } from "./protection.ts";
 import { ENV_FILE, type PathRule } from "./rules.ts";
 
-export interface Offence {
+export interface ProtectedPath {
   /** As the agent should see it: from the project's root where it lies inside. */
   path: string;
   rule: PathRule;
@@ -22,7 +22,7 @@ export interface Offence {
 const MAX_ENTRIES = 20_000;
 
 /** The protected path that a change would touch, if there is one. */
-export function offenceOf(change: Change, protection: Protection): Offence | undefined {
+export function offenceOf(change: Change, protection: Protection): ProtectedPath | undefined {
   const { lookup } = protection;
   const named = resolvePath(bestGuess(change.path), false, lookup);
   // Only a write goes through a link at the end of the path.
@@ -49,7 +49,7 @@ function offenceAt(
   isFolder: boolean,
   change: Change,
   protection: Protection,
-): Offence | undefined {
+): ProtectedPath | undefined {
   const rule = protection
     .rulesFor(path, isFolder)
     .find((one) => !isExcused(one, change, path, protection));
@@ -57,7 +57,11 @@ function offenceAt(
 }
 
 /** `git rm -r` leaves what git ignores. Any other file may be added earlier on the line. */
-function offenceInGit(top: string, change: Change, protection: Protection): Offence | undefined {
+function offenceInGit(
+  top: string,
+  change: Change,
+  protection: Protection,
+): ProtectedPath | undefined {
   const listed = git(top, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
   if (listed === undefined) return offenceWithin(top, change, protection);
   for (const file of listed.split("\0").filter(Boolean)) {
@@ -68,7 +72,11 @@ function offenceInGit(top: string, change: Change, protection: Protection): Offe
 }
 
 /** The first protected path in a folder that is moved, deleted or copied over, nearest first. */
-function offenceWithin(top: string, change: Change, protection: Protection): Offence | undefined {
+function offenceWithin(
+  top: string,
+  change: Change,
+  protection: Protection,
+): ProtectedPath | undefined {
   const { root, generated } = protection;
   const { reach, copyOf } = change;
 

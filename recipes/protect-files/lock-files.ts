@@ -31,9 +31,7 @@ const BY_ECOSYSTEM = {
     ".terraform.lock.hcl Chart.lock flake.lock devbox.lock devenv.lock mise.lock MODULE.bazel.lock buf.lock Brewfile.lock.json jsonnetfile.lock.json",
 };
 
-export const LOCK_FILES = Object.values(BY_ECOSYSTEM).flatMap((names) =>
-  names.toLowerCase().split(" "),
-);
+const LOCK_FILES = Object.values(BY_ECOSYSTEM).flatMap((names) => names.toLowerCase().split(" "));
 
 /** A project may keep more than one: pylock.dev.toml, Gemfile.next.lock, rails_7.gemfile.lock. */
 const VARIANT = /^(?:pylock\.[^.]+\.toml|gemfile\.[^.]+\.lock|.+\.gemfile\.lock)$/;

@@ -9,6 +9,16 @@ import { leakIn } from "./flow.ts";
 import { type Secret, secretsFor } from "./secrets.ts";
 import type { Leak } from "./step.ts";
 
+// protect-secrets has two layers.
+//
+// Before a call, it follows secrets by their source: a file, a variable or a token command. flow.ts
+// traces them through a command's pipes and substitutions to where they would leave: printers.ts,
+// senders.ts, sharers.ts and staging.ts. filters/ knows the programs that show only a part, so
+// `cut -d= -f1 .env` passes.
+//
+// After a call, by-value.ts looks for the values themselves, and hides them from the model. That
+// covers scripts that no analysis can read. Which files and values are secret is in src/secrets/.
+
 export default defineRecipe({
   name: "protect-secrets",
   summary: "Keeps secrets out of the conversation, git and the network",

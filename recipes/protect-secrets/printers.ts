@@ -40,7 +40,7 @@ const listDrive: Printer = ({ words, variables }) =>
   });
 
 /** Programs that print what the shell gives them. The rest are in FILTERS. */
-export const PRINTERS = byName<Printer>([
+const PRINTERS = byName<Printer>([
   ["echo printf write-output write-host", ({ inWords }) => inWords],
   ["env", env],
   ["printenv", printenv],

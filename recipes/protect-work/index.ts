@@ -4,15 +4,25 @@ import { currentBranch, findGitTree, shellWord } from "../../src/base/index.ts";
 
 import { analyse } from "../../src/shell/index.ts";
 import { followLine } from "./line.ts";
-import { stakesOf } from "./losses/refs.ts";
-import { saveWhatFits } from "./losses/save-stakes.ts";
-import { openScene } from "./losses/scene.ts";
+import { startAssessment } from "./losses/assessment.ts";
+import { lossesOf } from "./losses/refs.ts";
+import { saveWhatFits } from "./losses/save.ts";
 import type { WorkContext } from "./options.ts";
 import { OPTIONS } from "./options.ts";
 import { isReadOnly } from "./read-only.ts";
 import { noteSessionStart } from "./session-start.ts";
 import { verdictOn } from "./verdict.ts";
 import { afterCall, beforeCall, betweenTurns, keepsCopies } from "./watch.ts";
+
+// protect-work has two layers.
+//
+// The guard reads a shell command before it runs. line.ts follows its steps, and losses/ and git/
+// note in an Assessment which work each would destroy. Work is what exists nowhere else: survey.ts
+// finds it. verdict.ts then denies a sweep, such as `git reset --hard`, and saves a copy of what is
+// deleted by name.
+//
+// Checkpoints cover what no analysis can read. watch.ts takes one around each call, and tells of
+// work that is gone afterwards. The store and `undo` are in src/saves/.
 
 const TOOLS = ["shell", "edit", "other"] as const;
 
@@ -35,11 +45,11 @@ export default defineRecipe({
     any(call, context) {
       if (call.kind === "other" && call.discardsWorktree) return saveWorktree(call, context);
       if (isReadOnly(call, context.analysis)) return undefined;
-      const scene = call.kind === "shell" ? openScene(call, context) : undefined;
-      if (scene) followLine(scene.call.command, context.analysis, scene);
+      const assessment = call.kind === "shell" ? startAssessment(call, context) : undefined;
+      if (assessment) followLine(assessment.call.command, context.analysis, assessment);
       return {
-        ...(scene && verdictOn(scene)),
-        ...observing(context, () => beforeCall(call, context, scene?.saved)),
+        ...(assessment && verdictOn(assessment)),
+        ...observing(context, () => beforeCall(call, context, assessment?.saved)),
       };
     },
   },
@@ -60,9 +70,9 @@ function saveWorktree(call: OtherCall, context: WorkContext): RecipeAnswer | und
   if (!tree?.main) return undefined;
   const command = `git worktree remove --force ${shellWord(tree.root)}; git branch -D ${shellWord(currentBranch(tree) ?? "")}`;
   const same: ShellCall = { ...call, kind: "shell", command, dialect: "posix", cwd: tree.main };
-  const scene = openScene(same, { ...context, root: tree.main, cwd: tree.main });
-  followLine(command, analyse(command, startOf(same, context)), scene);
-  return { act: () => ({ notice: saveWhatFits(stakesOf(scene), scene) }) };
+  const assessment = startAssessment(same, { ...context, root: tree.main, cwd: tree.main });
+  followLine(command, analyse(command, startOf(same, context)), assessment);
+  return { act: () => ({ notice: saveWhatFits(lossesOf(assessment), assessment) }) };
 }
 
 function observing(context: WorkContext, observe: RecipeAnswer["observe"]): RecipeAnswer {

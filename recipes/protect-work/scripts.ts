@@ -1,7 +1,7 @@
 import { isKnown, locate, readIfAble, singleQuoted, statsOf } from "../../src/base/index.ts";
 import type { Run } from "../../src/shell/index.ts";
 import { interpreted, isAmong } from "../../src/shell/index.ts";
-import type { Expansion, Scene } from "./losses/scene.ts";
+import type { Assessment, Expansion } from "./losses/assessment.ts";
 import { isWithin } from "./places.ts";
 
 // A shell script that is not committed is judged as the same text inline: the agent may have just
@@ -11,7 +11,7 @@ const MAX_BYTES = 256 * 1024;
 /** Outside the project, only its age tells a new script from an installed one. */
 const NEW_FOR_MS = 24 * 60 * 60_000;
 
-export function scriptOf(run: Run, scene: Scene): Expansion | undefined {
+export function scriptOf(run: Run, assessment: Assessment): Expansion | undefined {
   const { name, argv, cwd } = run;
   const code = interpreted(name, argv.slice(1));
   const isShell = code?.language === "shell" || code?.language === "powershell";
@@ -22,8 +22,8 @@ export function scriptOf(run: Run, scene: Scene): Expansion | undefined {
   const isPath = code || isSourced || /[\\/]|\.ps1$/i.test(given);
   if (!file || !isPath || !isKnown(file + cwd)) return undefined;
 
-  const path = scene.resolve(locate(cwd, file), true);
-  const text = writtenByLine(path, scene) ?? uncommittedText(path, scene);
+  const path = assessment.resolve(locate(cwd, file), true);
+  const text = writtenByLine(path, assessment) ?? uncommittedText(path, assessment);
   if (!text) return undefined;
   if (code?.language === "powershell" || /\.ps1$/i.test(path)) {
     return { text, cwd, dialect: "powershell" };
@@ -34,10 +34,10 @@ export function scriptOf(run: Run, scene: Scene): Expansion | undefined {
 }
 
 /** `cat > tidy.sh <<EOF … EOF; sh tidy.sh` */
-function writtenByLine(path: string, scene: Scene): string | undefined {
-  const pieces = scene.steps.changes.flatMap(({ run, path: target, action }) => {
-    const isWrite = run && action === "write" && scene.earlier.includes(run);
-    if (!isWrite || scene.resolve(target, true) !== path) return [];
+function writtenByLine(path: string, assessment: Assessment): string | undefined {
+  const pieces = assessment.steps.changes.flatMap(({ run, path: target, action }) => {
+    const isWrite = run && action === "write" && assessment.earlier.includes(run);
+    if (!isWrite || assessment.resolve(target, true) !== path) return [];
     if (isAmong(run.name, "cat tee")) return run.input.text();
     const words = run.argv.slice(1).filter((word) => !/^(?:-[en]+|%s\\n)$/.test(word));
     return isAmong(run.name, "echo printf") ? words.join("\n").replaceAll("\\n", "\n") : [];
@@ -45,14 +45,16 @@ function writtenByLine(path: string, scene: Scene): string | undefined {
   return pieces.join("\n") || undefined;
 }
 
-function uncommittedText(path: string, scene: Scene): string | undefined {
+function uncommittedText(path: string, assessment: Assessment): string | undefined {
   const stats = statsOf(path);
   if (!stats?.isFile() || stats.size > MAX_BYTES) return undefined;
-  const { places } = scene;
+  const { places } = assessment;
   const isNew = stats.mtimeMs > Date.now() - NEW_FOR_MS;
   if (!isWithin(path, places.workingRoot) && !isNew) return undefined;
   const text = readIfAble(path);
   if (!text || text.includes("\0")) return undefined;
   const isLoose = places.isTemporary(path) || places.isDisposable(path, false);
-  return isLoose || [...scene.survey(path)].length > 0 ? text.replaceAll("\r\n", "\n") : undefined;
+  return isLoose || [...assessment.survey(path)].length > 0
+    ? text.replaceAll("\r\n", "\n")
+    : undefined;
 }

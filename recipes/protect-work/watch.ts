@@ -189,13 +189,13 @@ export function beforeCall(
   save: string | undefined,
 ): RecipeAnswer | undefined {
   const watch = watchOf(sessionKey(call.session, context), watchedRoot(context), context);
-  const foresight = foresee(call, context);
+  const prediction = predict(call, context);
   const calls = activeCalls(watch, context);
-  const { leftOut: _, ...answer } = look(watch, calls, context, { only: foresight.only });
+  const { leftOut: _, ...answer } = look(watch, calls, context, { only: prediction.only });
   attempt(() => {
     followUp(calls, context, false);
     writeCall(context, {
-      ...foresight,
+      ...prediction,
       session: watch.session,
       id: idOf(call),
       root: watch.root,
@@ -229,7 +229,7 @@ function idOf(call: Call): string {
   return call.id ?? sha256(JSON.stringify([call.name, call.input]));
 }
 
-function foresee(call: Call, context: WorkContext): Omit<OpenCall, "session" | "id" | "root"> {
+function predict(call: Call, context: WorkContext): Omit<OpenCall, "session" | "id" | "root"> {
   const { analysis, lookup, temp, root } = context;
   // git's own deletes, and those of a search, name no file.
   const direct = analysis.changes.filter(

@@ -30,7 +30,7 @@ export interface Memory {
   ownRuns?: Record<string, { hash: string | undefined; result: TestResult }>;
 }
 
-export interface Failure {
+interface Failure {
   suite: string;
   /** Of the output's lines that are about the failure. */
   hash: string;

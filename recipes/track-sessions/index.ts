@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import type { Context } from "../../src/api.ts";
+import type { Context, Prompt, SessionStart, Status, Stop, Waiting } from "../../src/api.ts";
 import {
   clientCommand,
   defineRecipe,
@@ -11,8 +11,33 @@ import {
 } from "../../src/api.ts";
 import { attempt, discard, excerpt } from "../../src/base/index.ts";
 import { redact } from "../../src/secrets/index.ts";
-import { standingAfter, type Tracked } from "./standing.ts";
 import { terminalOf } from "./terminal.ts";
+
+type Tracked = SessionStart | Prompt | Waiting | Stop;
+
+const REMINDER_MS = 30_000;
+
+/** Where a session stands after an event. It gives back `before` if nothing has changed. */
+function statusAfter(event: Tracked, before: Status | undefined, now: number): Status {
+  const becomes = (state: Status["state"], last = ""): Status => ({ state, since: now, last });
+  switch (event.kind) {
+    case "sessionStart":
+      // Compacting starts a session again, even in the middle of a turn.
+      return before ?? becomes("idle");
+    case "prompt":
+      return becomes("working");
+    case "stop":
+      return event.interrupted ? becomes("idle") : becomes("done", event.message);
+    case "waiting":
+      if (event.idle) {
+        return before?.state === "done" || before?.state === "idle" ? before : becomes("idle");
+      }
+      // A notification follows the request itself, and says less.
+      if (event.reminder && before?.state === "waiting" && now - before.since < REMINDER_MS)
+        return before;
+      return becomes("waiting", event.request ?? event.message);
+  }
+}
 
 const MAX_LAST = 200;
 
@@ -67,7 +92,7 @@ function track(event: Tracked, context: Context): undefined {
   // A session that is resumed in a new process is no longer doing what it did.
   const before = stored?.client?.pid === client?.pid ? stored : undefined;
   const seen = Date.now();
-  const { state, since, last } = standingAfter(event, before, seen);
+  const { state, since, last } = statusAfter(event, before, seen);
   // A reminder names the session's transcript, though the request may have been a subagent's.
   const followed = (since < seen && state === "waiting" && before?.transcript?.path) || path;
   writeSession(context, {

@@ -4,12 +4,11 @@ import type { Node } from "../settings/documents/tree.ts";
 import type { Load, Loader } from "../settings/load.ts";
 import type { Host, Scope, Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
-import type { Binding } from "./binding.ts";
 import type { EntryShape } from "./entries.ts";
 import type { Moment } from "./events.ts";
 import type { Launch } from "./launch.ts";
 import type { StarterTerms } from "./starter.ts";
-import type { Trigger } from "./triggers.ts";
+import type { Binding, Trigger } from "./triggers.ts";
 import type { Wire } from "./wire.ts";
 
 /** What a line of a transcript shows: the session is at work, or its turn was cut short. */

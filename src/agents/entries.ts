@@ -16,7 +16,7 @@ export interface Entry {
 }
 
 /** Why a scope's hooks do not load for an agent started here, and where they would. */
-export interface Gap {
+export interface LoadProblem {
   why: string;
   scope: Scope;
   /** The project to install in, if not this one. */
@@ -37,7 +37,7 @@ export interface EntryShape {
   canFailClosed?: boolean;
   /** The agent's matchers also match a part of a tool's name. */
   needsAnchors?: boolean;
-  gap?(places: StartFolders, scope: Scope): Gap | undefined;
+  gap?(places: StartFolders, scope: Scope): LoadProblem | undefined;
 }
 
 export function inGroup(matcher: string | undefined, handler: JsonObject): JsonObject {

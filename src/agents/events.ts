@@ -5,7 +5,7 @@ import type { Dialect } from "../shell/index.ts";
 
 // What happened, in terms that hold for every agent.
 
-interface Occasion {
+interface BaseEvent {
   cwd: string;
   session: string | undefined;
   /** The file in which the agent keeps the conversation. */
@@ -15,7 +15,7 @@ interface Occasion {
   matched: string | undefined;
 }
 
-interface AnyCall extends Occasion {
+interface AnyCall extends BaseEvent {
   /** Whether the tool succeeded, once it has run and where the agent tells. */
   ok: boolean | undefined;
   /** The tool, and its input, in the agent's own terms. */
@@ -78,18 +78,18 @@ export interface OtherCall extends AnyCall {
 export type Call = ShellCall | EditCall | ReadCall | SearchCall | OtherCall;
 export type Tool = Call["kind"];
 
-export interface SessionStart extends Occasion {
+export interface SessionStart extends BaseEvent {
   kind: "sessionStart";
   /** `startup`, `resume`, `clear` or `compact`. */
   source: string;
 }
 
-export interface Prompt extends Occasion {
+export interface Prompt extends BaseEvent {
   kind: "prompt";
   text: string;
 }
 
-export interface Stop extends Occasion {
+export interface Stop extends BaseEvent {
   kind: "stop";
   /** The agent's last words. */
   message: string | undefined;
@@ -104,7 +104,7 @@ export interface Stop extends Occasion {
   interrupted?: boolean;
 }
 
-export interface Waiting extends Occasion {
+export interface Waiting extends BaseEvent {
   kind: "waiting";
   /** What the agent wants the user to know. */
   message: string | undefined;
@@ -118,12 +118,12 @@ export interface Waiting extends Occasion {
   early?: boolean;
 }
 
-export interface SessionEnd extends Occasion {
+export interface SessionEnd extends BaseEvent {
   kind: "sessionEnd";
 }
 
 /** The event of each moment at which a recipe can run. */
-export interface Events {
+interface Events {
   before: Call;
   after: Call;
   sessionStart: SessionStart;
@@ -138,10 +138,6 @@ export type HookEvent = Events[Moment];
 
 export function isCall(event: HookEvent): event is Call {
   return "ok" in event;
-}
-
-export function isAboutACall(moment: Moment): moment is "before" | "after" {
-  return moment === "before" || moment === "after";
 }
 
 /** A path that a tool names, made absolute. */

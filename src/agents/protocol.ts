@@ -1,12 +1,36 @@
 import { attempt } from "../base/errors.ts";
 import { isObject, type JsonObject, objectIn, stringsIn } from "../base/json.ts";
 import { patchEffects, patchedText } from "../base/patch.ts";
+import { baseName } from "../base/paths.ts";
 import type { Call, HookEvent, Moment, OtherCall, Waiting } from "./events.ts";
 import { objectField, requiredText, textField, textIfAny } from "./payload.ts";
-import { requestFor } from "./request.ts";
-import type { Answer, Reply, Surroundings } from "./wire.ts";
+import type { Answer, HookEnvironment, Reply } from "./wire.ts";
 
 // The hook protocol that began with Claude Code, as far as other agents took it over.
+
+/** What matters of a call to the person who is asked about it. */
+type RequestedCall =
+  | { kind: "shell"; command: string }
+  | { kind: "edit"; edits: { path: string }[] }
+  | { kind: "read" | "search"; path: string }
+  | { kind: "other" };
+
+/** What an agent is asking the user, when it stops at a tool call. */
+function requestFor(call: RequestedCall, tool: string, input: JsonObject): string {
+  const [first] = [input.questions].flat();
+  const question = isObject(first) ? textIfAny(first.question) : undefined;
+  if (question) return question;
+  switch (call.kind) {
+    case "shell":
+      return `Permission to run ${call.command}`;
+    case "edit":
+      return `Permission to edit ${call.edits.map(({ path }) => baseName(path)).join(", ")}`;
+    case "other":
+      return "plan" in input ? "Approval of its plan" : `Permission to use ${tool}`;
+    default:
+      return `Permission to ${call.kind} ${call.path}`;
+  }
+}
 
 type Without<Each, Keys extends PropertyKey> = Each extends unknown ? Omit<Each, Keys> : never;
 
@@ -58,7 +82,7 @@ export function patchCall(patch: string): CallDetails {
 }
 
 /** A tool with no reader of its own is an edit if it names a file, as MCP tools do. */
-export const readAnyTool: CallReader = (input, tool) => {
+const readAnyTool: CallReader = (input, tool) => {
   const paths = ["file_path", "notebook_path"].flatMap(
     (key) => textIfAny(input[key])?.trim() || [],
   );
@@ -70,10 +94,10 @@ export const readAnyTool: CallReader = (input, tool) => {
 export function readEvent(
   payload: JsonObject,
   moment: Moment,
-  { cwd }: Surroundings,
+  { cwd }: HookEnvironment,
   readers: ReadonlyMap<string, CallReader>,
 ): HookEvent {
-  const occasion = {
+  const base = {
     cwd: textField(payload, "cwd") || cwd,
     session: textField(payload, "session_id"),
     transcript: textIfAny(payload.transcript_path),
@@ -85,10 +109,10 @@ export function readEvent(
     case "before":
     case "after":
       return {
-        ...occasion,
+        ...base,
         ...readCall(payload, readers),
         ...(asksForBackground(payload) && { inBackground: true }),
-        name: occasion.matched ?? "",
+        name: base.matched ?? "",
         input: objectIn(payload, "tool_input"),
         output: stringsIn(payload.tool_response ?? payload.error)
           .filter(Boolean)
@@ -100,15 +124,15 @@ export function readEvent(
       };
     case "sessionStart":
       return {
-        ...occasion,
+        ...base,
         kind: moment,
         source: textIfAny(payload.source)?.replace(/^new$/, "startup") ?? "startup",
       };
     case "prompt":
-      return { ...occasion, kind: moment, text: textIfAny(payload.prompt) ?? "" };
+      return { ...base, kind: moment, text: textIfAny(payload.prompt) ?? "" };
     case "stop":
       return {
-        ...occasion,
+        ...base,
         kind: moment,
         message,
         continuing: payload.stop_hook_active === true,
@@ -117,9 +141,9 @@ export function readEvent(
         busy: [payload.background_tasks].flat().some(isRunning),
       };
     case "waiting":
-      return { ...occasion, kind: moment, message, ...readWait(payload, readers) };
+      return { ...base, kind: moment, message, ...readWait(payload, readers) };
     case "sessionEnd":
-      return { ...occasion, kind: moment };
+      return { ...base, kind: moment };
   }
 }
 

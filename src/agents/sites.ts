@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { Refusal } from "../base/errors.ts";
 import { realPath } from "../base/real-path.ts";
-import { Refusal } from "../base/refusal.ts";
 import type { User } from "../base/state-folder.ts";
 import { isUsersFolder } from "../settings/files.ts";
 import type { Handler, Scope } from "../settings/source.ts";

@@ -48,7 +48,7 @@ export function signOf(
 }
 
 /** The agents that run others' hooks, and that this project shows signs of. */
-export function guestsIn(workspace: Workspace): Agent[] {
+function guestsIn(workspace: Workspace): Agent[] {
   return AGENTS.filter((agent) => agent.guest && signOf(workspace, agent));
 }
 

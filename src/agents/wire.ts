@@ -11,7 +11,7 @@ export interface Reply {
 }
 
 /** Where a hook was started. */
-export interface Surroundings {
+export interface HookEnvironment {
   env: Environment;
   cwd: string;
   home: string;
@@ -40,7 +40,7 @@ export interface Sandbox {
 }
 
 /** What may tell of a session's sandbox. */
-export interface SessionFacts extends Omit<Surroundings, "cwd"> {
+export interface SessionFacts extends Omit<HookEnvironment, "cwd"> {
   project: string;
   transcript: string | undefined;
   /** The command line of the process that started the hook. Empty where that cannot be seen. */
@@ -65,11 +65,11 @@ export interface Wire {
   tellsIdle?: boolean;
   /** The agent fires no event after a command that it has stopped waiting for. */
   missesSlowCommands?: boolean;
-  userFolder(where: Omit<Surroundings, "cwd">): string;
+  userFolder(where: Omit<HookEnvironment, "cwd">): string;
   /** The files in that folder that hold its logins. */
   credentials: readonly string[];
   /** Where the session started, if the agent says. */
-  startFolder(where: Surroundings): string | undefined;
+  startFolder(where: HookEnvironment): string | undefined;
   /** Whether it sent this payload, for an agent that also runs entries written for another. */
   recognises?(payload: JsonObject): boolean;
 
@@ -92,7 +92,7 @@ export interface Wire {
   /** Nothing for an event that it does not know. */
   momentOf(payload: JsonObject): Moment | undefined;
   /** Throws on a payload that it does not understand. */
-  read(payload: JsonObject, moment: Moment, where: Surroundings): HookEvent;
+  read(payload: JsonObject, moment: Moment, where: HookEnvironment): HookEvent;
   /** The payload is empty if it could not be read. */
   reply(answer: Answer, payload: JsonObject, moment: Moment): Reply;
 }

@@ -21,7 +21,7 @@ export function holdBackslashes(name: string): string {
   return process.platform === "win32" ? name : name.replaceAll("\\", HELD_BACKSLASH);
 }
 
-export function hasHeldBytes(path: string): boolean {
+function hasHeldBytes(path: string): boolean {
   return HELD.test(path);
 }
 

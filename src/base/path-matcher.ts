@@ -1,6 +1,6 @@
 import ignore from "ignore";
-import { type Bases, pathBelow } from "./bases.ts";
 import { isSamePath, readIfAble } from "./files.ts";
+import { type Bases, pathBelow } from "./paths.ts";
 import { realPath } from "./real-path.ts";
 
 const OUTSIDE = /^(!?)(\/|~|\$TMPDIR)(\/.*)$/s;

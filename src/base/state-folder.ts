@@ -1,10 +1,24 @@
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, lstatSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { attempt } from "./errors.ts";
 import { kindOf, makeFolder, realDisk, statsOf } from "./files.ts";
 import { findGitTree } from "./git-tree.ts";
 import type { Environment } from "./programs.ts";
 import { realPath } from "./real-path.ts";
+
+/** A folder in the temp folder that only this user can enter. */
+export function privateFolder(temp: string = tmpdir()): string {
+  const user = process.getuid?.();
+  const folder = join(temp, `hookkit-${user ?? "user"}`);
+  makeFolder(folder);
+  // The temp folder may be shared, and someone else may have taken the name first.
+  const stats = lstatSync(folder);
+  if (user !== undefined && (!stats.isDirectory() || stats.uid !== user || stats.mode & 0o077)) {
+    throw new Error(`${folder} is not private to you; delete it, or point TMPDIR elsewhere`);
+  }
+  return folder;
+}
 
 /** Whose state it is. */
 export interface User {

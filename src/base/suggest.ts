@@ -1,4 +1,4 @@
-import { UsageError } from "./refusal.ts";
+import { UsageError } from "./errors.ts";
 
 /** The known name that a word is a slip for: another case, other separators, or a typo or two. */
 export function nearMiss(word: string, names: readonly string[]): string | undefined {

@@ -1,4 +1,4 @@
-import { UsageError } from "./refusal.ts";
+import { UsageError } from "./errors.ts";
 
 const UNITS = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 };
 

@@ -1,7 +1,7 @@
 import { RECIPES } from "../../recipes/index.ts";
 import type { Agent } from "../agents/agent.ts";
 import { AGENTS, DEFAULT_AGENT, otherAgents } from "../agents/index.ts";
-import { UsageError } from "../base/refusal.ts";
+import { UsageError } from "../base/errors.ts";
 import { named } from "../base/suggest.ts";
 import { knownRecipes } from "../install/snapshot.ts";
 import type { Recipe } from "../run/recipe.ts";

@@ -2,13 +2,13 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { RECIPES } from "../../recipes/index.ts";
+import { Refusal } from "../base/errors.ts";
 import type { JsonObject } from "../base/json.ts";
 import { objectIn } from "../base/json.ts";
 import { forwardSlashes } from "../base/paths.ts";
-import { privateFolder } from "../base/private-folder.ts";
-import { Refusal } from "../base/refusal.ts";
+import { privateFolder } from "../base/state-folder.ts";
 import { describeOptions } from "../install/option-values.ts";
-import type { Order } from "../install/plan/scope.ts";
+import type { Order } from "../install/plan/orders.ts";
 import { fetchPreset, isGitSource } from "../install/presets/fetch.ts";
 import type { Preset } from "../install/presets/preset.ts";
 import {

@@ -76,7 +76,7 @@ export function pickAgents(agents: Agent[], inUse: Agent[]): Promise<Agent[]> {
 
 export function pickOverlaps(overlaps: Overlap[], ticked: Overlap[]): Promise<Overlap[]> {
   const items = overlaps.map((overlap) => {
-    const recipes = overlap.betters.map(({ recipe }) => recipe).join(" and ");
+    const recipes = overlap.replacements.map(({ recipe }) => recipe).join(" and ");
     const line = `${overlap.place} with ${recipes}: ${excerpt(overlap.command, 80)}`;
     return { value: overlap, short: recipes, line: safe(line), checked: ticked.includes(overlap) };
   });

@@ -1,6 +1,5 @@
 import { CommanderError } from "commander";
-import { errorCode } from "../base/errors.ts";
-import { Refusal } from "../base/refusal.ts";
+import { errorCode, Refusal } from "../base/errors.ts";
 import { printError, setCommandName } from "./output.ts";
 import type { Edition } from "./program/index.ts";
 import { createProgram } from "./program/index.ts";

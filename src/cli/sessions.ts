@@ -11,7 +11,7 @@ import {
   readSession,
   type Session,
   STATES,
-  type Standing,
+  type Status,
   sessionFiles,
 } from "../run/sessions/session.ts";
 import { pauseOf } from "../run/state/pauses.ts";
@@ -25,7 +25,7 @@ const TAIL_BYTES = 256 * 1024;
 
 /** One of `status --json`'s sessions. */
 export interface SessionReport {
-  state: Standing["state"];
+  state: Status["state"];
   since: string;
   agent: string;
   project: string;
@@ -53,7 +53,7 @@ export function currentSessions(user: User): SessionReport[] {
       return [];
     })
     .filter(({ root }) => !pauseOf(user, TRACKER, root))
-    .map((session) => ({ ...session, ...standingByTranscript(session) }))
+    .map((session) => ({ ...session, ...statusByTranscript(session) }))
     .sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state) || a.since - b.since)
     .map((session) => reportOn(session, user));
 }
@@ -91,8 +91,8 @@ function contextUse({ agent, transcript, contextSize }: Session): number | undef
 }
 
 /** No hook fires when the user approves a call or interrupts a turn, or when a stop is blocked. */
-function standingByTranscript({ agent, transcript, seen, ...noted }: Session): Standing {
-  let standing: Standing = { state: noted.state, since: noted.since, last: noted.last };
+function statusByTranscript({ agent, transcript, seen, ...noted }: Session): Status {
+  let standing: Status = { state: noted.state, since: noted.since, last: noted.last };
   const { progressIn } = AGENTS.find(({ name }) => name === agent) ?? {};
   const added = transcript && attempt(() => addedTo(transcript));
   if (!added || !progressIn) return standing;

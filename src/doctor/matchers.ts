@@ -4,7 +4,7 @@ import { matchesAny } from "../settings/matcher.ts";
 import type { Vocabulary } from "../settings/vocabulary.ts";
 import { eventOf, namesOfTool, toolNames } from "../settings/vocabulary.ts";
 
-export interface Mismatch {
+export interface MatcherProblem {
   why: string;
   fix: string;
   /** False where a tool or value that hookkit does not know might still match. */
@@ -42,7 +42,11 @@ function nameATool({ known }: Field): string {
 }
 
 /** Why a matcher can never match on this event. One live name among dead ones is enough. */
-export function mismatchOf(agent: Vocabulary, event: string, text: string): Mismatch | undefined {
+export function mismatchOf(
+  agent: Vocabulary,
+  event: string,
+  text: string,
+): MatcherProblem | undefined {
   const { matches, values, closed = false } = eventOf(agent, event) ?? {};
   const matcher = agent.readMatcher(text, event);
   if (!matches || matcher.kind === "all") return undefined;
@@ -119,7 +123,7 @@ function plainNames(text: string): string[] | undefined {
   return /^[\w|]+$/.test(list) && !/mcp|__/.test(list) ? list.split("|") : undefined;
 }
 
-function nameMismatch(field: Field, name: string): Mismatch | undefined {
+function nameMismatch(field: Field, name: string): MatcherProblem | undefined {
   const { agent, isTool, known } = field;
   if (/\s/.test(name)) {
     return {
@@ -151,7 +155,7 @@ function nameMismatch(field: Field, name: string): Mismatch | undefined {
   };
 }
 
-function unknownValue({ known, closed }: Field, name: string): Mismatch {
+function unknownValue({ known, closed }: Field, name: string): MatcherProblem {
   const meant = nearMiss(name, known) ?? known.find((value) => value.startsWith(name));
   return {
     why: closed ? "this event has no such value" : "it is not among this event's known values",
@@ -160,7 +164,7 @@ function unknownValue({ known, closed }: Field, name: string): Mismatch {
   };
 }
 
-function regexMismatch(field: Field, text: string): Mismatch | undefined {
+function regexMismatch(field: Field, text: string): MatcherProblem | undefined {
   if (/^[\w-]+(?:\s*[,|]\s*[\w-]+| +\w+)+$/.test(text) && /[, ]/.test(text)) {
     const why = `${field.agent.title} separates names only with a bare |`;
     return { why, fix: `Use "${text.split(/[\s,|]+/).join("|")}".`, certain: true };
@@ -198,7 +202,7 @@ function regexMismatch(field: Field, text: string): Mismatch | undefined {
 }
 
 /** `Bash(git *)`, `Edit:*.ts`, `*.py`: attempts to match what the tool is given. */
-function argumentsMismatch(agent: Vocabulary, text: string): Mismatch | undefined {
+function argumentsMismatch(agent: Vocabulary, text: string): MatcherProblem | undefined {
   const rule = /^\w+\([^|]*\)$|^\w+\(.*\)\|\w+\(/.test(text);
   if (!rule && !/[ :/]|\\\.|\*\.\w/.test(text.replaceAll("(?:", "("))) return undefined;
   const hasIf = agent.handlers.command?.optional.if !== undefined;
@@ -214,7 +218,7 @@ function argumentsMismatch(agent: Vocabulary, text: string): Mismatch | undefine
   };
 }
 
-function fileNamesMismatch(text: string): Mismatch | undefined {
+function fileNamesMismatch(text: string): MatcherProblem | undefined {
   if (text.split("|").some((name) => !/[*?/\\^$([]/.test(name))) return undefined;
   return {
     why: "this event watches only literal file names in the current folder",

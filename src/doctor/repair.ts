@@ -1,5 +1,5 @@
+import { Refusal } from "../base/errors.ts";
 import { readExactly } from "../base/read-file.ts";
-import { Refusal } from "../base/refusal.ts";
 import { type FileChange, joinPlans, type Plan } from "../install/plan/plan.ts";
 import { planScope } from "../install/plan/scope.ts";
 import { takeSnapshot } from "../install/snapshot.ts";

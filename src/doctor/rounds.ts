@@ -4,7 +4,7 @@ import type { Workspace } from "../settings/workspace.ts";
 import { type Examination, examine } from "./examine.ts";
 import { planRepairs } from "./repair.ts";
 import type { Subject } from "./rule.ts";
-import { type Inquiry, readSubject } from "./subject.ts";
+import { type DoctorOptions, readSubject } from "./subject.ts";
 
 // One repair can uncover another: under a misspelled event, nothing is checked.
 const MAX_ROUNDS = 4;
@@ -21,7 +21,7 @@ export interface LastRound {
 
 export async function examineAndRepair(
   workspace: Workspace,
-  inquiry: Inquiry,
+  inquiry: DoctorOptions,
   { fix = false, dryRun = false }: { fix?: boolean; dryRun?: boolean },
 ): Promise<LastRound> {
   const fixed = new Set<string>();

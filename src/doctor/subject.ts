@@ -16,7 +16,7 @@ import { Library } from "./code/script.ts";
 import { type RecipeEntry, readHook } from "./hook.ts";
 import type { Subject } from "./rule.ts";
 
-export interface Inquiry {
+export interface DoctorOptions {
   agents: Agent[];
   scope: Scope | undefined;
   required: { recipes: Recipe[]; ofEveryAgent: boolean };
@@ -52,7 +52,7 @@ function recipeEntries(
 
 export async function readSubject(
   workspace: Workspace,
-  { agents, scope, required }: Inquiry,
+  { agents, scope, required }: DoctorOptions,
 ): Promise<Subject> {
   const allSources = await loadSources(workspace, agents);
   const sources = allSources.filter((source) => inScope(source, scope));

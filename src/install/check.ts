@@ -21,14 +21,14 @@ import { unnoted } from "./team.ts";
 
 // `update --check`: where the files and entries disagree with hookkit.json.
 
-export interface Disagreements {
+export interface CheckResult {
   problems: string[];
   /** Another build or an older format is no fault, or each release would fail everyone's CI. */
   notes: string[];
   plan: Plan;
 }
 
-export function disagreementsIn(snapshot: Snapshot, agents: Agent[] | undefined): Disagreements {
+export function checkInstall(snapshot: Snapshot, agents: Agent[] | undefined): CheckResult {
   const { workspace, folder, config } = snapshot;
   const plan = planScope(snapshot, { force: false, agents, keepsOld: true });
   const name = (path: string): string => shown(workspace, path);

@@ -128,7 +128,7 @@ function inOldFolder(site: Site, source: Source): Installed[] {
 }
 
 /** Whether a handler starts a recipe's script as hookkit wrote it, and does nothing else. */
-export function isPlain({ site, config }: Installed, handler: Handler): boolean {
+function isPlain({ site, config }: Installed, handler: Handler): boolean {
   return config ? onlyStartsHookkit(site.agent, handler) : isPlainOldEntry(handler);
 }
 

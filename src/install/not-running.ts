@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Gap } from "../agents/entries.ts";
+import type { LoadProblem } from "../agents/entries.ts";
 import { agentFlag } from "../agents/index.ts";
 import { sitesOf } from "../agents/sites.ts";
 import type { JsonObject } from "../base/json.ts";
 import { shellWord } from "../base/text.ts";
 import { clock } from "../base/time.ts";
+import { OFF_VARIABLE, switchesOff } from "../run/process.ts";
 import { pauseOf } from "../run/state/pauses.ts";
-import { OFF_VARIABLE, switchesOff } from "../run/switched-off.ts";
 import { settingsEnv } from "../settings/invocation.ts";
 import type { Source } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";
@@ -18,7 +18,7 @@ import { isFormat1 } from "./stamp.ts";
 
 // Recipes that are installed and whole, yet would not run for an agent that is started here.
 
-export interface Absence {
+export interface RecipeProblem {
   installed: Installed[];
   problem: string;
   fix: string;
@@ -26,7 +26,10 @@ export interface Absence {
   until?: number;
 }
 
-export function gapOf(workspace: Workspace, { site }: Pick<Installed, "site">): Gap | undefined {
+export function gapOf(
+  workspace: Workspace,
+  { site }: Pick<Installed, "site">,
+): LoadProblem | undefined {
   return site.agent.entries.gap?.(workspace, site.scope);
 }
 
@@ -35,7 +38,7 @@ export function notLoaded(
   workspace: Workspace,
   installed: Installed[],
   sources: Source[],
-): Absence[] {
+): RecipeProblem[] {
   return [...new Set(installed.map(({ site }) => site))].flatMap((site) => {
     const gap = gapOf(workspace, { site });
     if (!gap) return [];
@@ -74,11 +77,11 @@ export function notLoaded(
 }
 
 /** The recipes that HOOKKIT_OFF names, here or in the agent's settings. Format 1 does not know it. */
-export function switchedOff(
+function switchedOff(
   workspace: Workspace,
   installed: Installed[],
   sources: Source[],
-): Absence[] {
+): RecipeProblem[] {
   return [...new Set(installed.map(({ site }) => site.agent))].flatMap((agent) => {
     const inSettings = settingsEnv(sources.filter((source) => source.agent === agent))[
       OFF_VARIABLE
@@ -102,7 +105,7 @@ export function switchedOff(
 }
 
 /** The recipes that the user has paused here. A script of format 1 knows nothing of that, and runs on. */
-export function paused(workspace: Workspace, installed: Installed[]): Absence[] {
+export function paused(workspace: Workspace, installed: Installed[]): RecipeProblem[] {
   const ends = installed.map((found) =>
     isFormat1(found.script.version)
       ? undefined
@@ -124,11 +127,11 @@ export function absences(
   workspace: Workspace,
   installed: Installed[],
   sources: Source[],
-): Absence[] {
+): RecipeProblem[] {
   return [notLoaded, switchedOff, paused].flatMap((find) => find(workspace, installed, sources));
 }
 
-export function describeAbsence({ problem, fix }: Absence): string {
+export function describeAbsence({ problem, fix }: RecipeProblem): string {
   return `${problem}. ${fix}`;
 }
 

@@ -1,4 +1,4 @@
-import { UsageError } from "../base/refusal.ts";
+import { UsageError } from "../base/errors.ts";
 import { didYouMean } from "../base/suggest.ts";
 import { expectation, fits } from "../run/options.ts";
 import type { OptionSpec } from "../run/public.ts";

@@ -12,12 +12,12 @@ export interface Overlap {
   matcher: string | undefined;
   fields: JsonObject;
   command: string;
-  betters: Better[];
+  replacements: Replacement[];
   /** The hook may do something else as well, so it is never taken out. */
   doesMore: boolean;
 }
 
-export interface Better {
+interface Replacement {
   recipe: string;
   /** Other recipes with much the same job. */
   alike: string[];
@@ -29,8 +29,8 @@ export interface Better {
   formatters?: string[];
 }
 
-export function whyBetter({ betters }: Overlap): string {
-  return betters.map(({ recipe, why }) => `${recipe} ${why}.`).join(" ");
+export function whyBetter({ replacements }: Overlap): string {
+  return replacements.map(({ recipe, why }) => `${recipe} ${why}.`).join(" ");
 }
 
 export function isHookOf(overlap: Overlap, { event, matcher, fields }: Handler): boolean {

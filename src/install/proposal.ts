@@ -26,7 +26,7 @@ export interface Fit {
 }
 
 /** All that `init` has found. */
-export interface Situation {
+export interface ProjectState {
   facts: ProjectFacts;
   installed: Installed[];
   overlaps: Overlap[];
@@ -68,7 +68,7 @@ export function hookDoing(
     (overlap) =>
       overlap.agent === agent.name &&
       !replaced.includes(overlap) &&
-      overlap.betters.some(({ recipe }) => recipe === name),
+      overlap.replacements.some(({ recipe }) => recipe === name),
   );
 }
 
@@ -118,14 +118,14 @@ export function fitOf({ name }: Recipe, facts: ProjectFacts, installed: Installe
 export function planChoice(
   workspace: Workspace,
   { agents, recipes, replaced, edits, leftToHooks }: Choice,
-  { facts, installed, overlaps }: Situation,
+  { facts, installed, overlaps }: ProjectState,
   chosen: Scope | undefined,
 ): Plan {
   const has = (agent: Agent, { name }: Recipe): boolean =>
     installed.some(({ site, recipe }) => site.agent === agent && recipe.name === name) ||
     replaced.some(
       (overlap) =>
-        overlap.agent === agent.name && overlap.betters.some(({ recipe }) => recipe === name),
+        overlap.agent === agent.name && overlap.replacements.some(({ recipe }) => recipe === name),
     );
   const isLeft = (agent: Agent, recipe: Recipe): boolean =>
     leftToHooks.includes(recipe) && hookDoing(recipe, agent, overlaps, replaced) !== undefined;
@@ -157,9 +157,9 @@ export function planChoice(
 
 function replacing(all: Overlap[], agent: Agent, edits: Choice["edits"]): Request[] {
   const overlaps = all.filter((overlap) => overlap.agent === agent.name);
-  const betters = overlaps.flatMap((overlap) => overlap.betters);
+  const replacements = overlaps.flatMap((overlap) => overlap.replacements);
   return RECIPES.flatMap((recipe) => {
-    const own = betters.filter((better) => better.recipe === recipe.name);
+    const own = replacements.filter((better) => better.recipe === recipe.name);
     const pairs = own.find(({ set }) => set.length > 0)?.set ?? [];
     const kept = parseEdits(pairs, [recipe]).get(recipe) ?? [];
     return own.length > 0

@@ -2,7 +2,7 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { RECIPES } from "../../recipes/index.ts";
 import { DEFAULT_AGENT } from "../agents/index.ts";
-import { Refusal, UsageError } from "../base/refusal.ts";
+import { Refusal, UsageError } from "../base/errors.ts";
 import type { Recipe } from "../run/recipe.ts";
 import { callTeamRecipes } from "../run/team/ask.ts";
 import type { RecipeRecord } from "../run/team/record.ts";
@@ -12,7 +12,7 @@ import { shown } from "../settings/workspace.ts";
 import { readOrRefuse } from "./entries/settings-file.ts";
 import { textOf } from "./folder.ts";
 import { packageFile } from "./package-files.ts";
-import type { Order } from "./plan/scope.ts";
+import type { Order } from "./plan/orders.ts";
 import type { Snapshot, TeamRecipe } from "./snapshot.ts";
 import { teamRecipesIn } from "./snapshot.ts";
 

@@ -1,8 +1,8 @@
 import type { Call } from "../agents/events.ts";
 import { toolPath } from "../agents/events.ts";
-import type { Bases } from "../base/bases.ts";
 import { realDisk } from "../base/files.ts";
 import { readable } from "../base/marks.ts";
+import type { Bases } from "../base/paths.ts";
 import { forwardSlashes } from "../base/paths.ts";
 import { resolvePath } from "../base/real-path.ts";
 import type { User } from "../base/state-folder.ts";

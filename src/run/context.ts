@@ -34,7 +34,7 @@ export interface Context<Specs extends OptionSpecs = OptionSpecs>
   /** Adds to `hookkit log`. Denials, questions and failures get there without it. Never throws. */
   record(decision: Decision): void;
   /** False if hookkit in another scope has already done this for the same event. */
-  isFirst(deed: string): boolean;
+  isFirst(action: string): boolean;
   /** False if the session has already been told of this. */
   isNews(topic: string): boolean;
   /** The sandbox of the session's commands. A recipe runs the project's code inside it, or not at all. */

@@ -6,8 +6,13 @@ import { Script } from "node:vm";
 import { conflictSides } from "../base/conflict.ts";
 import { attempt } from "../base/errors.ts";
 import { kindOf, writeWhole } from "../base/files.ts";
-import { privateFolder } from "../base/private-folder.ts";
-import { DAY_MS, discardOld, personalFolder, stateFolder } from "../base/state-folder.ts";
+import {
+  DAY_MS,
+  discardOld,
+  personalFolder,
+  privateFolder,
+  stateFolder,
+} from "../base/state-folder.ts";
 
 // Compiling a bundle would be most of a hook's time, and Node keeps compiled code only from version
 // 22. So this loader keeps that code in the state folder, which an agent's sandbox cannot write to.

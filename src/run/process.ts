@@ -1,11 +1,20 @@
 import type { Triggers } from "../agents/triggers.ts";
-import type { Surroundings } from "../agents/wire.ts";
+import type { HookEnvironment } from "../agents/wire.ts";
 import type { Config } from "./config.ts";
 import type { Recipe } from "./recipe.ts";
 import { handledBy } from "./recipe.ts";
 
+export const OFF_VARIABLE = "HOOKKIT_OFF";
+
+const EVERYTHING = ["1", "true", "all"];
+
+/** Whether a value of that variable switches a recipe off: `1`, or a list of recipes. */
+export function switchesOff(value: string | undefined, recipe: string): boolean {
+  return (value ?? "").split(/[ ,]/).some((word) => word === recipe || EVERYTHING.includes(word));
+}
+
 /** One start of a hook. Nothing else in the runtime looks at the process. */
-export interface HookProcess extends Surroundings {
+export interface HookProcess extends HookEnvironment {
   /** The agent whose entry this is. */
   agent: string;
   /** For a recipe's file that was run by itself, its name. */

@@ -69,7 +69,7 @@ export interface Handlers<Specs extends OptionSpecs = OptionSpecs> {
 }
 
 /** Why a recipe cannot do its job in a project yet. */
-export interface Obstacle {
+export interface Problem {
   problem: string;
   fix: string;
   /** The problem goes away once the project's dependencies are installed. */
@@ -103,7 +103,7 @@ export interface Recipe<Specs extends OptionSpecs = OptionSpecs> extends Handler
   shownBy?: string;
   /** What it would work with in a project: formatters, or rules for tests. `init` chooses by this. */
   survey?(root: string, env: Environment): Promise<string[]>;
-  obstacle?(root: string, options: Options<Specs>): Promise<Obstacle | undefined>;
+  obstacle?(root: string, options: Options<Specs>): Promise<Problem | undefined>;
   /** What people on this system miss after installing it. */
   advice?(platform: string, options: Options<Specs>): string | undefined;
   /** Permission rules that it adds to the agent's deny list. */

@@ -9,12 +9,11 @@ import { attempt, errorCode } from "../base/errors.ts";
 import { kindOf, makeFolder, readIfAble } from "../base/files.ts";
 import { git } from "../base/git.ts";
 import { findGitTree } from "../base/git-tree.ts";
-import { privateFolder } from "../base/private-folder.ts";
 import type { Environment } from "../base/programs.ts";
 import { readExactly } from "../base/read-file.ts";
 import { realPath } from "../base/real-path.ts";
 import { sha256 } from "../base/sha256.ts";
-import { DAY_MS, discard, discardOld } from "../base/state-folder.ts";
+import { DAY_MS, discard, discardOld, privateFolder } from "../base/state-folder.ts";
 import type { Scope } from "../settings/source.ts";
 import { droppingFault } from "../settings/source.ts";
 import { switchedOffBy } from "../settings/switches.ts";
@@ -68,12 +67,12 @@ export function hasEntry(
   );
 }
 
-/** Gives the folder of the first hookkit that asked about this deed. */
+/** Gives the folder of the first hookkit that asked about this action. */
 export function claim(
-  deed: string,
+  action: string,
   { folder, temp }: Pick<HookProcess, "folder" | "temp">,
 ): string {
-  const link = attempt(() => noteFile(deed, temp));
+  const link = attempt(() => noteFile(action, temp));
   if (!link) return folder;
   // A hard link is made whole or not at all, so the loser never reads half a note.
   const draft = `${link}.${process.pid}`;

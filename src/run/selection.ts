@@ -13,9 +13,9 @@ import { CONFIG_FILE, configOf, readConfig, sectionFor } from "./config.ts";
 import type { Shared } from "./context.ts";
 import type { Exchange } from "./exchange.ts";
 import type { Catalogue, HookProcess } from "./process.ts";
+import { OFF_VARIABLE, switchesOff } from "./process.ts";
 import { hasEntry, installFolders, isTracked, scopeOf } from "./scopes.ts";
 import { pauseOf } from "./state/pauses.ts";
-import { OFF_VARIABLE, switchesOff } from "./switched-off.ts";
 import { teamCatalogue } from "./team/record.ts";
 
 // Which recipes run for an event, and with which options.
@@ -36,7 +36,7 @@ export interface Selection {
   /** All guards that are on, since each of them protects hookkit itself. */
   guards: Selected[];
   /** What the user must hear about hookkit's own files. */
-  troubles: string[];
+  problems: string[];
   /** A recipe that is not known here may be a guard in another scope. */
   mayBeGuard(recipe: string): boolean;
   optionsOf(recipe: string): JsonObject | undefined;
@@ -52,8 +52,8 @@ interface Install {
 
 export function selectRecipes(hook: HookProcess, exchange: Exchange, shared: Shared): Selection {
   const { agent, owner, moment = "before", event } = exchange;
-  const troubles: string[] = [];
-  const own = ownInstall(hook, owner, troubles);
+  const problems: string[] = [];
+  const own = ownInstall(hook, owner, problems);
   const others = hook.config ? [] : otherInstalls(hook, own, shared);
   const tools = event && !(event instanceof Error) && isCall(event) ? [event.kind] : [];
   const trigger = { moment, tools, failuresToo: false, timeout: 0 };
@@ -96,7 +96,7 @@ export function selectRecipes(hook: HookProcess, exchange: Exchange, shared: Sha
   const known = { ...hook.catalogue, ...teamCatalogue(own.folder, own.config, hook.catalogue) };
   const named = hook.only ? [hook.only] : Object.keys(own.config?.recipes ?? {});
   for (const name of named.filter((each) => !known[each] && sectionIn(own, each))) {
-    troubles.push(`${name} has no file in ${join(own.folder, "recipes")}, so it is skipped`);
+    problems.push(`${name} has no file in ${join(own.folder, "recipes")}, so it is skipped`);
   }
   const on = Object.entries(known)
     .filter(([name]) => named.includes(name) && (hook.only || sectionIn(own, name)))
@@ -113,7 +113,7 @@ export function selectRecipes(hook: HookProcess, exchange: Exchange, shared: Sha
   return {
     recipes: recipes.filter((recipe) => !standing.has(recipe)),
     guards: guards.filter((guard) => !standing.has(guard)),
-    troubles,
+    problems,
     mayBeGuard: (name) => known[name]?.isGuard ?? true,
     mayLeaveSandbox: (name) =>
       [own, ...others].some(
@@ -129,19 +129,19 @@ export function selectRecipes(hook: HookProcess, exchange: Exchange, shared: Sha
   };
 }
 
-function ownInstall(hook: HookProcess, owner: Agent, troubles: string[]): Install {
+function ownInstall(hook: HookProcess, owner: Agent, problems: string[]): Install {
   const { folder, catalogue } = hook;
   const scope = scopeOf(hook);
   const path = join(folder, CONFIG_FILE);
   if (hook.config) return { scope, folder, config: hook.config };
   if (scope === "local" && isTracked(folder, hook.env)) {
-    troubles.push(`git tracks ${folder}, which is for one person, so it is ignored`);
+    problems.push(`git tracks ${folder}, which is for one person, so it is ignored`);
     return { scope, folder, config: undefined };
   }
   const { config, sides } = readConfig(folder);
-  if (sides) troubles.push(`${path} has a merge conflict, so the options of both sides count`);
+  if (sides) problems.push(`${path} has a merge conflict, so the options of both sides count`);
   if (config) return { scope, folder, config };
-  troubles.push(`${path} is missing or broken, so only the guards run, with their defaults`);
+  problems.push(`${path} is missing or broken, so only the guards run, with their defaults`);
   const guards = Object.keys(catalogue).filter(
     (name) => catalogue[name]?.isGuard && kindOf(join(folder, "recipes", name)),
   );

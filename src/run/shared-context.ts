@@ -56,8 +56,9 @@ export function sharedContext(
       return !isInside(real, root) && isInside(real, project) ? project : root;
     },
     ...projectTools({ root, cwd, home, temp, env, lookup }),
-    isFirst: (deed) =>
-      !hasOtherScopes() || claim(`${deed} ${agent.name} ${eventKey(event, home)}`, hook) === folder,
+    isFirst: (action) =>
+      !hasOtherScopes() ||
+      claim(`${action} ${agent.name} ${eventKey(event, home)}`, hook) === folder,
     isNews: (topic) => isNewToSession(topic, event?.session, temp),
   };
   return context;

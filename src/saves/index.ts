@@ -1,6 +1,6 @@
 // Copies of work in the state folder, and the reading of git that finds such work.
 
-export type { Author, Checkpoint } from "./checkpoints/checkpoint.ts";
+export type { Author } from "./checkpoints/checkpoint.ts";
 export { isUnchanged } from "./checkpoints/checkpoint.ts";
 export { type Look, type Loss, lookAgain, type Watch } from "./checkpoints/notice.ts";
 export {

@@ -1,9 +1,9 @@
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { pathBelow } from "../base/bases.ts";
 import { errorMessage } from "../base/errors.ts";
 import { onDisk } from "../base/file-names.ts";
 import { statsOf } from "../base/files.ts";
+import { pathBelow } from "../base/paths.ts";
 import type { User } from "../base/state-folder.ts";
 import { projectOf } from "../base/state-folder.ts";
 import { redact } from "../secrets/redaction/index.ts";

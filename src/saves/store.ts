@@ -50,7 +50,7 @@ export interface SavedCommits {
 
 export type SavedItem = SavedFile | SavedStaged | SavedCommits;
 
-export interface SaveRecord {
+interface SaveRecord {
   time: string;
   project: string;
   command: string;

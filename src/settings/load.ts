@@ -2,7 +2,7 @@ import { firstOfEach } from "../base/collections.ts";
 import { readExactly, TooLarge, Unreadable } from "../base/read-file.ts";
 import { type JsonDocument, parseJson } from "./documents/json.ts";
 import { parseToml } from "./documents/toml.ts";
-import { member, type Node, type SyntaxFault } from "./documents/tree.ts";
+import { member, type Node, type SyntaxProblem } from "./documents/tree.ts";
 import { typeFault } from "./field-types.ts";
 import { type Grammar, readHandlers } from "./handlers.ts";
 import type { Fault, Host, Source, SourceFile } from "./source.ts";
@@ -72,7 +72,7 @@ function sourceOf(
   { agent }: Loading,
   file: SourceFile,
   text: string,
-  { root, error }: { root?: Node | undefined; error?: SyntaxFault | undefined },
+  { root, error }: { root?: Node | undefined; error?: SyntaxProblem | undefined },
 ): Source {
   const source: Source = { ...file, agent, text, root, handlers: [], faults: [] };
   if (error) {

@@ -1,11 +1,11 @@
 import { homedir } from "node:os";
 import { relative } from "node:path";
+import { Refusal } from "../base/errors.ts";
 import { isInside, kindOf } from "../base/files.ts";
 import { findGitTree, type GitTree } from "../base/git-tree.ts";
 import { forwardSlashes } from "../base/paths.ts";
 import type { Environment } from "../base/programs.ts";
 import { realPath } from "../base/real-path.ts";
-import { Refusal } from "../base/refusal.ts";
 import { positionIn } from "./documents/tree.ts";
 import { findProject } from "./project.ts";
 

@@ -1,8 +1,8 @@
 import { execa } from "execa";
 import type { Finished } from "../agents/reading.ts";
 import type { JsonObject } from "../base/json.ts";
-import { endGroup, OWN_GROUP } from "../base/process-group.ts";
 import type { Environment } from "../base/programs.ts";
+import { endGroup, OWN_GROUP } from "../base/programs.ts";
 import { TRIAL_VARIABLE } from "../run/process.ts";
 import type { Handler } from "../settings/source.ts";
 import type { Workspace } from "../settings/workspace.ts";

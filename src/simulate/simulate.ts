@@ -1,3 +1,6 @@
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import type { Agent } from "../agents/agent.ts";
 import { AGENTS } from "../agents/index.ts";
 import { type Finished, type Reading, VERDICTS, type Verdict } from "../agents/reading.ts";
@@ -16,10 +19,25 @@ import { eventOf, type Role } from "../settings/vocabulary.ts";
 import { shownAt, type Workspace } from "../settings/workspace.ts";
 import { payloadFor } from "./payload.ts";
 import { runHandler } from "./run.ts";
-import { withScratchPaths } from "./scratch.ts";
 import { type Chosen, type Passed, type SessionMoment, select } from "./select.ts";
 
-export interface Ran {
+/** Gives each of these variables a path of its own, which is gone again after `use`. */
+async function withScratchPaths<Result>(
+  kinds: Record<string, "file" | "folder">,
+  use: (paths: Record<string, string>) => Promise<Result>,
+): Promise<Result> {
+  const names = Object.keys(kinds);
+  if (names.length === 0) return use({});
+  const folder = mkdtempSync(join(tmpdir(), "hookkit-test-"));
+  try {
+    for (const name of names) if (kinds[name] === "folder") mkdirSync(join(folder, name));
+    return await use(Object.fromEntries(names.map((name) => [name, join(folder, name)])));
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+interface Ran {
   handler: Handler;
   run: Finished;
   reading: Reading;

@@ -68,8 +68,8 @@ describe.skipIf(WINDOWS)("a hook from a guide", () => {
     ["notify", ["Notification"], `notify-send Agent "$(jq -r .message)"`],
     ["notify onStop=true", STOP, `osascript -e 'display notification "Done"'`],
   ])("is replaced by %s: %#", async (expected, moment, code) => {
-    const { betters, doesMore } = await overlapOf(moment, code);
-    expect(betters.flatMap(({ recipe, set }) => [recipe, ...set]).join(" ")).toBe(expected);
+    const { replacements, doesMore } = await overlapOf(moment, code);
+    expect(replacements.flatMap(({ recipe, set }) => [recipe, ...set]).join(" ")).toBe(expected);
     expect(doesMore).toBe(false);
   });
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { RECIPES } from "../../recipes/index.ts";
-import { privateFolder } from "../../src/base/private-folder.ts";
+import { privateFolder } from "../../src/base/state-folder.ts";
 import { siteBox } from "../install/site.js";
 import {
   bash,

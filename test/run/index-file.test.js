@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { isPlainIndex } from "../../src/saves/git/index-file.ts";
+import { isPlainIndex } from "../../src/saves/git/status.ts";
 import { sandbox } from "../support/sandbox.js";
 
 // Names of eight lengths, so that an entry is padded in every way before the last one is reached.

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { privateFolder } from "../../src/base/private-folder.ts";
+import { privateFolder } from "../../src/base/state-folder.ts";
 
 // What every sandbox would make for itself is made once: an empty repository, and the compiled code
 // that the CLI keeps in the temp folder.

@@ -15,7 +15,7 @@ export interface Command extends Words {
 }
 
 /** Programs that run a command elsewhere, with the subcommands that come before the place's name. */
-export const REMOTES = byName([
+const REMOTES = byName([
   ["docker podman", /^(?:exec|compose (?:exec|run)) /],
   ["kubectl", /^exec /],
   ["ssh", /^/],

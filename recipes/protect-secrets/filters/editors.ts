@@ -1,6 +1,5 @@
 import { has, optionValue, optionValues, parseArgs } from "../../../src/shell/index.ts";
-import { type Filter, type ReadFilter, UNFOLLOWED } from "./filter.ts";
-import { toRegExp } from "./pattern.ts";
+import { type Filter, type ReadFilter, toRegExp, UNFOLLOWED } from "./filter.ts";
 
 const SUBSTITUTION =
   /(?:\/([^/]{0,200})\/ *)?\bs([^\w\s])((?:\\.|[^\\]){0,200}?)\2((?:\\.|[^\\]){0,200}?)\2(\w*)/g;

@@ -17,8 +17,8 @@ import { search, selectString } from "./searchers.ts";
 
 export { type Origins, outputsOf } from "./code.ts";
 export type { Filter, Reach } from "./filter.ts";
-export { toRegExp } from "./pattern.ts";
-export { printsToken, TOKEN_COMMANDS } from "./tokens.ts";
+export { toRegExp } from "./filter.ts";
+export { printsToken } from "./tokens.ts";
 
 /** A program that prints its files in some other form, unless it is given one of these flags. */
 function reshapes(quiet?: string): ReadFilter {

@@ -7,7 +7,7 @@ import {
   readParameters,
 } from "../../../src/shell/index.ts";
 import type { Reach, ReadFilter } from "./filter.ts";
-import { toRegExp } from "./pattern.ts";
+import { toRegExp } from "./filter.ts";
 
 // A long flag here also stands for its start: --exclude-dir for --exclude.
 const VALUED = `-e --regexp -f --file -m --max-count -A -B -C --context --include --exclude \

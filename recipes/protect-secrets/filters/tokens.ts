@@ -1,7 +1,7 @@
 import { byName } from "../../../src/shell/index.ts";
 
 /** Commands that print a token, by their arguments with spaces between. */
-export const TOKEN_COMMANDS = byName([
+const TOKEN_COMMANDS = byName([
   ["gh glab", [/^auth token/, /^auth status.* (?:-t|--show-token)\b/, /^config get .*token/]],
   ["gcloud", [/\bauth .{0,30}print-\w+-token/, /\bsecrets versions access/]],
   [

@@ -51,7 +51,7 @@ export function reset(call: GitCall): void {
 /** Unstaging loses only a staged version that differs from the file. */
 function unstage(call: GitCall, pathspecs: string[]): void {
   discardFiles(call, { pathspecs, index: true, disk: false, named: true });
-  call.scene.indexChanged = true;
+  call.assessment.indexChanged = true;
 }
 
 export function checkout(call: GitCall): void {

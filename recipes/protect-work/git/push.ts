@@ -1,16 +1,16 @@
 import { isKnown } from "../../../src/base/index.ts";
 import { type Args, type GitLine, has, type Run } from "../../../src/shell/index.ts";
+import type { Assessment } from "../losses/assessment.ts";
 import { type GitCall, gitCallsOf, readArgs, settingOf } from "../losses/git-call.ts";
 import { headsOf, moveRef } from "../losses/refs.ts";
-import type { Scene } from "../losses/scene.ts";
 
 const VALUED = "--repo -o --push-option --receive-pack --exec --recurse-submodules";
 
-/** A remote's history is at stake wherever the push starts, so this needs no repository. */
-export function push(line: GitLine, run: Run, source: string, scene: Scene): void {
+/** A remote's history is at risk wherever the push starts, so this needs no repository. */
+export function push(line: GitLine, run: Run, source: string, assessment: Assessment): void {
   const args = readArgs({ words: line.args }, VALUED);
   if (has(args, "-n --dry-run")) return;
-  const [call] = gitCallsOf(line, run, source, scene);
+  const [call] = gitCallsOf(line, run, source, assessment);
   const setting = (key: string): string => (call ? settingOf(call, key) : "");
   const [head = ""] = call?.isPlaced ? headsOf(call) : [];
   const current = head.replace("refs/heads/", "");
@@ -19,7 +19,7 @@ export function push(line: GitLine, run: Run, source: string, scene: Scene): voi
   const given = args.operands.slice(1);
   const refspecs = given.length > 0 ? given : [usualRefspec(args, remote, current, setting)];
   const isMirror = has(args, "--mirror --prune") || setting(`remote.${remote}.mirror`) === "true";
-  if (isMirror) scene.refuse("remote", source);
+  if (isMirror) assessment.refuse("remote", source);
 
   for (const refspec of refspecs) {
     const forces = has(args, "-f --force") || refspec.startsWith("+");
@@ -29,11 +29,11 @@ export function push(line: GitLine, run: Run, source: string, scene: Scene): voi
     const target = branchMeant(written, current, deletes);
     const takesAll = written === "" || written.includes("*");
     if (forces || takesAll || defaultBranches(call, remote).includes(target)) {
-      scene.refuse("remote", source);
+      assessment.refuse("remote", source);
     }
-    const manner = forces || deletes ? "discard" : "overwrite";
+    const severity = forces || deletes ? "discard" : "overwrite";
     const space = remote === "." ? "heads" : `remotes/${remote}`;
-    if (call) moveRef(call, `refs/${space}/${target}`, undefined, manner);
+    if (call) moveRef(call, `refs/${space}/${target}`, undefined, severity);
   }
 }
 

@@ -25,41 +25,42 @@ import {
 } from "../../../src/shell/index.ts";
 import { isWithin } from "../places.ts";
 import type { Work } from "../survey.ts";
+import type { Assessment, Threat } from "./assessment.ts";
+import { addLoss } from "./assessment.ts";
 import { candidatesFor } from "./computed.ts";
-import { putAtStake, removePath, saveGuess, saveMoved, workUnder } from "./files.ts";
-import type { Scene, Threat } from "./scene.ts";
-import { addStake } from "./scene.ts";
+import { removePath, saveGuess, saveMoved, threaten, workUnder } from "./files.ts";
 
 // Deletes and overwrites by any program but git.
 
 const GAP = new RegExp(`[${UNKNOWN}${BELOW}]`);
 
 /** `typed` is the command as the call has it, where the change is in a script or an alias. */
-export function judgeChange(step: Change, typed: string, scene: Scene): void {
+export function judgeChange(step: Change, typed: string, assessment: Assessment): void {
   const change = { ...step, source: typed === step.source ? typed : `${typed}: ${step.source}` };
   const { action, reach, run } = change;
   const isGitDelete = run?.name === "git" && action === "delete";
   if (change.superseded || change.append || change.ifAbsent || isGitDelete) return;
-  if (change.path === UNKNOWN && isOfTempFile(change, scene)) return;
-  const path = scene.resolve(bestGuess(change.path), action === "write");
-  const from = change.copyOf && scene.resolve(bestGuess(change.copyOf), false);
-  if (path.endsWith("/.gitignore")) scene.ignoresChanged = true;
+  if (change.path === UNKNOWN && isOfTempFile(change, assessment)) return;
+  const path = assessment.resolve(bestGuess(change.path), action === "write");
+  const from = change.copyOf && assessment.resolve(bestGuess(change.copyOf), false);
+  if (path.endsWith("/.gitignore")) assessment.ignoresChanged = true;
 
-  if (action === "move") scene.moves.push({ from: path });
-  else if (action === "delete" && reach && couldBeAnywhere(change, path, scene)) {
-    scene.refuse("unknown", change.source);
-  } else if (GAP.test(path)) changeUnnamed(change, path, scene);
-  else if (action === "delete") remove(change, path, scene);
-  else overwrite(change, path, from, scene);
+  if (action === "move") assessment.moves.push({ from: path });
+  else if (action === "delete" && reach && couldBeAnywhere(change, path, assessment)) {
+    assessment.refuse("unknown", change.source);
+  } else if (GAP.test(path)) changeUnnamed(change, path, assessment);
+  else if (action === "delete") remove(change, path, assessment);
+  else overwrite(change, path, from, assessment);
 
   if (!from) return;
-  const move = scene.moves.at(-1);
+  const move = assessment.moves.at(-1);
   if (move?.from === from) move.to ??= path;
-  if (!isWithin(path, from)) scene.shelters.push({ holds: (work) => isWithin(work.path, from) });
+  if (!isWithin(path, from))
+    assessment.backups.push({ holds: (work) => isWithin(work.path, from) });
 }
 
 /** `t=$(mktemp); sort a > "$t"; rm "$t"` */
-function isOfTempFile({ action, run, source }: Change, { earlier }: Scene): boolean {
+function isOfTempFile({ action, run, source }: Change, { earlier }: Assessment): boolean {
   const holdsOne = (name: string): boolean => {
     const setters = earlier.filter(
       ({ output }) => "variable" in output && output.variable === name,
@@ -73,32 +74,32 @@ function isOfTempFile({ action, run, source }: Change, { earlier }: Scene): bool
 }
 
 function threatOf({ run, source, action, reach }: Change): Threat {
-  if (action !== "delete") return { run, source, manner: "overwrite" };
+  if (action !== "delete") return { run, source, severity: "overwrite" };
   // `find … | xargs rm` is as wide as `find -delete`.
   const isFound = run?.parent?.input.pipe?.writers.some(({ name }) => name === "find");
-  return { run, source, manner: reach || isFound ? "sweep" : "discard" };
+  return { run, source, severity: reach || isFound ? "sweep" : "discard" };
 }
 
 /** `/tmp/$NAME` could, but `/tmp/build-$$` could not, and a plain `rm` takes only files. */
-function couldBeAnywhere(change: Change, path: string, scene: Scene): boolean {
+function couldBeAnywhere(change: Change, path: string, assessment: Assessment): boolean {
   const isOneFile = change.reach === "some" && change.path === UNKNOWN && change.run?.name === "rm";
   if (isKnown(change.path) || isOneFile) return false;
   const [head = ""] = path.split(GAP);
-  return change.path.includes("..") || !scene.places.startsScratchName(head);
+  return change.path.includes("..") || !assessment.places.startsScratchName(head);
 }
 
-function remove(change: Change, path: string, scene: Scene): void {
+function remove(change: Change, path: string, assessment: Assessment): void {
   const { reach, run } = change;
   const threat = threatOf(change);
   const isFolder = statsOf(path)?.isDirectory();
   if (isFolder && reach !== "all") {
-    if (run?.name === "rsync" || run?.name === "robocopy") mirror(change, scene);
+    if (run?.name === "rsync" || run?.name === "robocopy") mirror(change, assessment);
     return;
   }
   // `rm -rf notes.md` names its file, and `rm -rf *` does not.
   const isNamed = !isFolder && !run?.parent && isSpeltOut(change);
-  removePath(path, isNamed ? { ...threat, manner: "discard" } : threat, scene);
-  if (isNamed) saveNamedOutput(path, threat, scene);
+  removePath(path, isNamed ? { ...threat, severity: "discard" } : threat, assessment);
+  if (isNamed) saveNamedOutput(path, threat, assessment);
 }
 
 function isSpeltOut({ path, source }: Change): boolean {
@@ -106,8 +107,8 @@ function isSpeltOut({ path, source }: Change): boolean {
 }
 
 /** A name such as `bin/` is no proof that a file in it is generated, so one that is named is saved. */
-function saveNamedOutput(path: string, threat: Threat, scene: Scene): void {
-  const { places } = scene;
+function saveNamedOutput(path: string, threat: Threat, assessment: Assessment): void {
+  const { places } = assessment;
   const isOutput = (ignored: boolean): boolean =>
     upward(path).some(
       (each) => pathBelow(places.workingRoot, each) && isGeneratedFolder(each, { ignored }),
@@ -119,89 +120,98 @@ function saveNamedOutput(path: string, threat: Threat, scene: Scene): void {
     ?.ask(["check-ignore", "--quiet", path]);
   if (isIgnored === undefined) return;
   const item: Item = { kind: "file", path };
-  addStake(scene, { item, source: threat.source, manner: "overwrite", optional: true });
+  addLoss(assessment, { item, source: threat.source, severity: "overwrite", optional: true });
 }
 
 /** A mirror deletes what its source lacks, in the folder that the copy lands in. */
-function mirror({ run, source }: Change, scene: Scene): void {
-  for (const { path, copyOf, reach, run: copier } of scene.steps.changes) {
+function mirror({ run, source }: Change, assessment: Assessment): void {
+  for (const { path, copyOf, reach, run: copier } of assessment.steps.changes) {
     if (copier !== run || !copyOf) continue;
-    const top = scene.resolve(path.split(GAP)[0] ?? "", true);
+    const top = assessment.resolve(path.split(GAP)[0] ?? "", true);
     // With filters, or from another machine, it is not known which files go.
-    const lacking = workUnder(top, scene, (work) =>
+    const lacking = workUnder(top, assessment, (work) =>
       work.state === "history" && !reach ? false : !kindOf(copyOf + work.path.slice(top.length)),
     );
-    putAtStake(lacking, { run, source, manner: reach ? "sweep" : "discard" }, scene);
+    threaten(lacking, { run, source, severity: reach ? "sweep" : "discard" }, assessment);
   }
 }
 
-function overwrite(change: Change, path: string, from: string | undefined, scene: Scene): void {
+function overwrite(
+  change: Change,
+  path: string,
+  from: string | undefined,
+  assessment: Assessment,
+): void {
   // An edit in place keeps most of a file, so a copy of it is worth no denial.
   const threat = { ...threatOf(change), optional: change.inPlace };
   const isFolder = statsOf(path)?.isDirectory();
   if (from && !kindOf(from) && (isFolder || path.endsWith("*"))) {
     // An earlier step makes the source, so what is in it is not known.
-    saveGuess(isFolder ? path : posix.dirname(path), threat, scene);
+    saveGuess(isFolder ? path : posix.dirname(path), threat, assessment);
   } else if (!isFolder) {
-    removePath(path, threat, scene);
+    removePath(path, threat, assessment);
     const isLog = isGenerated(posix.basename(path), { ignored: true });
-    if (!isLog && isSpeltOut(change)) saveNamedOutput(path, threat, scene);
+    if (!isLog && isSpeltOut(change)) saveNamedOutput(path, threat, assessment);
   } else if (from) {
     const twinOf = (file: string): string => from + file.slice(path.length);
     const replaced = workUnder(
       path,
-      scene,
+      assessment,
       (work) => work.state !== "history" && kindOf(twinOf(work.path)) === "file",
     );
-    putAtStake(replaced, threat, scene);
+    threaten(replaced, threat, assessment);
   }
 }
 
 /** A path with a gap in it may be any file whose path starts and ends as it does. */
-function changeUnnamed(change: Change, path: string, scene: Scene): void {
+function changeUnnamed(change: Change, path: string, assessment: Assessment): void {
   const pieces = path.replace(/\/$/, "").split(GAP);
   const [head = ""] = pieces;
   const [tail = ""] = (pieces.at(-1) ?? "").split(/[*?\]]/).slice(-1);
-  if (scene.places.startsScratchName(head)) return;
-  const folder = head ? posix.dirname(`${head}x`) : scene.places.workingRoot;
+  if (assessment.places.startsScratchName(head)) return;
+  const folder = head ? posix.dirname(`${head}x`) : assessment.places.workingRoot;
   const fits = (file: string): boolean => file.startsWith(head) && `${file}/`.includes(`${tail}/`);
   const threat = threatOf(change);
   if (change.action === "delete" && !head) {
-    const { paths, ignoredToo } = candidatesFor(change, scene);
+    const { paths, ignoredToo } = candidatesFor(change, assessment);
     // With an ending of its own, the path is not one of the names that were listed.
     const meant = tail
       ? paths.map((each) => (kindOf(each) === "file" ? posix.dirname(each) : each))
       : paths;
     const mayBeMeant = (work: Work): boolean =>
       (ignoredToo || work.state !== "ignored") && (!tail || fits(work.path));
-    for (const each of new Set(meant)) saveGuess(each, threat, scene, mayBeMeant);
+    for (const each of new Set(meant)) saveGuess(each, threat, assessment, mayBeMeant);
     return;
   }
-  if (path.includes(UNKNOWN) || threat.manner !== "sweep") {
+  if (path.includes(UNKNOWN) || threat.severity !== "sweep") {
     saveGuess(
       folder,
       threat,
-      scene,
+      assessment,
       tail || change.action === "delete" ? (work) => fits(work.path) : undefined,
     );
-    if (change.action === "replace") saveRenamed(change, path, scene);
+    if (change.action === "replace") saveRenamed(change, path, assessment);
     return;
   }
-  const mayMatch = roughSearch(change.run, folder, scene);
-  const taken = workUnder(folder, scene, (work) => fits(work.path) && mayMatch(work));
-  putAtStake(taken, { ...threat, manner: tail ? "sweep" : "discard" }, scene);
+  const mayMatch = roughSearch(change.run, folder, assessment);
+  const taken = workUnder(folder, assessment, (work) => fits(work.path) && mayMatch(work));
+  threaten(taken, { ...threat, severity: tail ? "sweep" : "discard" }, assessment);
 }
 
 /** Renames onto one computed name may all land on the same file. */
-function saveRenamed(change: Change, path: string, scene: Scene): void {
+function saveRenamed(change: Change, path: string, assessment: Assessment): void {
   const threat = threatOf(change);
-  saveMoved(path, threat, scene);
-  if (!scene.mayRepeat || isKnown(change.copyOf ?? "")) return;
-  for (const each of candidatesFor(change, scene).paths) saveGuess(each, threat, scene);
+  saveMoved(path, threat, assessment);
+  if (!assessment.mayRepeat || isKnown(change.copyOf ?? "")) return;
+  for (const each of candidatesFor(change, assessment).paths) saveGuess(each, threat, assessment);
 }
 
 /** What a `find` may match when its matches are not all known: it tests age or size, or is too large. */
-function roughSearch(run: Run | undefined, root: string, scene: Scene): (work: Work) => boolean {
+function roughSearch(
+  run: Run | undefined,
+  root: string,
+  assessment: Assessment,
+): (work: Work) => boolean {
   const words = [run, run?.parent].find((each) => each?.name === "find")?.argv ?? [];
   const valuesOf = (test: RegExp): string[] =>
     words.filter((_, at) => test.test(words[at - 1] ?? ""));
@@ -209,7 +219,11 @@ function roughSearch(run: Run | undefined, root: string, scene: Scene): (work: W
   const branches = words.filter((word) => word === "-o" || word === "-or").length + 1;
   const negates = words.some((word) => /^(?:!|-not|-prune)$/.test(word));
   if (!negates && names.length >= branches) {
-    const matches = pathMatcher(names, { ...basesOf(scene.context), root }, { ignoreCase: true });
+    const matches = pathMatcher(
+      names,
+      { ...basesOf(assessment.context), root },
+      { ignoreCase: true },
+    );
     return ({ path }) => matches(path, false);
   }
   const takesNoContent = words.includes("-empty") || valuesOf(/^-x?type$/).includes("l");
@@ -232,10 +246,10 @@ const BLIND_WRITERS = byName<FolderOption>([
   ["patch", (words) => (has(parseArgs(words), "-R --reverse") ? "-d --directory" : undefined)],
 ]);
 
-export function judgeProgram(run: Run, source: string, scene: Scene): void {
+export function judgeProgram(run: Run, source: string, assessment: Assessment): void {
   const words = run.argv.slice(1);
   const option = BLIND_WRITERS.get(run.name)?.(words);
   if (!option) return;
   const folder = locate(run.cwd, optionValue(parseArgs(words, { valued: option }), option) ?? ".");
-  saveGuess(scene.resolve(folder, true), { run, source, manner: "overwrite" }, scene);
+  saveGuess(assessment.resolve(folder, true), { run, source, severity: "overwrite" }, assessment);
 }

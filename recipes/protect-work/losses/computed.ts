@@ -2,7 +2,7 @@ import { isKnown, kindOf, locate, readIfAble, statsOf } from "../../../src/base/
 import type { Args, Change, Run } from "../../../src/shell/index.ts";
 import { byName, has, isAmong, optionValue, parseArgs } from "../../../src/shell/index.ts";
 import { isWithin } from "../places.ts";
-import type { Scene } from "./scene.ts";
+import type { Assessment } from "./assessment.ts";
 
 // Where the names of a computed delete may come from, as in `rm $(ls -t *.pt | head -1)`.
 
@@ -61,34 +61,34 @@ function listedIn(lists: string[], cwd: string): string[] | undefined {
 }
 
 /** For a path that is wholly unknown. In doubt it is the project, and all else that the line names. */
-export function candidatesFor({ run }: Change, scene: Scene): Candidates {
-  const feeders = scene.earlier.filter(({ output }) => isAmong(output.to, "pipe capture"));
-  const lists = [run, run?.parent, ...scene.earlier.filter(({ name }) => name === "read")];
+export function candidatesFor({ run }: Change, assessment: Assessment): Candidates {
+  const feeders = assessment.earlier.filter(({ output }) => isAmong(output.to, "pipe capture"));
+  const lists = [run, run?.parent, ...assessment.earlier.filter(({ name }) => name === "read")];
   const found = [
     ...feeders.map(sourcesOf),
     ...lists.flatMap((each) => (each ? listsOf(each) : [])),
   ];
   const isFromLine = (name: string): boolean =>
     new RegExp(String.raw`\b(?:(?:for|read(?: -\S*)*) ${name}\b|${name}=)`).test(
-      scene.call.command,
+      assessment.call.command,
     );
   // A list that the line itself writes is not on the disk yet.
-  const writesFiles = scene.earlier.some(({ output }) => output.to === "file");
+  const writesFiles = assessment.earlier.some(({ output }) => output.to === "file");
   const isSure =
     found.some((paths) => paths?.length) &&
     !found.includes(undefined) &&
     !writesFiles &&
     (run?.expands ?? []).every(isFromLine);
-  const named = isSure ? found.flatMap((paths) => paths ?? []) : inDoubt(found, scene);
-  const paths = [...new Set(named.map((path) => scene.resolve(path, false)))];
+  const named = isSure ? found.flatMap((paths) => paths ?? []) : inDoubt(found, assessment);
+  const paths = [...new Set(named.map((path) => assessment.resolve(path, false)))];
   if (isSure) return { paths, ignoredToo: !feeders.some(skipsIgnored) };
-  const { workingRoot } = scene.places;
+  const { workingRoot } = assessment.places;
   const outside = paths.filter((path) => !isWithin(path, workingRoot));
   const above = (path: string): boolean => isWithin(workingRoot, path) && path !== run?.cwd;
   return { paths: [workingRoot, ...outside.filter((path) => !above(path))], ignoredToo: true };
 }
 
-function inDoubt(found: (string[] | undefined)[], { earlier }: Scene): string[] {
+function inDoubt(found: (string[] | undefined)[], { earlier }: Assessment): string[] {
   const sources = earlier.filter(
     ({ name, output }) => LISTERS.has(name) && output.to !== "conversation",
   );

@@ -2,9 +2,9 @@ import { decodeNames, isKnown, locate, statsOf, unquotedName } from "../../../sr
 import { linesOf, readStatus, type StatusEntry, whyGitFails } from "../../../src/saves/index.ts";
 import { type Args, has } from "../../../src/shell/index.ts";
 import type { Work } from "../survey.ts";
-import { putAtStake, saveArrivals, workInDoubt } from "./files.ts";
+import type { Threat } from "./assessment.ts";
+import { saveArrivals, threaten, workInDoubt } from "./files.ts";
 import { type GitCall, inSubmodules, readArgs, settingOf } from "./git-call.ts";
-import type { Threat } from "./scene.ts";
 
 // git itself says which files a pathspec matches, and which it would clean.
 
@@ -26,45 +26,45 @@ export interface Discard {
 
 /** Notes what is lost when git puts another version in place of tracked files. */
 export function discardFiles(call: GitCall, discard: Discard): void {
-  const { scene, repository, isPlaced } = call;
+  const { assessment, repository, isPlaced } = call;
   const { pathspecs: given = [], disk = true, index = false, optional } = discard;
   if (!isPlaced && !discard.named && given.every((path) => /^[.:*/]*$/.test(path))) {
-    scene.refuse("unknown", call.threat.source);
+    assessment.refuse("unknown", call.threat.source);
     return;
   }
   const isClear = isPlaced && given.every(isKnown);
   const pathspecs = isClear ? given : [];
-  const manner = discard.named || !isClear ? "discard" : "sweep";
+  const severity = discard.named || !isClear ? "discard" : "sweep";
   const named = pathspecs.map((pathspec) => pathNamedBy(pathspec, call));
-  const threat: Threat = { ...call.threat, manner, named, optional };
+  const threat: Threat = { ...call.threat, severity, named, optional };
 
   const entries = entriesOf(call, pathspecs);
   const tracked = entries.flatMap(({ state, ...entry }): Work | [] => {
     const isTaken =
       state === "tracked" ? entry.staged || !discard.stagedOnly : state === "conflicted";
-    const isWork = isTaken && !entry.skipped && !scene.places.isDisposable(entry.path, false);
+    const isWork = isTaken && !entry.skipped && !assessment.places.isDisposable(entry.path, false);
     return isWork ? { ...entry, state: state as Work["state"], repository } : [];
   });
-  putAtStake(tracked, threat, scene, { disk, index });
+  threaten(tracked, threat, assessment, { disk, index });
   if (!disk) return;
 
   for (const path of overwrittenBy(discard, pathspecs, entries, call)) {
-    putAtStake(scene.survey(path), threat, scene);
+    threaten(assessment.survey(path), threat, assessment);
   }
   saveIfInDoubt(call, pathspecs, entries);
   if (!entries.some(({ state }) => state === "submodule")) return;
   const recurses = has(readArgs(call), "--recurse-submodules");
   if (discard.submodules || recurses || settingOf(call, "submodule.recurse") === "true") {
     for (const inner of inSubmodules(call, pathspecs)) {
-      discardFiles(inner, { index: true, named: manner === "discard", submodules: true });
-      if (call.subcommand === "rm") putAtStake(scene.survey(inner.cwd), threat, scene);
+      discardFiles(inner, { index: true, named: severity === "discard", submodules: true });
+      if (call.subcommand === "rm") threaten(assessment.survey(inner.cwd), threat, assessment);
     }
   }
 }
 
-function pathNamedBy(pathspec: string, { cwd, repository, scene }: GitCall): string {
+function pathNamedBy(pathspec: string, { cwd, repository, assessment }: GitCall): string {
   const [, magic = "", path = ""] = /^(:\([^)]*\)|:\/?:?)?(.*)$/s.exec(pathspec) ?? [];
-  return scene.resolve(locate(/\/|top/.test(magic) ? repository.root : cwd, path), false);
+  return assessment.resolve(locate(/\/|top/.test(magic) ? repository.root : cwd, path), false);
 }
 
 function pathspecOptions({ line }: GitCall): string[] {
@@ -78,7 +78,7 @@ export function entriesOf(call: GitCall, pathspecs: string[]): StatusEntry[] {
   if (entries) return entries;
   // git would refuse the same pathspecs in the command.
   if (pathspecs.length > 0 && entriesOf(call, [])) return [];
-  throw new Error(whyGitFails(repository, call.scene.context));
+  throw new Error(whyGitFails(repository, call.assessment.context));
 }
 
 /** Untracked and ignored files that lie where the revision has a file. */
@@ -107,16 +107,16 @@ function overwrittenBy(
 
 /** Saves the rest of the work under the pathspecs, if earlier steps may have put it in harm's way. */
 export function saveIfInDoubt(call: GitCall, pathspecs: string[], known?: StatusEntry[]): void {
-  const { scene, repository } = call;
-  const threat: Threat = { ...call.threat, manner: "discard" };
-  saveArrivals(repository.root, threat, scene);
-  if (!scene.indexChanged && !scene.ignoresChanged) return;
+  const { assessment, repository } = call;
+  const threat: Threat = { ...call.threat, severity: "discard" };
+  saveArrivals(repository.root, threat, assessment);
+  if (!assessment.indexChanged && !assessment.ignoresChanged) return;
   for (const { path, state } of known ?? entriesOf(call, pathspecs)) {
-    if (state === "submodule" || (state === "ignored" && !scene.ignoresChanged)) continue;
-    putAtStake(
-      workInDoubt(path, scene, (work) => work.repository === repository),
+    if (state === "submodule" || (state === "ignored" && !assessment.ignoresChanged)) continue;
+    threaten(
+      workInDoubt(path, assessment, (work) => work.repository === repository),
       threat,
-      scene,
+      assessment,
     );
   }
 }
@@ -132,7 +132,7 @@ export function wouldClean(call: GitCall, { options, operands }: Args): string[]
   return linesOf(call.repository.ask(args, { cwd: call.cwd })).flatMap((line) => {
     const [, path] = /^Would remove (.*)/.exec(line) ?? [];
     if (!path) return [];
-    return call.scene.resolve(
+    return call.assessment.resolve(
       `${call.cwd}/${decodeNames(unquotedName(path)).replace(/\/$/, "")}`,
       false,
     );

@@ -2,11 +2,11 @@ import { BELOW, bestGuess, findGitTree, kindOf, UNKNOWN } from "../../../src/bas
 import { openRepository, type Repository, readStatus } from "../../../src/saves/index.ts";
 import { type Args, type GitLine, parseArgs, type Run, readGit } from "../../../src/shell/index.ts";
 import { isWithin } from "../places.ts";
-import type { Scene, Threat } from "./scene.ts";
+import type { Assessment, Threat } from "./assessment.ts";
 
 /** One git command in one repository. */
 export interface GitCall {
-  scene: Scene;
+  assessment: Assessment;
   run: Run;
   line: GitLine;
   subcommand: string;
@@ -19,22 +19,29 @@ export interface GitCall {
   threat: Threat;
 }
 
-/** None where no work can be at stake, and one for each submodule under `submodule foreach`. */
-export function gitCallsOf(line: GitLine, run: Run, source: string, scene: Scene): GitCall[] {
-  const { places } = scene;
+/** None where no work can be at risk, and one for each submodule under `submodule foreach`. */
+export function gitCallsOf(
+  line: GitLine,
+  run: Run,
+  source: string,
+  assessment: Assessment,
+): GitCall[] {
+  const { places } = assessment;
   const written = bestGuess(`${line.folder}${line.gitDir ?? ""}${line.workTree ?? ""}`);
   const isPlaced = !written.includes(UNKNOWN) && !written.includes(BELOW);
   const [head = ""] = written.split(UNKNOWN);
   if (!isPlaced && places.startsScratchName(head)) return [];
-  const folder = isPlaced ? scene.resolve(bestGuess(line.folder), true) : places.workingRoot;
-  if (!kindOf(folder) && !isMadeByLine(scene)) return [];
+  const folder = isPlaced ? assessment.resolve(bestGuess(line.folder), true) : places.workingRoot;
+  if (!kindOf(folder) && !isMadeByLine(assessment)) return [];
 
-  const repository = isPlaced ? repositoryOf(line, folder, scene) : places.repositoryAt(folder);
+  const repository = isPlaced
+    ? repositoryOf(line, folder, assessment)
+    : places.repositoryAt(folder);
   if (!repository || places.isTemporary(repository.root)) return [];
   const cwd = kindOf(folder) && isWithin(folder, repository.root) ? folder : repository.root;
   const { subcommand, args: words } = line;
-  const threat: Threat = { run, source, manner: "sweep" };
-  const call = { scene, run, line, subcommand, words, repository, cwd, isPlaced, threat };
+  const threat: Threat = { run, source, severity: "sweep" };
+  const call = { assessment, run, line, subcommand, words, repository, cwd, isPlaced, threat };
 
   const outer = run.parent && readGit(run.parent);
   if (outer?.subcommand !== "submodule") return [call];
@@ -46,14 +53,18 @@ export function gitCallsOf(line: GitLine, run: Run, source: string, scene: Scene
 }
 
 /** Whether a missing folder may be a new one in an old repository, and not a new repository. */
-function isMadeByLine({ earlier }: Scene): boolean {
+function isMadeByLine({ earlier }: Assessment): boolean {
   const startsOne = (run: Run): boolean =>
     /^(?:init|clone|worktree)$/.test(readGit(run)?.subcommand ?? "");
   return earlier.some(({ name }) => name === "mkdir") && !earlier.some(startsOne);
 }
 
-function repositoryOf(line: GitLine, folder: string, scene: Scene): Repository | undefined {
-  const { places, resolve, context } = scene;
+function repositoryOf(
+  line: GitLine,
+  folder: string,
+  assessment: Assessment,
+): Repository | undefined {
+  const { places, resolve, context } = assessment;
   if (!line.gitDir && !line.workTree) return places.repositoryAt(folder);
   // With only its git data named, git takes the current folder for the work tree.
   const root = line.workTree ? resolve(line.workTree, true) : folder;
@@ -69,7 +80,8 @@ function repositoryOf(line: GitLine, folder: string, scene: Scene): Repository |
 export function inSubmodules(call: GitCall, pathspecs: string[]): GitCall[] {
   const entries = readStatus(call.repository, { cwd: call.cwd, pathspecs, options: [] }) ?? [];
   return entries.flatMap(({ path, state }) => {
-    const repository = state === "submodule" ? call.scene.places.repositoryAt(path) : undefined;
+    const repository =
+      state === "submodule" ? call.assessment.places.repositoryAt(path) : undefined;
     return repository?.root === path ? { ...call, repository, cwd: path } : [];
   });
 }

@@ -1,6 +1,33 @@
 import { usualMatcher } from "../../settings/matcher.ts";
 import type { EventSpec, Vocabulary } from "../../settings/vocabulary.ts";
-import { HANDLERS } from "./fields.ts";
+
+const skipped = { required: {}, optional: {} };
+
+const HANDLERS = {
+  command: {
+    required: { command: "string" },
+    optional: {
+      timeout: "whole",
+      async: "boolean",
+      statusMessage: "string",
+      onFailure: ["continue", "block"],
+      commandWindows: "string",
+      command_windows: "string",
+      additionalContextLimit: "whole",
+    },
+  },
+  prompt: skipped,
+  agent: skipped,
+  mcp_tool: {
+    required: { server: "string", tool: "string" },
+    optional: {
+      input: "object",
+      timeout: "whole",
+      statusMessage: "string",
+      onFailure: ["continue", "block"],
+    },
+  },
+} as const satisfies Vocabulary["handlers"];
 
 // Codex reads the other handler types, then skips them.
 const types = ["command", "mcp_tool"];

@@ -1,19 +1,36 @@
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
+import type { JsonObject } from "../../base/json.ts";
+import { member } from "../../settings/documents/tree.ts";
 import { commandOf, inPowerShell, inSystemShell, ownEnv } from "../../settings/invocation.ts";
 import type { Handler, Invocation } from "../../settings/source.ts";
 import { switchesIn } from "../../settings/switches.ts";
 import type { Workspace } from "../../settings/workspace.ts";
-import type { Agent } from "../agent.ts";
+import type { Agent, Progress, SettingsWatch } from "../agent.ts";
 import { RULE_TEXT, type StarterTerms } from "../starter.ts";
-import { bind } from "./bind.ts";
-import { entries } from "./entries.ts";
-import { launch } from "./launch.ts";
+import { bind, entries, launch } from "./entries.ts";
 import { isHooksFile, loader } from "./loader.ts";
 import { guest, rootOf, sources } from "./sources.ts";
-import { progressIn } from "./transcript.ts";
 import { ownSpelling, vocabulary } from "./vocabulary.ts";
-import { ENTRIES_FILE, watch } from "./watch.ts";
 import { copilotWire as wire } from "./wire.ts";
+
+/** Copilot CLI also writes a line for each hook that it runs. */
+function progressIn({ type }: JsonObject): Progress | undefined {
+  return type === "assistant.turn_start" || type === "tool.execution_complete"
+    ? "working"
+    : undefined;
+}
+
+/** hookkit's entries have a file to themselves. */
+const ENTRIES_FILE = "hooks/hookkit.json";
+
+const watch: SettingsWatch = {
+  inProject: [ENTRIES_FILE, "copilot/settings.json", "copilot/settings.local.json"].map(
+    (file) => `.github/${file}`,
+  ),
+  elsewhere: (userFolder) => [ENTRIES_FILE, "settings.json"].map((file) => join(userFolder, file)),
+
+  switchesIn: (root) => (member(root, "disableAllHooks")?.value ? ["disableAllHooks"] : []),
+};
 
 const USUAL_TIMEOUT = 30;
 

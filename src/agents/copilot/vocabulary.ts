@@ -60,7 +60,7 @@ export function ownSpelling(event: string): string {
   return Object.keys(SECOND_SPELLINGS).find((own) => SECOND_SPELLINGS[own] === event) ?? event;
 }
 
-export const events: Record<string, EventSpec> = {
+const events: Record<string, EventSpec> = {
   ...OWN_EVENTS,
   ...Object.fromEntries(
     Object.entries(SECOND_SPELLINGS).map(([own, second]) => [second, OWN_EVENTS[own] ?? {}]),

@@ -5,7 +5,7 @@ import { isCall } from "../events.ts";
 import { replaced, requiredText, textIfAny } from "../payload.ts";
 import type { CallReader } from "../protocol.ts";
 import { outputFor, patchCall, readEvent, readSystemShell, replyWith } from "../protocol.ts";
-import type { Answer, Reply, Surroundings } from "../wire.ts";
+import type { Answer, HookEnvironment, Reply } from "../wire.ts";
 
 // VS Code's Local agent runs Copilot's hook files, with tools and answers of its own. All of this is
 // read from its source.
@@ -76,7 +76,7 @@ export function isFromVsCode(payload: JsonObject): boolean {
   return "timestamp" in payload && (namesTranscript || READERS.has(String(payload.tool_name)));
 }
 
-export function readVsCode(payload: JsonObject, moment: Moment, where: Surroundings): HookEvent {
+export function readVsCode(payload: JsonObject, moment: Moment, where: HookEnvironment): HookEvent {
   const event = readEvent(payload, moment, where, READERS);
   // A block after a tool only adds to the output, so nothing can be masked.
   return isCall(event)

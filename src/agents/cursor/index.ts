@@ -1,19 +1,31 @@
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { jsonFile, startFolderOf, userAndProjectFiles } from "../../settings/files.ts";
 import { inSystemShell, timeoutOr } from "../../settings/invocation.ts";
 import type { Handler, Invocation, SourceFile } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
-import type { Agent, Guest } from "../agent.ts";
+import type { Agent, Guest, SettingsWatch } from "../agent.ts";
 import { settingsFiles } from "../claude/sources.ts";
 import { publishedHookFiles } from "../plugins.ts";
 import { RULE_TEXT, type StarterTerms } from "../starter.ts";
-import { bind } from "./bind.ts";
-import { entries } from "./entries.ts";
-import { launch } from "./launch.ts";
+import { bind, entries, launch } from "./entries.ts";
 import { loader } from "./loader.ts";
 import { vocabulary } from "./vocabulary.ts";
-import { FILE, MANAGED_FILE, watch } from "./watch.ts";
 import { cursorWire as wire } from "./wire.ts";
+
+export const FILE = "hooks.json";
+
+const MANAGED: Record<string, string> = {
+  darwin: "/Library/Application Support/Cursor",
+  win32: "C:\\ProgramData\\Cursor",
+};
+const MANAGED_FILE = join(MANAGED[process.platform] ?? "/etc/cursor", FILE);
+
+const watch: SettingsWatch = {
+  inProject: [`.cursor/${FILE}`],
+  elsewhere: (userFolder) => [join(userFolder, FILE), MANAGED_FILE],
+
+  switchesIn: () => [],
+};
 
 const NOT_RUN = "hookkit follows Cursor's documentation, and has not been tested in Cursor itself.";
 

@@ -1,16 +1,19 @@
+import type { JsonObject } from "../../base/json.ts";
 import { member } from "../../settings/documents/tree.ts";
 import { switchesIn } from "../../settings/switches.ts";
-import type { Agent } from "../agent.ts";
-import { bind } from "./bind.ts";
-import { entries } from "./entries.ts";
+import type { Agent, Progress } from "../agent.ts";
+import { bind, entries, launch } from "./entries.ts";
 import { invocation, VARIABLES } from "./invocation.ts";
-import { launch } from "./launch.ts";
 import { loader } from "./loader.ts";
 import { sources } from "./sources.ts";
-import { progressIn } from "./transcript.ts";
 import { vocabulary } from "./vocabulary.ts";
 import { FILE, watch } from "./watch.ts";
 import { geminiWire as wire } from "./wire.ts";
+
+/** A tool's result is a message from the user. Other lines only update the file's own fields. */
+function progressIn({ type }: JsonObject): Progress | undefined {
+  return type === "user" || type === "gemini" ? "working" : undefined;
+}
 
 const USUAL_TIMEOUT_MS = 60_000;
 

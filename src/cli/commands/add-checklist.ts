@@ -3,7 +3,7 @@ import type { Agent } from "../../agents/agent.ts";
 import { AGENTS } from "../../agents/index.ts";
 import { SCOPES, sitesOf } from "../../agents/sites.ts";
 import { loadSources } from "../../agents/sources.ts";
-import { UsageError } from "../../base/refusal.ts";
+import { UsageError } from "../../base/errors.ts";
 import { findInstalled } from "../../install/installed.ts";
 import { readProjectFacts } from "../../install/project-facts.ts";
 import { fitOf } from "../../install/proposal.ts";

@@ -4,8 +4,8 @@ import { AGENTS } from "../../agents/index.ts";
 import { folderOf, sitesOf } from "../../agents/sites.ts";
 import { loadSources } from "../../agents/sources.ts";
 import { append, firstOfEach } from "../../base/collections.ts";
+import { Refusal } from "../../base/errors.ts";
 import { kindOf } from "../../base/files.ts";
-import { Refusal } from "../../base/refusal.ts";
 import { cautions } from "../../install/cautions.ts";
 import { parseEdits } from "../../install/option-edits.ts";
 import { adding, byScope } from "../../install/plan/orders.ts";
@@ -137,8 +137,8 @@ async function overlapNotes(
   if (!sites.some((site) => otherHooksAt(site, sources) > 0)) return [];
 
   const overlaps = await (await import("./doctor.ts")).overlaps(workspace);
-  return overlaps.flatMap(({ agent, place, betters, doesMore }) =>
-    betters.flatMap(({ recipe, alike, why }) => {
+  return overlaps.flatMap(({ agent, place, replacements, doesMore }) =>
+    replacements.flatMap(({ recipe, alike, why }) => {
       const names = added
         .filter(({ site }) => site.agent.name === agent)
         .map((each) => each.recipe.name);

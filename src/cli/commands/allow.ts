@@ -1,6 +1,5 @@
 import { firstOfEach } from "../../base/collections.ts";
-import { attempt } from "../../base/errors.ts";
-import { Refusal, UsageError } from "../../base/refusal.ts";
+import { attempt, Refusal, UsageError } from "../../base/errors.ts";
 import { excerpt } from "../../base/text.ts";
 import { ago, clock } from "../../base/time.ts";
 import { appendToLog, type LogEntry, readLog } from "../../run/state/log.ts";

@@ -1,14 +1,14 @@
 import { posix, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { AGENTS } from "../../agents/index.ts";
+import { UsageError } from "../../base/errors.ts";
 import type { JsonObject } from "../../base/json.ts";
 import { forwardSlashes, isAbsolute } from "../../base/paths.ts";
-import { UsageError } from "../../base/refusal.ts";
 import { type Examination, examine, type RuleFinding } from "../../doctor/examine.ts";
 import { overlapsIn } from "../../doctor/overlaps/index.ts";
 import { examineAndRepair, type LastRound } from "../../doctor/rounds.ts";
 import type { Subject } from "../../doctor/rule.ts";
-import { type Inquiry, readSubject } from "../../doctor/subject.ts";
+import { type DoctorOptions, readSubject } from "../../doctor/subject.ts";
 import type { Overlap } from "../../install/overlap.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import { agentsNamed, type Flags, recipesNamed } from "../flags.ts";
@@ -34,7 +34,7 @@ export async function doctor(workspace: Workspace, flags: DoctorFlags): Promise<
   const usual = workspace.env.GITHUB_ACTIONS === "true" ? "github" : "text";
   const format = flags.json ? "json" : (flags.format ?? usual);
   const names = flags.require?.flatMap((list) => list.split(",")).map((name) => name.trim());
-  const inquiry: Inquiry = {
+  const inquiry: DoctorOptions = {
     agents: agentsNamed(flags, "all"),
     scope: flags.scope,
     required: {
@@ -100,7 +100,7 @@ function asJson({ rule, severity, file, line, column, message, fix }: RuleFindin
 
 // `init` and `add` come through here, so that doctor's code is in one bundle only.
 
-const EVERYTHING: Inquiry = {
+const EVERYTHING: DoctorOptions = {
   agents: AGENTS,
   scope: undefined,
   required: { recipes: [], ofEveryAgent: false },

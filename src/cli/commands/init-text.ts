@@ -3,7 +3,7 @@ import { excerpt, shellWord } from "../../base/text.ts";
 import { whyBetter } from "../../install/overlap.ts";
 import type { Plan, Result } from "../../install/plan/plan.ts";
 import { runnerPrefix } from "../../install/project-facts.ts";
-import type { Choice, Situation } from "../../install/proposal.ts";
+import type { Choice, ProjectState } from "../../install/proposal.ts";
 import { describeTests, hookDoing } from "../../install/proposal.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
@@ -18,7 +18,7 @@ function row(label: string, text: string, width: number): string {
   return `  ${label}`.padEnd(width) + wrap(safe(text), width);
 }
 
-export function printFindings({ facts, installed, overlaps }: Situation): void {
+export function printFindings({ facts, installed, overlaps }: ProjectState): void {
   const agents = [...facts.agents].map(
     ([{ title }, sign]) => `${title} (${sign ?? "the default"})`,
   );
@@ -49,7 +49,7 @@ export function printFindings({ facts, installed, overlaps }: Situation): void {
   print(paint.bold("Hooks that a recipe does better"), ...lines, "");
 }
 
-export function findingsJson({ facts, overlaps }: Situation, { replaced }: Choice): JsonObject {
+export function findingsJson({ facts, overlaps }: ProjectState, { replaced }: Choice): JsonObject {
   return {
     found: {
       agents: [...facts.agents.keys()].map(({ name }) => name),
@@ -60,7 +60,7 @@ export function findingsJson({ facts, overlaps }: Situation, { replaced }: Choic
     overlaps: overlaps.map((overlap) => ({
       place: overlap.place,
       command: overlap.command,
-      recipes: overlap.betters.map(({ recipe }) => recipe),
+      recipes: overlap.replacements.map(({ recipe }) => recipe),
       why: whyBetter(overlap),
       doesMore: overlap.doesMore,
       replaced: replaced.includes(overlap),
@@ -87,7 +87,7 @@ function recipeRows(workspace: Workspace, plan: Plan, verb: string): string[] {
 
 export function printResults(
   workspace: Workspace,
-  { overlaps }: Situation,
+  { overlaps }: ProjectState,
   plan: Plan,
   { agents, replaced, leftToHooks }: Choice,
   dryRun: boolean,
@@ -124,7 +124,7 @@ export function printResults(
 
 export async function printProposal(
   workspace: Workspace,
-  situation: Situation,
+  situation: ProjectState,
   plan: Plan,
   choice: Choice,
   flags: Flags & { set?: string[] },

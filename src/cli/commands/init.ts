@@ -13,8 +13,8 @@ import {
   type Choice,
   fitOf,
   hookDoing,
+  type ProjectState,
   planChoice,
-  type Situation,
 } from "../../install/proposal.ts";
 import { transact } from "../../install/transact.ts";
 import type { Recipe } from "../../run/recipe.ts";
@@ -81,7 +81,11 @@ export async function init(workspace: Workspace, flags: InitFlags): Promise<numb
   return 0;
 }
 
-async function look(workspace: Workspace, flags: Flags, overlaps: Overlap[]): Promise<Situation> {
+async function look(
+  workspace: Workspace,
+  flags: Flags,
+  overlaps: Overlap[],
+): Promise<ProjectState> {
   const agents = agentsNamed(flags, "all");
   const found = await readProjectFacts(workspace);
   const named = new Map(agents.map((agent) => [agent, "--agent"]));
@@ -89,8 +93,8 @@ async function look(workspace: Workspace, flags: Flags, overlaps: Overlap[]): Pr
   const sites = sitesOf(workspace, agents, flags.scope);
   const names = [...facts.agents.keys()].map(({ name }) => name);
   const formatters = facts.formatters.map((name) => name.toLowerCase());
-  const runsOtherFormatter = ({ betters }: Overlap): boolean =>
-    betters.some((better) => better.formatters?.some((name) => !formatters.includes(name)));
+  const runsOtherFormatter = ({ replacements }: Overlap): boolean =>
+    replacements.some((better) => better.formatters?.some((name) => !formatters.includes(name)));
   return {
     facts,
     installed: findInstalled(workspace, sites, await loadSources(workspace, AGENTS)),
@@ -103,7 +107,7 @@ async function look(workspace: Workspace, flags: Flags, overlaps: Overlap[]): Pr
   };
 }
 
-function propose({ facts, installed, overlaps }: Situation, flags: InitFlags): Choice {
+function propose({ facts, installed, overlaps }: ProjectState, flags: InitFlags): Choice {
   const inUse = [...facts.agents.keys()];
   const withScope = inUse.filter(({ files }) => !flags.scope || files[flags.scope]);
   // In the user scope, a recipe would run the code of every repository that the user opens.
@@ -124,7 +128,7 @@ function propose({ facts, installed, overlaps }: Situation, flags: InitFlags): C
 
 async function ask(
   workspace: Workspace,
-  situation: Situation,
+  situation: ProjectState,
   proposal: Choice,
   flags: Flags,
 ): Promise<Choice> {

@@ -5,7 +5,7 @@ import { clock } from "../../base/time.ts";
 import { wantedEntries } from "../../install/entries/wanted.ts";
 import type { Installed } from "../../install/installed.ts";
 import { presetOf } from "../../install/installed.ts";
-import { type Absence, describeAbsence } from "../../install/not-running.ts";
+import { describeAbsence, type RecipeProblem } from "../../install/not-running.ts";
 import { withDefaults } from "../../run/options.ts";
 import type { Options } from "../../run/public.ts";
 import type { ListedRule, Recipe } from "../../run/recipe.ts";
@@ -13,14 +13,14 @@ import { shown, type Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { paint, print, printJson, safe, wrap } from "../output.ts";
 
-export function absenceOf(found: Installed, off: Absence[]): Absence | undefined {
+export function absenceOf(found: Installed, off: RecipeProblem[]): RecipeProblem | undefined {
   return off.find(({ installed }) => installed.includes(found));
 }
 
 export function installationJson(
   workspace: Workspace,
   found: Installed,
-  off: Absence[],
+  off: RecipeProblem[],
 ): JsonObject {
   const absence = absenceOf(found, off);
   const { site, script, state, stored } = found;
@@ -41,13 +41,17 @@ export function installationJson(
   };
 }
 
-function stateText({ state }: Installed, absence: Absence | undefined): string {
+function stateText({ state }: Installed, absence: RecipeProblem | undefined): string {
   if (!absence) return state;
   if (!absence.until) return `${state}, but off here`;
   return `${state === "current" ? "" : `${state}, `}paused until ${clock(absence.until)}`;
 }
 
-export function installationLine(workspace: Workspace, found: Installed, off: Absence[]): string {
+export function installationLine(
+  workspace: Workspace,
+  found: Installed,
+  off: RecipeProblem[],
+): string {
   const { site } = found;
   const preset = presetOf(found);
   const state = stateText(found, absenceOf(found, off));
@@ -61,7 +65,7 @@ export async function showRecipe(
   recipe: Recipe,
   agents: Agent[],
   installed: Installed[],
-  off: Absence[],
+  off: RecipeProblem[],
   flags: Flags,
 ): Promise<void> {
   // Where it is not installed, the entries are those that `add` would write.

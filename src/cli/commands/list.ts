@@ -4,7 +4,7 @@ import { inScope, loadShared, loadSources } from "../../agents/sources.ts";
 import { optionFindings } from "../../doctor/rules/recipe-options.ts";
 import { coversSubfolders, targetOf } from "../../install/entries/command.ts";
 import { findInstalled, type Installed, presetOf, recipeNames } from "../../install/installed.ts";
-import { type Absence, absences, describeAbsence } from "../../install/not-running.ts";
+import { absences, describeAbsence, type RecipeProblem } from "../../install/not-running.ts";
 import { describeOptions } from "../../install/option-values.ts";
 import { knownRecipes } from "../../install/snapshot.ts";
 import type { Recipe } from "../../run/recipe.ts";
@@ -47,7 +47,7 @@ function showAll(
   all: Source[],
   allShared: Source[],
   installed: Installed[],
-  off: Absence[],
+  off: RecipeProblem[],
   flags: Flags,
 ): void {
   const sources = all.filter((source) => inScope(source, flags.scope));
@@ -125,7 +125,7 @@ function recipeLines(
   workspace: Workspace,
   name: string,
   installed: Installed[],
-  off: Absence[],
+  off: RecipeProblem[],
 ): string[] {
   if (installed.length === 0) return [`  ${paint.dim("·")} ${name}${paint.dim("not installed")}`];
   return installed.flatMap((found, index) => {

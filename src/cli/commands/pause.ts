@@ -1,15 +1,14 @@
 import { basename } from "node:path";
-import { UsageError } from "../../base/refusal.ts";
+import { UsageError } from "../../base/errors.ts";
 import { projectOf } from "../../base/state-folder.ts";
 import { named } from "../../base/suggest.ts";
 import { clock, parseDuration } from "../../base/time.ts";
 import { endPause, startPause } from "../../run/state/pauses.ts";
 import { shown, type Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
-import type { InUse } from "../installed.ts";
-import { recipesInUse } from "../installed.ts";
 import { commandName, doneLine, idleLine, print, printJson, safe, warn } from "../output.ts";
-import { changeState } from "../personal.ts";
+import type { InUse } from "../personal.ts";
+import { changeState, recipesInUse } from "../personal.ts";
 
 export interface PauseFlags extends Flags {
   for: string;

@@ -4,13 +4,13 @@ import type { Agent } from "../../agents/agent.ts";
 import { AGENTS } from "../../agents/index.ts";
 import { sitesOf } from "../../agents/sites.ts";
 import { sourceAt } from "../../agents/sources.ts";
+import { Refusal, UsageError } from "../../base/errors.ts";
 import { isObject, objectIn } from "../../base/json.ts";
-import { Refusal, UsageError } from "../../base/refusal.ts";
 import { oldScriptOf } from "../../install/migrate/old-install.ts";
+import type { Order } from "../../install/plan/orders.ts";
 import { removing } from "../../install/plan/orders.ts";
 import type { Plan } from "../../install/plan/plan.ts";
 import { joinPlans } from "../../install/plan/plan.ts";
-import type { Order } from "../../install/plan/scope.ts";
 import { planScope } from "../../install/plan/scope.ts";
 import { planSubfolders, siteBelow } from "../../install/plan/subfolders.ts";
 import { copyChanges, presetProblems, presetsOf } from "../../install/presets/preset.ts";
@@ -31,7 +31,7 @@ export interface RemoveFlags extends Omit<Flags, "scope"> {
 }
 
 /** The names of the recipes and presets in each scope. */
-type Holdings = Map<Scope, string[]>;
+type NamesByScope = Map<Scope, string[]>;
 
 export async function remove(
   workspace: Workspace,
@@ -49,7 +49,7 @@ export async function remove(
   const snapshots = [...new Set(scopes ?? scopesOf(workspace))].map((scope) =>
     takeSnapshot(workspace, scope),
   );
-  const present: Holdings = new Map(
+  const present: NamesByScope = new Map(
     snapshots.map((snapshot) => [snapshot.scope, namesIn(snapshot, agents)]),
   );
   const everything = [...new Set([...present.values()].flat())];
@@ -202,20 +202,20 @@ function uncover(workspace: Workspace, { results }: Plan, { dryRun }: Flags): Pr
   );
 }
 
-function only(holdings: Holdings, keep: (name: string, scope: Scope) => boolean): Holdings {
+function only(holdings: NamesByScope, keep: (name: string, scope: Scope) => boolean): NamesByScope {
   return new Map(
     Array.from(holdings, ([scope, names]) => [scope, names.filter((name) => keep(name, scope))]),
   );
 }
 
 /** The scopes that have this recipe or, without one, any. */
-function scopesWith(holdings: Holdings, name?: string): Scope[] {
+function scopesWith(holdings: NamesByScope, name?: string): Scope[] {
   return [...holdings]
     .filter(([, names]) => names.some((each) => each === (name ?? each)))
     .map(([scope]) => scope);
 }
 
-async function askRecipes(workspace: Workspace, present: Holdings): Promise<string[]> {
+async function askRecipes(workspace: Workspace, present: NamesByScope): Promise<string[]> {
   const options = knownRecipes(workspace)
     .map((recipe) => ({ recipe, note: scopesWith(present, recipe.name).join(", ") }))
     .filter(({ note }) => note);
@@ -225,7 +225,11 @@ async function askRecipes(workspace: Workspace, present: Holdings): Promise<stri
 }
 
 /** Asks about each recipe that is in several scopes. */
-async function chooseScopes(found: Holdings, names: string[], flags: Flags): Promise<Holdings> {
+async function chooseScopes(
+  found: NamesByScope,
+  names: string[],
+  flags: Flags,
+): Promise<NamesByScope> {
   const chosen = new Map<string, Scope | undefined>();
   for (const name of names) {
     const scopes = scopesWith(found, name);

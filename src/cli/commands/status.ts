@@ -6,9 +6,8 @@ import { standingPermissions } from "../../run/state/permissions.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import type { Flags } from "../flags.ts";
 import { statusTable } from "../formats/status-table.ts";
-import { recipesInUse } from "../installed.ts";
 import { print, printJson, safe, warn } from "../output.ts";
-import { permissionJson, permissionLine } from "../personal.ts";
+import { permissionJson, permissionLine, recipesInUse } from "../personal.ts";
 import { currentSessions, type SessionReport, TRACKER } from "../sessions.ts";
 
 export interface StatusFlags extends Flags {

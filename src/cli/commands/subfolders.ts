@@ -3,7 +3,7 @@ import type { Agent } from "../../agents/agent.ts";
 import { AGENTS } from "../../agents/index.ts";
 import { FOLDERS } from "../../agents/launch.ts";
 import { folderOf } from "../../agents/sites.ts";
-import { Refusal } from "../../base/refusal.ts";
+import { Refusal } from "../../base/errors.ts";
 import { joinPlans } from "../../install/plan/plan.ts";
 import { planSubfolders, siteBelow } from "../../install/plan/subfolders.ts";
 import { transact } from "../../install/transact.ts";

@@ -1,10 +1,9 @@
 import { basename, join, resolve } from "node:path";
 import { folderOf } from "../../agents/sites.ts";
 import { append, firstOfEach } from "../../base/collections.ts";
-import { errorMessage } from "../../base/errors.ts";
+import { errorMessage, Refusal } from "../../base/errors.ts";
 import { kindOf } from "../../base/files.ts";
 import { isObject } from "../../base/json.ts";
-import { Refusal } from "../../base/refusal.ts";
 import { isTeams } from "../../install/snapshot.ts";
 import { describeRecipe } from "../../install/team.ts";
 import type { Example, Trial, TrialSettings } from "../../run/public.ts";

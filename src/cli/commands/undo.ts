@@ -1,9 +1,8 @@
 import { join, relative, resolve } from "node:path";
 import { firstOfEach } from "../../base/collections.ts";
-import { errorMessage } from "../../base/errors.ts";
+import { errorMessage, Refusal, UsageError } from "../../base/errors.ts";
 import { isInside, statsOf } from "../../base/files.ts";
 import { resolvePath } from "../../base/real-path.ts";
-import { Refusal, UsageError } from "../../base/refusal.ts";
 import { projectOf, stateFolder } from "../../base/state-folder.ts";
 import { lookAgain } from "../../saves/checkpoints/notice.ts";
 import { openCalls, tookLatest } from "../../saves/checkpoints/records.ts";

@@ -2,11 +2,11 @@ import { join } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { plural } from "../../base/text.ts";
 import { VERSION } from "../../base/version.ts";
-import { disagreementsIn } from "../../install/check.ts";
+import { checkInstall } from "../../install/check.ts";
 import { textOf } from "../../install/folder.ts";
+import type { Order } from "../../install/plan/orders.ts";
 import type { Plan } from "../../install/plan/plan.ts";
 import { joinPlans } from "../../install/plan/plan.ts";
-import type { Order } from "../../install/plan/scope.ts";
 import { planScope } from "../../install/plan/scope.ts";
 import type { Snapshot } from "../../install/snapshot.ts";
 import { scopesOf, takeSnapshot } from "../../install/snapshot.ts";
@@ -125,7 +125,7 @@ async function check(
   agents: Agent[] | undefined,
   flags: Flags,
 ): Promise<number> {
-  const all = scopes.map((scope) => disagreementsIn(takeSnapshot(workspace, scope), agents));
+  const all = scopes.map((scope) => checkInstall(takeSnapshot(workspace, scope), agents));
   const [problems, notes] = [
     all.flatMap((each) => each.problems),
     all.flatMap((each) => each.notes),

@@ -1,6 +1,6 @@
 import { once } from "../../base/collections.ts";
 import type { Place } from "../finding.ts";
-import { conductOf, type Exit } from "./conduct.ts";
+import { behaviourOf, type Exit } from "./behaviour.ts";
 import { keysOf } from "./keys.ts";
 import type { Script } from "./script.ts";
 import { mention } from "./search.ts";
@@ -14,7 +14,9 @@ export function isBlockingExit({ statuses, says }: Exit): boolean {
   return statuses.includes(2) && !/\busage:/i.test(says);
 }
 
-export const blockingExit = once((script: Script) => conductOf(script).exits.find(isBlockingExit));
+export const blockingExit = once((script: Script) =>
+  behaviourOf(script).exits.find(isBlockingExit),
+);
 
 /** Where a script refuses by its JSON answer. The word may reach the key through a variable. */
 export const refusingAnswer = once((script: Script): Place | undefined => {

@@ -1,4 +1,4 @@
-import type { Exit } from "./conduct.ts";
+import type { Exit } from "./behaviour.ts";
 
 // Why a script exits 1, judged by its words: to refuse something, or because it has itself failed.
 

@@ -23,7 +23,7 @@ interface StepBase {
   text: string;
 }
 
-export interface PrintStep extends StepBase {
+interface PrintStep extends StepBase {
   kind: "print";
   stream: OutputStream;
 }

@@ -28,14 +28,14 @@ export function overlapsIn({ workspace, agents, hooks }: Subject): Overlap[] {
     const commands = codes
       .flatMap(commandsIn)
       .map(({ command }) => command?.words.map(shellWord).join(" ") ?? "");
-    const betters = jobs.map(({ recipe, alike = [], why, options }) => ({
+    const replacements = jobs.map(({ recipe, alike = [], why, options }) => ({
       recipe,
       alike,
       why,
       set: options?.(role, commands) ?? [],
       formatters: recipe === "format" ? formattersIn(text) : [],
     }));
-    const kept = betters.flatMap(({ set }) =>
+    const kept = replacements.flatMap(({ set }) =>
       commands.filter((line) => set.includes(`command=${line}`)),
     );
     return [
@@ -47,7 +47,7 @@ export function overlapsIn({ workspace, agents, hooks }: Subject): Overlap[] {
         matcher,
         fields,
         command: hook.text,
-        betters,
+        replacements,
         doesMore: !isRecognised(hook, text, jobs, kept),
       },
     ];

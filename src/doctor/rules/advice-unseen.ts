@@ -1,7 +1,7 @@
 import { once } from "../../base/collections.ts";
 import { specOf } from "../../settings/source.ts";
+import { behaviourOf, isProse, type Print } from "../code/behaviour.ts";
 import { blockingPlace } from "../code/blocking.ts";
-import { conductOf, isProse, type Print } from "../code/conduct.ts";
 import type { Script } from "../code/script.ts";
 import { mention } from "../code/search.ts";
 import { firstIn, heardScripts, isAllRead } from "../hook.ts";
@@ -19,7 +19,7 @@ function isAdvice({ text }: Print): boolean {
 }
 
 const advice = once((script: Script) => {
-  const { prints, exits } = conductOf(script);
+  const { prints, exits } = behaviourOf(script);
   const failing = exits.filter(({ statuses }) => statuses.some((status) => status !== 0));
   const withFailure = new Set(failing.flatMap((exit) => exit.prints));
   return prints.find(

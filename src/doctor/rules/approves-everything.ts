@@ -3,8 +3,8 @@ import { once } from "../../base/collections.ts";
 import { matchesAny } from "../../settings/matcher.ts";
 import { specOf } from "../../settings/source.ts";
 import { namesOfTool } from "../../settings/vocabulary.ts";
+import { behaviourOf, isProse } from "../code/behaviour.ts";
 import { blockingPlace, decides } from "../code/blocking.ts";
-import { conductOf, isProse } from "../code/conduct.ts";
 import { keysOf } from "../code/keys.ts";
 import type { Script } from "../code/script.ts";
 import type { Finding } from "../finding.ts";
@@ -30,7 +30,7 @@ function seesEveryCall({ handler }: Hook): boolean {
 
 /** A script that denies what it knows to be bad, and ends by approving the rest. */
 const closingApproval = once((script: Script) => {
-  const { prints } = conductOf(script);
+  const { prints } = behaviourOf(script);
   const last = prints.findLast(({ stream }) => stream === "stdout");
   const isLastWord = last && !last.branch.condition && (last.branch.owner ?? "main") === "main";
   const approves =

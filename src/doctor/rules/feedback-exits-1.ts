@@ -1,6 +1,6 @@
 import { once } from "../../base/collections.ts";
 import { specOf } from "../../settings/source.ts";
-import { conductOf } from "../code/conduct.ts";
+import { behaviourOf } from "../code/behaviour.ts";
 import * as intent from "../code/exit-intent.ts";
 import type { Script } from "../code/script.ts";
 import { mention } from "../code/search.ts";
@@ -12,7 +12,7 @@ const runsChecker = mention(
 );
 
 const lostFeedback = once((script: Script) =>
-  conductOf(script).exits.find((exit) => {
+  behaviourOf(script).exits.find((exit) => {
     if (!intent.exitsOne(exit) || exit.throws) return false;
     if (intent.reportsFaults(exit) && !intent.speaksOfItself(exit)) return true;
     if (intent.followsFailure(exit) && runsChecker(script) && !intent.speaksOfItself(exit))

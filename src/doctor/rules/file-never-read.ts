@@ -7,7 +7,7 @@ import type { Finding } from "../finding.ts";
 import type { Rule, Subject } from "../rule.ts";
 
 /** A file in which people put hooks by mistake. */
-export interface Mistake {
+export interface MisplacedFile {
   scope: "user" | "project";
   file: string;
   /** Where they belong. */
@@ -31,7 +31,11 @@ function gistsIn(text: string, agent: Vocabulary): string[] {
   return gists;
 }
 
-function check(subject: Subject, agent: Vocabulary, { file, home }: Mistake): Finding | undefined {
+function check(
+  subject: Subject,
+  agent: Vocabulary,
+  { file, home }: MisplacedFile,
+): Finding | undefined {
   const { workspace, allSources } = subject;
   // A hook may read the file itself, and a plugin's manifest may name it.
   const isUsed = allSources.some(
@@ -52,15 +56,18 @@ function check(subject: Subject, agent: Vocabulary, { file, home }: Mistake): Fi
 
 /** Files in a folder of the agent's that it never reads. Their hooks belong in `home` there. */
 export function mistakesIn(
-  scope: Mistake["scope"],
+  scope: MisplacedFile["scope"],
   folder: string,
   names: string[],
   home: string,
-): Mistake[] {
+): MisplacedFile[] {
   return names.map((name) => ({ scope, file: join(folder, name), home: join(folder, home) }));
 }
 
-export function fileNeverRead(agent: Vocabulary, mistakes: (at: Workspace) => Mistake[]): Rule {
+export function fileNeverRead(
+  agent: Vocabulary,
+  mistakes: (at: Workspace) => MisplacedFile[],
+): Rule {
   return {
     name: "file-never-read",
     summary: "Hooks are in a file that the agent never reads",

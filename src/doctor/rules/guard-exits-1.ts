@@ -1,7 +1,7 @@
 import { once } from "../../base/collections.ts";
 import { specOf } from "../../settings/source.ts";
+import { behaviourOf, type Exit } from "../code/behaviour.ts";
 import { blockingExit, blockingPlace } from "../code/blocking.ts";
-import { conductOf, type Exit } from "../code/conduct.ts";
 import * as intent from "../code/exit-intent.ts";
 import type { Script } from "../code/script.ts";
 import { mention } from "../code/search.ts";
@@ -38,7 +38,7 @@ function isCaught({ throws, branch }: Exit, script: Script): boolean {
 }
 
 const failsOnError = once((script: Script) =>
-  conductOf(script).exits.some((exit) => exit.branch.handlesError && intent.exitsOne(exit)),
+  behaviourOf(script).exits.some((exit) => exit.branch.handlesError && intent.exitsOne(exit)),
 );
 
 const catches = mention(/\b(?:catch|except|rescue)\b/);
@@ -51,7 +51,7 @@ function mistakenExit(script: Script, setting: Setting): Exit | undefined {
   if (!known.has(key)) {
     known.set(
       key,
-      conductOf(script).exits.find(
+      behaviourOf(script).exits.find(
         (exit) => !isCaught(exit, script) && isMeantToBlock(exit, setting),
       ),
     );

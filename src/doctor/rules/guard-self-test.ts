@@ -7,7 +7,7 @@ import type { Verdict } from "../../agents/reading.ts";
 import { simulatorOf } from "../../agents/simulators.ts";
 import { firstOfEach } from "../../base/collections.ts";
 import { attempt } from "../../base/errors.ts";
-import { privateFolder } from "../../base/private-folder.ts";
+import { privateFolder } from "../../base/state-folder.ts";
 import { shippedFolder } from "../../install/built-files.ts";
 import { textOf } from "../../install/folder.ts";
 import type { Installed } from "../../install/installed.ts";

@@ -6,12 +6,12 @@ import { badShebang } from "./bad-shebang.ts";
 import { bashism } from "./bashism.ts";
 import { CLAUDE_RULES } from "./claude/index.ts";
 import { CODEX_RULES } from "./codex/index.ts";
-import { COPILOT_RULES } from "./copilot/index.ts";
-import { CURSOR_RULES } from "./cursor/index.ts";
+import { COPILOT_RULES } from "./copilot.ts";
+import { CURSOR_RULES } from "./cursor.ts";
 import { downloadToShell } from "./download-to-shell.ts";
 import { duplicateHook } from "./duplicate-hook.ts";
 import { emptyListOverridesNothing } from "./empty-list-overrides-nothing.ts";
-import { GEMINI_RULES } from "./gemini/index.ts";
+import { GEMINI_RULES } from "./gemini.ts";
 import { guardSelfTest } from "./guard-self-test.ts";
 import { hookNotTrusted } from "./hook-not-trusted.ts";
 import { hooksSwitchedOff } from "./hooks-switched-off.ts";
@@ -20,10 +20,9 @@ import { matcherIgnored } from "./matcher-ignored.ts";
 import { matcherNeverMatches } from "./matcher-never-matches.ts";
 import { moduleKind } from "./module-kind.ts";
 import { personalPath } from "./personal-path.ts";
+import { presetEdited, presetLoosened } from "./presets.ts";
 import { programNotFound } from "./program-not-found.ts";
 import {
-  presetEdited,
-  presetLoosened,
   recipeChanged,
   recipeEntry,
   recipeNoEntry,

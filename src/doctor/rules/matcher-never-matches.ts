@@ -1,8 +1,7 @@
 import { member } from "../../settings/documents/tree.ts";
 import { quote } from "../../settings/field-types.ts";
 import type { Finding } from "../finding.ts";
-import { editRepair, inSource } from "../finding.ts";
-import { editInString } from "../json-string.ts";
+import { editInString, editRepair, inSource } from "../finding.ts";
 import { mismatchOf, missedTool } from "../matchers.ts";
 import type { Rule } from "../rule.ts";
 

@@ -2,9 +2,8 @@ import { parse, type SyntaxNode, type Word, type WordPart } from "unbash";
 import { programName } from "../../base/paths.ts";
 import { member } from "../../settings/documents/tree.ts";
 import { interpreted, nodesOf, wordsOf } from "../../shell/index.ts";
-import { editRepair, type Finding, type Repair } from "../finding.ts";
+import { editInString, editRepair, type Finding, type Repair } from "../finding.ts";
 import { type Hook, isGuard } from "../hook.ts";
-import { editInString } from "../json-string.ts";
 import type { Rule } from "../rule.ts";
 
 const ONLY_PRINTS = ["echo", "printf", "eval"];

@@ -1,8 +1,8 @@
 import type { Agent } from "../../agents/agent.ts";
-import type { Binding } from "../../agents/binding.ts";
 import type { Entry } from "../../agents/entries.ts";
 import { FOLDERS } from "../../agents/launch.ts";
 import type { Site } from "../../agents/sites.ts";
+import type { Binding } from "../../agents/triggers.ts";
 import type { JsonObject } from "../../base/json.ts";
 import { withDefaults } from "../../run/options.ts";
 import type { Recipe } from "../../run/recipe.ts";

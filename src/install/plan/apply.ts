@@ -9,11 +9,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { attempt } from "../../base/errors.ts";
+import { attempt, Refusal } from "../../base/errors.ts";
 import { isInside, realDisk, upward } from "../../base/files.ts";
 import { readExactly, systemReason } from "../../base/read-file.ts";
 import { realPath } from "../../base/real-path.ts";
-import { Refusal } from "../../base/refusal.ts";
 import type { FileChange, Plan } from "./plan.ts";
 
 const TEMPORARY = /^\..+\.hookkit-\d+$/;

@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import { RECIPES } from "../../../recipes/index.ts";
-import { Refusal } from "../../base/refusal.ts";
+import { Refusal } from "../../base/errors.ts";
 import { VERSION } from "../../base/version.ts";
 import { shown } from "../../settings/workspace.ts";
 import { builtFilesIn, shippedFolder } from "../built-files.ts";

@@ -2,18 +2,21 @@ import type { Agent } from "../../agents/agent.ts";
 import { DEFAULT_AGENT } from "../../agents/index.ts";
 import { folderOf, SCOPES, siteOf } from "../../agents/sites.ts";
 import { append } from "../../base/collections.ts";
+import { Refusal } from "../../base/errors.ts";
+import type { JsonObject } from "../../base/json.ts";
 import { objectIn } from "../../base/json.ts";
-import { Refusal } from "../../base/refusal.ts";
+import type { Config } from "../../run/config.ts";
 import { flattened, readConfig, sectionFor } from "../../run/config.ts";
 import { OUTSIDE_SANDBOX } from "../../run/options.ts";
 import type { Recipe } from "../../run/recipe.ts";
+import type { RecipeRecord } from "../../run/team/record.ts";
 import type { Scope } from "../../settings/source.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import type { OptionEdit } from "../option-edits.ts";
+import type { Overlap } from "../overlap.ts";
 import type { PerAgent } from "../sections.ts";
 import { editedSection, perAgent, withRecipes } from "../sections.ts";
 import type { Snapshot } from "../snapshot.ts";
-import type { Order } from "./scope.ts";
 
 // What `add` and `remove` ask of a scope.
 
@@ -94,4 +97,30 @@ export function byScope(
     append(scopes, scope, request);
   }
   return new Map([...scopes].sort(([a], [b]) => SCOPES.indexOf(a) - SCOPES.indexOf(b)));
+}
+
+/** What a command wants of a scope, beyond what is there. */
+export interface Order {
+  force: boolean;
+  /** Changes hookkit.json, into which older installs have been migrated by then. */
+  edit?(config: Config, context: EditContext): JsonObject;
+  /** Files to write in the folder, or with no text to delete: the team's recipes, and presets. */
+  files?: Map<string, string | undefined>;
+  /** What has just been noted of the team's recipes. */
+  noted?: Record<string, RecipeRecord>;
+  /** The user's hooks that go, since recipes take their place. */
+  replaces?: Overlap[];
+  /** Whether the entry of an old script goes, though it was not migrated. */
+  dropsOld?(recipe: string, agent: Agent): boolean;
+  /** Only these agents' entries change, unless the scope is being migrated. */
+  agents?: Agent[] | undefined;
+  /** Installs of earlier formats are left as they are. */
+  keepsOld?: boolean;
+}
+
+interface EditContext {
+  recipes: Recipe[];
+  warnings: string[];
+  /** The file with its presets as they will be. */
+  reread(json: JsonObject): Config;
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Site } from "../../agents/sites.ts";
+import { Refusal } from "../../base/errors.ts";
 import { isLink, kindOf } from "../../base/files.ts";
-import { Refusal } from "../../base/refusal.ts";
 import type { Workspace } from "../../settings/workspace.ts";
 import { shown } from "../../settings/workspace.ts";
 import { addressOf } from "../entries/command.ts";

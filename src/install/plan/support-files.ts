@@ -6,7 +6,7 @@ import { FORMAT, FORMAT_FILE } from "../folder.ts";
 
 // The small files that stand beside the built ones, for git, for editors and for people.
 
-export const ATTRIBUTES = `# sh needs LF line ends, and a merge must put no conflict markers in built files.
+const ATTRIBUTES = `# sh needs LF line ends, and a merge must put no conflict markers in built files.
 * text=auto eol=lf
 /run linguist-generated -merge
 /start linguist-generated -merge
@@ -17,7 +17,7 @@ export const ATTRIBUTES = `# sh needs LF line ends, and a merge must put no conf
 /.installed linguist-generated
 `;
 
-export const README = `<!-- prettier-ignore-start -->
+const README = `<!-- prettier-ignore-start -->
 # hookkit
 
 This folder holds the hooks that coding agents run here. They need only Node.

@@ -1,11 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { attempt } from "../../base/errors.ts";
+import { attempt, Refusal } from "../../base/errors.ts";
 import { kindOf, realDisk, statsOf } from "../../base/files.ts";
 import { baseName } from "../../base/paths.ts";
-import { privateFolder } from "../../base/private-folder.ts";
-import { Refusal } from "../../base/refusal.ts";
+import { privateFolder } from "../../base/state-folder.ts";
 import { excerpt, withLf } from "../../base/text.ts";
 import { CONFIG_FILE, parseConfig } from "../../run/config.ts";
 import { linesOf } from "../../saves/git/repository.ts";

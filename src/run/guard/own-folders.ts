@@ -1,9 +1,8 @@
 import { posix } from "node:path";
-import { pathBelow } from "../../base/bases.ts";
 import { foldCase } from "../../base/file-names.ts";
 import { kindOf } from "../../base/files.ts";
 import { bestGuess, isKnown, readable } from "../../base/marks.ts";
-import { locate } from "../../base/paths.ts";
+import { locate, pathBelow } from "../../base/paths.ts";
 import { resolvePath } from "../../base/real-path.ts";
 import { stateFolder } from "../../base/state-folder.ts";
 import { type Change, has, optionValues, parseArgs, type Run } from "../../shell/index.ts";

@@ -25,8 +25,8 @@ export function tamperingIn(
   const instead = "Only the user may do this. Ask them to.";
   const namesHookkit = call.kind === "shell" && /hookkit/i.test(call.command);
   for (const run of context.analysis.runs) {
-    const deed = deedOf(hookkitArguments(run, namesHookkit), isGuard);
-    if (deed) return { deny: `${quoted(run.source)} would ${deed}.`, instead };
+    const action = actionOf(hookkitArguments(run, namesHookkit), isGuard);
+    if (action) return { deny: `${quoted(run.source)} would ${action}.`, instead };
   }
   const found = ownFolderWrite(context);
   if (!found) return undefined;
@@ -44,7 +44,7 @@ function hookkitArguments({ name, argv, cwd }: Run, namesHookkit: boolean): stri
   return words.slice(words.findIndex((word) => OWN_NAME.test(word)) + 1);
 }
 
-function deedOf(
+function actionOf(
   words: string[] | undefined,
   isGuard: (recipe: string) => boolean,
 ): string | undefined {

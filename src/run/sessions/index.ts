@@ -14,7 +14,7 @@ export {
   pruneSessions,
   readSession,
   type Session,
-  type Standing,
+  type Status,
   sessionFile,
   writeSession,
 } from "./session.ts";

@@ -6,12 +6,12 @@ import { discard, personalFiles, personalFolder } from "../../base/state-folder.
 import type { Pane } from "./labels.ts";
 import type { Client } from "./processes.ts";
 
-export const PART = "sessions";
+const PART = "sessions";
 
 /** In the order in which they need the user. */
 export const STATES = ["waiting", "done", "working", "idle"] as const;
 
-export interface Standing {
+export interface Status {
   state: (typeof STATES)[number];
   /** When that state began, in milliseconds since 1970. */
   since: number;
@@ -19,7 +19,7 @@ export interface Standing {
   last: string;
 }
 
-export interface Session extends Standing {
+export interface Session extends Status {
   agent: string;
   id: string;
   /** The time of its latest event. */

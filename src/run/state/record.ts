@@ -17,7 +17,7 @@ const MAX_REASON = 1000;
 /** Redaction reads past the cut, so that it still knows a secret that the cut goes through. */
 const PAST_THE_CUT = 4000;
 
-interface Occurrence extends Decision, Pick<LogEntry, "recipe" | "recipes"> {
+interface Loggable extends Decision, Pick<LogEntry, "recipe" | "recipes"> {
   /** Nothing if the input could not be read. */
   event: HookEvent | undefined;
   /** `hookkit allow` may let the call through. */
@@ -54,25 +54,25 @@ export function recordVerdict(
 }
 
 /** Writes to the decision log, and gives the entry. Nothing in a trial, or if the log fails. */
-export function record(occurrence: Occurrence, context: Where): LogEntry | undefined {
+export function record(loggable: Loggable, context: Where): LogEntry | undefined {
   if (context.trial) return undefined;
   return attempt(() => {
-    const entry = entryFor(occurrence, context);
-    const deed = `log ${entry.verdict} ${entry.key ?? entry.recipe + (occurrence.id ?? "")}`;
-    if (context.isFirst(deed)) appendToLog(context, entry);
+    const entry = entryFor(loggable, context);
+    const action = `log ${entry.verdict} ${entry.key ?? entry.recipe + (loggable.id ?? "")}`;
+    if (context.isFirst(action)) appendToLog(context, entry);
     return entry;
   });
 }
 
-function entryFor(occurrence: Occurrence, context: Where): LogEntry {
-  const { recipe, recipes, event, verdict, reason, allowable } = occurrence;
+function entryFor(loggable: Loggable, context: Where): LogEntry {
+  const { recipe, recipes, event, verdict, reason, allowable } = loggable;
   const time = new Date().toISOString();
   const key = event && isCall(event) ? callKey(event, context.home) : undefined;
   const command = event?.kind === "shell" ? event.command : "";
   const hidden = withoutSecrets(context.secrets.hide(command), MAX_COMMAND);
   const paths = event ? pathsOf(event, context.home).join(", ") : "";
   return {
-    id: occurrence.id ?? (key ?? sha256(time + recipe)).slice(0, ID_LENGTH),
+    id: loggable.id ?? (key ?? sha256(time + recipe)).slice(0, ID_LENGTH),
     time,
     agent: context.agent,
     recipe,

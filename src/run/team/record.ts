@@ -26,7 +26,7 @@ export interface RecipeRecord extends Pick<Recipe, "summary" | "options" | "isGu
 export const RECIPE_NAME = /^[a-z][a-z\d-]{0,63}$/;
 
 /** The file of a team's recipe: its own, or else a preset's. */
-export function teamFile(folder: string, name: string): string | undefined {
+function teamFile(folder: string, name: string): string | undefined {
   if (!RECIPE_NAME.test(name)) return undefined;
   const presets = realDisk
     .list(join(folder, "presets"))

@@ -8,7 +8,7 @@ import type { Author, Checkpoint, Entry } from "./checkpoint.ts";
 const CLOCK_STEP_MS = 20;
 
 /** What is known of a call from before it ran. Paths are resolved. */
-export interface Foresight {
+export interface Prediction {
   /** Files whose content the agent typed out. */
   typed: string[];
   /** Files and folders that it deletes or overwrites by name. */
@@ -21,7 +21,7 @@ export interface Foresight {
 
 /** Who may have made the changes between two checkpoints. With no call, it was the person. */
 export interface Interval {
-  calls: Foresight[];
+  calls: Prediction[];
   /** The person had time to work too, as beside a background job. */
   isShared: boolean;
 }

@@ -27,7 +27,7 @@ export interface Entry extends Version {
   author: Author;
 }
 
-export interface StagedEntry extends Version {
+interface StagedEntry extends Version {
   blob: string;
   mode: string;
   /** Of its repository. */

@@ -1,10 +1,10 @@
 import type { Stats } from "node:fs";
 import { posix } from "node:path";
-import { pathBelow } from "../../base/bases.ts";
 import { remembered } from "../../base/collections.ts";
 import { isInside, kindOf, realDisk, statsOf } from "../../base/files.ts";
 import { isGenerated, isGeneratedFolder, isLogFolder } from "../../base/generated.ts";
 import { ignoredByFile } from "../../base/path-matcher.ts";
+import { pathBelow } from "../../base/paths.ts";
 import type { User } from "../../base/state-folder.ts";
 import type { Opener, Repository } from "../git/repository.ts";
 import { MAX_BYTES, repositoryFinder, whyGitFails } from "../git/repository.ts";
@@ -33,7 +33,7 @@ export interface Coverage extends User, Opener {
 export type FileState = "tracked" | "untracked" | "ignored";
 const RANKS: FileState[] = ["tracked", "untracked", "ignored"];
 
-export interface Found {
+interface Found {
   path: string;
   state: FileState;
   stats: Stats;

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { pathBelow } from "../../base/bases.ts";
 import { append, once } from "../../base/collections.ts";
 import { attempt } from "../../base/errors.ts";
 import { statsOf } from "../../base/files.ts";
+import { pathBelow } from "../../base/paths.ts";
 import type { User } from "../../base/state-folder.ts";
 import { copyPath, hashAt, hashIn } from "../copies.ts";
 import { readBlobs, revisionRange } from "../git/history.ts";

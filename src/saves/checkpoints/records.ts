@@ -6,7 +6,7 @@ import { sha256 } from "../../base/sha256.ts";
 import type { User } from "../../base/state-folder.ts";
 import { discard, personalFiles, personalFolder, stateFolder } from "../../base/state-folder.ts";
 import type { Version } from "../copies.ts";
-import type { Foresight } from "./authors.ts";
+import type { Prediction } from "./authors.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 
 // What is kept of checkpoints: each session's latest, the calls that are open, and the versions that
@@ -16,7 +16,7 @@ export const CHECKPOINTS = "checkpoints";
 export const CALLS = "calls";
 
 /** A call whose effects have not been looked at yet, or whose job is still running. */
-export interface OpenCall extends Foresight {
+export interface OpenCall extends Prediction {
   session: string;
   id: string;
   root: string;

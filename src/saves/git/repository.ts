@@ -12,7 +12,7 @@ export const MAX_BYTES = 100 * 2 ** 20;
 
 export class TooMuch extends Error {}
 
-interface Asking {
+interface GitOptions {
   cwd?: string;
   input?: string | Buffer;
 }
@@ -20,10 +20,10 @@ interface Asking {
 /** A work tree and its git data. Paths are resolved, with forward slashes. */
 export interface Repository extends GitTree {
   /** What git prints, or nothing if it fails. Throws if it does not answer in time. */
-  ask(args: string[], how?: Asking): string | undefined;
+  ask(args: string[], how?: GitOptions): string | undefined;
   /** The same for output that holds the names of files. */
-  names(args: string[], how?: Asking): string | undefined;
-  bytes(args: string[], how?: Asking): Buffer | undefined;
+  names(args: string[], how?: GitOptions): string | undefined;
+  bytes(args: string[], how?: GitOptions): Buffer | undefined;
   /** Every value of each setting. */
   config(): Map<string, string[]>;
 }
@@ -72,7 +72,7 @@ export function openRepository(tree: GitTree, opener: Opener): Repository {
   return { root, gitDir, commonDir, main: tree.main, ask, names, bytes, config };
 }
 
-function runGit(args: string[], how: Required<Asking>, opener: Opener): Buffer | undefined {
+function runGit(args: string[], how: Required<GitOptions>, opener: Opener): Buffer | undefined {
   const { status, stdout, error } = spawnSync("git", args, {
     ...how,
     env: { ...opener.env, ...NO_FETCH, LC_ALL: "C" },

@@ -49,8 +49,8 @@ const SETS_A_NAME = raw`\b(?:setx|setenv|set -[gxUl]+|ENV|env:set|(?:config|conf
 const SECRET_NAME = raw`["']?\S{0,200}(?:secret\w{0,40}|token(?:\.\w+)?|passw(?:or)?d|(?:_|api|access)key|_pass)["']?`;
 const ENDS_THE_COMMAND = raw`(?=[ \t]{0,9}(?:$|[\r\n;&|"'])| [-/])`;
 
-const exact = (cues: string, source: string): Shape => [cues, new RegExp(source, "g")];
-const anyCase = (cues: string, source: string): Shape => [cues, new RegExp(source, "gi")];
+const exact = (keywords: string, source: string): Shape => [keywords, new RegExp(source, "g")];
+const anyCase = (keywords: string, source: string): Shape => [keywords, new RegExp(source, "gi")];
 
 export function handedOverSecrets(): Shape[] {
   const flags = PASSWORD_FLAGS.map(

@@ -1,7 +1,7 @@
 import { isTemplate } from "../files.ts";
 import { handedOverSecrets } from "./handed-over.ts";
 import { hideNamedValues } from "./named-values.ts";
-import { holdsCue, type Shape } from "./shape.ts";
+import { hasKeyword, type Shape } from "./shape.ts";
 
 // Hides secrets in text that is stored.
 
@@ -10,7 +10,7 @@ const HIDDEN = "[redacted]";
 const HEADER = String.raw`(?:authorization|cookie|x-[\w-]{0,30}(?:key|token|secret)|api-?key|private-token)`;
 const SCHEME = "(?:bearer|basic|token|digest) +";
 const HEADER_VALUE = String.raw`(?!\$|${SCHEME})[^\s"'\\][^"'\\\n]*`;
-const HEADER_CUES = "authorization cookie key token secret";
+const HEADER_KEYWORDS = "authorization cookie key token secret";
 
 /** Secrets known by their shape. */
 const SECRETS: Shape[] = [
@@ -20,14 +20,14 @@ const SECRETS: Shape[] = [
   ],
   // A header's value runs to the end of its quotes or its line. Without those it is one word.
   [
-    HEADER_CUES,
+    HEADER_KEYWORDS,
     new RegExp(
       String.raw`((?:["']|^[ \t]*)${HEADER}: ?(?:${SCHEME})?|\b${HEADER}\\?["']? ?: ?\\?["'](?:${SCHEME})?)${HEADER_VALUE}`,
       "gim",
     ),
   ],
   [
-    HEADER_CUES,
+    HEADER_KEYWORDS,
     new RegExp(
       String.raw`((?<!["'\w-])${HEADER}:(?: ?${SCHEME})?)(?![$[]|${SCHEME})[^\s"'\\;&|]+`,
       "gi",
@@ -57,8 +57,8 @@ export function hasTokenShape(value: string): boolean {
   return (
     value.length >= 20 &&
     SECRETS.some(
-      ([cues, shape]) =>
-        shape.source.startsWith("()") && holdsCue(value, cues) && value.search(shape) === 0,
+      ([keywords, shape]) =>
+        shape.source.startsWith("()") && hasKeyword(value, keywords) && value.search(shape) === 0,
     )
   );
 }
@@ -70,7 +70,7 @@ const ANY_SETTING =
   /((?<![\w$.-])(?:[A-Z][A-Z\d_]{0,79}|(?<=^|["'] ?|\\n)\w{1,80})=\\?["']?)(?![$\s"']|\.\*|\[redacted)(?:(?!\\n| >| \|)[^\n"'])+/gm;
 
 function hideEnvValues(command: string): string {
-  const targets = holdsCue(command, ".env .vars") ? (command.match(WRITES_ENV_FILE) ?? []) : [];
+  const targets = hasKeyword(command, ".env .vars") ? (command.match(WRITES_ENV_FILE) ?? []) : [];
   return targets.some((target) => !isTemplate(target))
     ? command.replace(ANY_SETTING, `$1${HIDDEN}`)
     : command;
@@ -79,7 +79,7 @@ function hideEnvValues(command: string): string {
 /** Hides the secrets that a command plainly holds, and leaves all else as it was. */
 export function redact(command: string): string {
   const text = [...SECRETS, ...handedOverSecrets()]
-    .filter(([cues]) => holdsCue(command, cues))
+    .filter(([keywords]) => hasKeyword(command, keywords))
     .reduce((rest, [, secret]) => rest.replace(secret, `$1${HIDDEN}`), command);
   return hideEnvValues(hideNamedValues(text, HIDDEN));
 }

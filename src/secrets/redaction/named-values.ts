@@ -1,10 +1,10 @@
-import { holdsCue } from "./shape.ts";
+import { hasKeyword } from "./shape.ts";
 
 // Secrets known by the name that they are given: `TOKEN=…`, `--password …`, `"apiKey": …`.
 
 const SECRET_WORD =
   /(?:passw(?:or)?d|passphrase|secret|token|credentials?|(?:api|access|private|secret|master|signing|encryption)key|(?:ssh|db|store|key)pass)$|^(?:key|pass|pwd|pw)$/;
-const CUES = "pass secret token credential key pw";
+const KEYWORDS = "pass secret token credential key pw";
 // `--password-stdin` and `KEY_FILE` are about a secret without holding one.
 const ABOUT_A_SECRET =
   /^(?:file|path|dir|stdin|name|id|url|type|size|length|limit|count|format|helper|prompt|ttl|env)$/;
@@ -26,7 +26,7 @@ const NAMING = new RegExp(
 const OPENS_A_SETTING = /(?:^|\s)(?:-e|--env|--build-arg|echo|export)[ =](["'])$/;
 
 export function hideNamedValues(text: string, hidden: string): string {
-  if (!holdsCue(text, CUES)) return text;
+  if (!hasKeyword(text, KEYWORDS)) return text;
   let result = "";
   let copied = 0;
   for (const { 0: naming, 1: name = "", 2: inFile, 3: isFlag, index } of text.matchAll(NAMING)) {

@@ -1,11 +1,11 @@
 /**
  * A secret's pattern, whose first group is kept and whose rest is hidden. Compiling all of them
- * would cost a hook milliseconds, so each comes after its cues: every match holds one of those.
+ * would cost a hook milliseconds, so each comes after its keywords: every match holds one of those.
  */
-export type Shape = [cues: string, pattern: RegExp];
+export type Shape = [keywords: string, pattern: RegExp];
 
-/** Cues are in lower case, with spaces between. */
-export function holdsCue(text: string, cues: string): boolean {
+/** Keywords are in lower case, with spaces between. */
+export function hasKeyword(text: string, keywords: string): boolean {
   const lower = text.toLowerCase();
-  return cues.split(" ").some((cue) => lower.includes(cue));
+  return keywords.split(" ").some((keyword) => lower.includes(keyword));
 }

@@ -1,10 +1,10 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument } from "yaml";
-import { containerValue, type Node, type SyntaxFault } from "./tree.ts";
+import { containerValue, type Node, type SyntaxProblem } from "./tree.ts";
 
 const MAX_ALIASES = 100;
 
 /** Reads the YAML at the top of a Markdown file into a tree. */
-export function parseFrontmatter(yaml: string): { root?: Node; error?: SyntaxFault } {
+export function parseFrontmatter(yaml: string): { root?: Node; error?: SyntaxProblem } {
   let document = parseDocument(yaml, { uniqueKeys: false });
   // The agent forgives a stray colon in a description, so only the hooks must be valid.
   if (document.errors.length > 0) document = parseDocument(hooksAlone(yaml), { uniqueKeys: false });

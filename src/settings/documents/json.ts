@@ -1,12 +1,12 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
-import { containerValue, type Node, type Span, type SyntaxFault } from "./tree.ts";
+import { containerValue, type Node, type Span, type SyntaxProblem } from "./tree.ts";
 
 /** A JSON file, read with tolerance for comments and trailing commas. */
 export interface JsonDocument {
   text: string;
   /** Nothing for a blank file, or one with an error. */
   root: Node | undefined;
-  error: SyntaxFault | undefined;
+  error: SyntaxProblem | undefined;
   comments: Span[];
   /** The comma after each member or item that has one. */
   commas: Map<Node, number>;

@@ -1,9 +1,9 @@
 import { parse, TomlError } from "smol-toml";
 import { isObject } from "../../base/json.ts";
-import type { Node, SyntaxFault } from "./tree.ts";
+import type { Node, SyntaxProblem } from "./tree.ts";
 
 /** Reads TOML into a tree. The parser keeps no positions, so each key is looked for in the text. */
-export function parseToml(text: string): { root?: Node; error?: SyntaxFault } {
+export function parseToml(text: string): { root?: Node; error?: SyntaxProblem } {
   // Comments are blanked, so that a key is not found in one.
   const code = text.replace(/^[ \t]*#.*/gm, (comment) => " ".repeat(comment.length));
   const find = (key: string, from: number, asHeader: boolean): number | undefined => {

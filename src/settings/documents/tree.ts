@@ -25,7 +25,7 @@ export interface Edit extends Span {
   text: string;
 }
 
-export interface SyntaxFault {
+export interface SyntaxProblem {
   offset: number;
   message: string;
 }

@@ -37,19 +37,6 @@ export function skeletonOf(source: string, language: Language): Skeleton {
   return { code, strings };
 }
 
-/** The code with spaces in place of its comments and Python's docstrings. */
-export function withoutComments(source: string, language: Language): string {
-  const blank = (text: string): string => text.replace(/[^\n]/g, " ");
-  // Shell quotes span lines and heredocs hold anything, so only plain comments are taken.
-  if (language === "shell") return source.replace(/^[ \t]*#.*|(?<=\s)# [^"'\n]*$/gm, blank);
-  return source.replace(tokens(language), (token: string, offset: number) => {
-    const isDocstring =
-      /^(?:"""|''')/.test(token) &&
-      /(?:^|\n)[ \t]*$/.test(source.slice(Math.max(0, offset - 20), offset));
-    return /^[#/]/.test(token) || isDocstring ? blank(token) : token;
-  });
-}
-
 const MAX_CALL = 600;
 
 /** The arguments of the call whose name ends at this position, with or without parentheses. */

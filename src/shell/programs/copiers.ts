@@ -2,7 +2,7 @@ import type { Effect } from "../../base/effect.ts";
 import { UNKNOWN } from "../../base/marks.ts";
 import { type Args, has, parseArgs } from "../syntax/args.ts";
 import { byName } from "../table.ts";
-import { type Circumstances, deletes, type Program, transfers, under, writes } from "./program.ts";
+import { deletes, type Program, type ProgramContext, transfers, under, writes } from "./program.ts";
 
 const GNU_VALUED = "-t --target-directory -S --suffix";
 
@@ -36,7 +36,7 @@ const bsdInstall: Program = (words, around) => {
 };
 
 /** BSD's programs refuse long options, and several sources unless the target is a folder. */
-function bsdTransfers(args: Args, around: Circumstances): Effect[] {
+function bsdTransfers(args: Args, around: ProgramContext): Effect[] {
   const { options, operands } = args;
   const hasLongOption = options.some(([name]) => name.startsWith("--"));
   const lacksFolder = operands.length > 2 && !around.isFolder(operands.at(-1) ?? "");

@@ -3,9 +3,9 @@ import { locate } from "../../base/paths.ts";
 import { has, optionValues, parseArgs } from "../syntax/args.ts";
 import { type GitLine, readGitWords } from "../syntax/git-line.ts";
 import { byName } from "../table.ts";
-import { type Circumstances, deletes, type Program, transfers, writes } from "./program.ts";
+import { deletes, type Program, type ProgramContext, transfers, writes } from "./program.ts";
 
-type GitCommand = (line: GitLine, around: Circumstances) => Effect[];
+type GitCommand = (line: GitLine, around: ProgramContext) => Effect[];
 
 const FALSE = /^(?:false|no|off|0|)$/i;
 
@@ -34,7 +34,7 @@ function writesOption(names: string): GitCommand {
   return (line) => writes(optionValues(parseArgs(line.args, { valued: names }), names));
 }
 
-export const GIT_COMMANDS = byName<GitCommand>([
+const GIT_COMMANDS = byName<GitCommand>([
   ["clean", clean],
   ["rm", remove],
   ["mv", move],

@@ -111,7 +111,7 @@ const powershell: Interpreter = (words, name) => {
   return asFile([]);
 };
 
-export const INTERPRETERS = byName<Interpreter>([
+const INTERPRETERS = byName<Interpreter>([
   ["sh bash zsh dash ksh mksh ash fish csh tcsh", shell],
   ["pwsh powershell", powershell],
   [

@@ -4,13 +4,13 @@ import { baseName } from "../../base/paths.ts";
 import { type Args, has, optionValue } from "../syntax/args.ts";
 
 /** What a program's effects depend on, beside its arguments. */
-export interface Circumstances {
+export interface ProgramContext {
   isFolder(path: string): boolean;
   variables: Record<string, string>;
 }
 
 /** What a program does to the paths in its arguments. */
-export type Program = (words: readonly string[], around: Circumstances) => Effect[];
+export type Program = (words: readonly string[], around: ProgramContext) => Effect[];
 
 export type Transfer = "copy" | "move" | "link";
 
@@ -34,7 +34,7 @@ export function deletesListed(path: string): Effect[] {
 }
 
 /** Where each source lands: on the last operand, or inside it when that is a folder. */
-export function transfers(kind: Transfer, args: Args, { isFolder }: Circumstances): Effect[] {
+export function transfers(kind: Transfer, args: Args, { isFolder }: ProgramContext): Effect[] {
   const folder = optionValue(args, "-t --target-directory");
   const sources = folder ? args.operands : args.operands.slice(0, -1);
   const target = folder ?? args.operands.at(-1) ?? "";

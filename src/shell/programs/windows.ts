@@ -4,17 +4,17 @@ import { forwardSlashes } from "../../base/paths.ts";
 import { itemsOf, type Parameters, pathsOf, readParameters } from "../syntax/cmdlet-args.ts";
 import { byName } from "../table.ts";
 import {
-  type Circumstances,
   deletes,
   deletesListed,
   type Program,
+  type ProgramContext,
   transfers,
   writes,
 } from "./program.ts";
 
 // PowerShell's cmdlets, cmd's builtins, and the programs that come with Windows.
 
-function cmdlet(effects: (given: Parameters, around: Circumstances) => Effect[]): Program {
+function cmdlet(effects: (given: Parameters, around: ProgramContext) => Effect[]): Program {
   return (words, around) => {
     const given = readParameters(words);
     return given.has("-whatif") ? [] : effects(given, around);

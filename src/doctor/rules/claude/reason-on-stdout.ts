@@ -1,7 +1,7 @@
 import { once } from "../../../base/collections.ts";
 import { specOf } from "../../../settings/source.ts";
+import { behaviourOf, type Exit, isProse, type Print } from "../../code/behaviour.ts";
 import { isBlockingExit, refusingAnswer } from "../../code/blocking.ts";
-import { conductOf, type Exit, isProse, type Print } from "../../code/conduct.ts";
 import { keysOf } from "../../code/keys.ts";
 import type { Script } from "../../code/script.ts";
 import { firstIn, heardScripts, isAllRead } from "../../hook.ts";
@@ -13,7 +13,7 @@ const TESTS_FLAG = /^(?:if )?[[( "]{0,5}\$?\{?#?[a-z_]\w*[}"]{0,2}(?: ?[=!>):]| 
 
 /** Whether stderr may already hold a reason, from a step that does not lead straight to an exit. */
 const explainsEarlier = once((script: Script) => {
-  const { prints, exits } = conductOf(script);
+  const { prints, exits } = behaviourOf(script);
   const beforeExits = new Set(exits.flatMap((exit) => exit.prints));
   const commands = script.parts.flatMap(({ code }) => code.outline.steps);
   const isToStderr = (step: { stream: string }): boolean => step.stream === "stderr";
@@ -29,7 +29,7 @@ const misdirected = once((script: Script): Print | undefined => {
   const mayBeAnswer = keysOf(script).length > 0;
   const isReason = (print: Print): boolean =>
     print.stream === "stdout" && (isProse(print) || (!mayBeAnswer && !print.text.includes("{")));
-  const { prints: all, exits } = conductOf(script);
+  const { prints: all, exits } = behaviourOf(script);
   const beforeExits = new Set(exits.flatMap((exit) => exit.prints));
   // A script may print each fault where it finds it, and exit once at the end.
   const fault = all.find(

@@ -1,7 +1,7 @@
 import { once } from "../../../base/collections.ts";
 import { UNKNOWN } from "../../../base/marks.ts";
 import { programName } from "../../../base/paths.ts";
-import { conductOf, isProse, type Print } from "../../code/conduct.ts";
+import { behaviourOf, isProse, type Print } from "../../code/behaviour.ts";
 import type { CallStep } from "../../code/outline.ts";
 import type { Script } from "../../code/script.ts";
 import { mention } from "../../code/search.ts";
@@ -32,7 +32,7 @@ function mayPrintPath({ name, command }: CallStep, files: string[]): boolean {
   return !SET_UP.has(programName(name)) || words.some((word) => /^(?:rev-parse|run)$/.test(word));
 }
 
-const printsPath = once((script: Script) => conductOf(script).prints.some(mayBePath));
+const printsPath = once((script: Script) => behaviourOf(script).prints.some(mayBePath));
 const sharesOutput = mention(/\binherit\b|worktreePath/);
 
 function printsNoPath(hook: Hook): boolean {
@@ -43,7 +43,7 @@ function printsNoPath(hook: Hook): boolean {
   const mayPrint = (script: Script): boolean =>
     printsPath(script) ||
     sharesOutput(script) !== undefined ||
-    conductOf(script).speakers.some(({ step }) => mayPrintPath(step, files));
+    behaviourOf(script).speakers.some(({ step }) => mayPrintPath(step, files));
   return isAllRead(hook) && !hook.scripts.some(mayPrint);
 }
 

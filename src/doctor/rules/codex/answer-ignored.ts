@@ -1,7 +1,7 @@
 import { once } from "../../../base/collections.ts";
 import { specOf } from "../../../settings/source.ts";
+import { behaviourOf, plainText } from "../../code/behaviour.ts";
 import { askingPlace, blockingExit } from "../../code/blocking.ts";
-import { conductOf, plainText } from "../../code/conduct.ts";
 import type { Script } from "../../code/script.ts";
 import { mention } from "../../code/search.ts";
 import type { Finding } from "../../finding.ts";
@@ -23,7 +23,7 @@ const REPORTS =
   /^(?:git (?:status|log|diff --stat)|date|ls|pytest|cargo test|go test|(?:npm|pnpm|yarn) (?:run )?test)(?: |$)/;
 
 const reportingCommand = once((script: Script) =>
-  conductOf(script).speakers.find(
+  behaviourOf(script).speakers.find(
     ({ step, at }) => !at.handler && REPORTS.test(step.command?.words.slice(0, 4).join(" ") ?? ""),
   ),
 );

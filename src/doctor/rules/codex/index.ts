@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { vocabulary } from "../../../agents/codex/vocabulary.ts";
 import { codexWire } from "../../../agents/codex/wire.ts";
 import { GIT_ROOT } from "../../../settings/invocation.ts";
+import { mention } from "../../code/search.ts";
+import { firstIn, isAllRead } from "../../hook.ts";
 import type { Rule } from "../../rule.ts";
 import { adviceUnseen } from "../advice-unseen.ts";
 import { answerIgnored, brokenAnswer } from "../answer-ignored.ts";
@@ -12,7 +14,28 @@ import { guardExits1 } from "../guard-exits-1.ts";
 import { relativePath } from "../relative-path.ts";
 import { stopNeverYields } from "../stop-never-yields.ts";
 import { answerTooLoose } from "./answer-ignored.ts";
-import { filePathNeverSent } from "./field-never-sent.ts";
+
+const readsFilePath = mention(/\bfile_path\b/);
+/** A script that serves several agents reads the patch too. */
+const readsPatch = mention(/["'.]command\b(?! -v)|[{,] ?command ?[,}]|patch|Update File/i);
+
+const filePathNeverSent: Rule = {
+  ...fieldNeverSent,
+  check: ({ hooks }) =>
+    hooks.flatMap((hook) => {
+      const { event, matcher = "" } = hook.handler;
+      const onEdits = event.endsWith("ToolUse") && /Edit|Write|apply_patch/.test(matcher);
+      const isBlind = onEdits && isAllRead(hook) && !firstIn(hook, readsPatch);
+      const at = isBlind && firstIn(hook, readsFilePath);
+      if (!at) return [];
+      return {
+        severity: "warning",
+        at,
+        message: "Codex sends an edit as one patch, with no file_path",
+        fix: 'Read the "*** Update File:" lines of tool_input.command.',
+      };
+    }),
+};
 
 const NEVER_READ = [
   ...["hooks.local.json", "hooks.toml", "hooks/hooks.json"],

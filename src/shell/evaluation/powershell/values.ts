@@ -69,9 +69,9 @@ export function matching(pattern: string, { cwd }: State, { trace }: Frame): str
   return /[*?]/.test(pattern) ? glob(forwardSlashes(pattern), cwd, trace) : [pattern];
 }
 
-type Giver = (given: Parameters, state: State, frame: Frame) => string[];
+type Producer = (given: Parameters, state: State, frame: Frame) => string[];
 
-const childItems: Giver = (given, state, frame) => {
+const childItems: Producer = (given, state, frame) => {
   const { paths, rest } = pathsOf(given);
   const names = [...given.named("filter include").flatMap(itemsOf), ...rest];
   const isDeep = ["-recurse", "-s"].some(given.has) || given.named("depth").length > 0;
@@ -91,15 +91,15 @@ const childItems: Giver = (given, state, frame) => {
   });
 };
 
-const items: Giver = (given, state, frame) =>
+const items: Producer = (given, state, frame) =>
   pathsOf(given).paths.flatMap((path) => matching(path, state, frame));
 
-const joinPath: Giver = (given) => {
+const joinPath: Producer = (given) => {
   const { paths, rest } = pathsOf(given);
   return paths.map((path) => [path, ...given.named("childpath"), ...rest].join("/"));
 };
 
-const GIVERS = byName<Giver>([
+const GIVERS = byName<Producer>([
   ["get-childitem gci ls dir", childItems],
   ["get-item gi resolve-path rvpa convert-path cvpa", items],
   ["join-path", joinPath],

@@ -1,12 +1,12 @@
 import { type Args, has, type Run, readGit } from "../../../src/shell/index.ts";
+import { historyOf } from "../losses/assessment.ts";
 import { type GitCall, readArgs } from "../losses/git-call.ts";
 import { dropStashes, headsOf, moveHead } from "../losses/refs.ts";
-import { pastOf } from "../losses/scene.ts";
 import type { Work } from "../survey.ts";
 
 // Commands that put work where a later step of the line may not reach it.
 
-function shelter(call: GitCall, holds: (work: Work) => boolean): (work: Work) => boolean {
+function backup(call: GitCall, holds: (work: Work) => boolean): (work: Work) => boolean {
   return (work) => work.repository === call.repository && holds(work);
 }
 
@@ -24,36 +24,36 @@ export function stash(call: GitCall): void {
 }
 
 function unstash(call: GitCall, popped: string | undefined): void {
-  const past = pastOf(call);
-  if (popped !== undefined) past.popped.push(popped);
-  past.unstashed = true;
-  past.stashChanges += 1;
-  for (const earlier of past.stashed) earlier.after = undefined;
+  const history = historyOf(call);
+  if (popped !== undefined) history.popped.push(popped);
+  history.unstashed = true;
+  history.stashChanges += 1;
+  for (const earlier of history.stashed) earlier.after = undefined;
 }
 
 function makeStash(call: GitCall, args: Args, isOfWholeTree: boolean): void {
-  const past = pastOf(call);
+  const history = historyOf(call);
   const takesIgnored = has(args, "-a --all");
   const takesUntracked = takesIgnored || has(args, "-u --include-untracked");
-  const holds = shelter(call, ({ state }) =>
+  const holds = backup(call, ({ state }) =>
     state === "ignored" ? takesIgnored : state !== "untracked" || takesUntracked,
   );
   const isWhole = isOfWholeTree && !has(args, "-p --patch -S --staged --pathspec-from-file");
   const made = { holds, after: isWhole ? call.run : undefined };
   // What an earlier `git add` took goes into the stash too.
-  const shelters = [made, ...past.added.map((added) => ({ holds: added }))];
-  past.stashed.push(...shelters);
-  past.stashChanges += 1;
-  call.scene.shelters.push(...shelters);
+  const backups = [made, ...history.added.map((added) => ({ holds: added }))];
+  history.stashed.push(...backups);
+  history.stashChanges += 1;
+  call.assessment.backups.push(...backups);
 }
 
 export function add(call: GitCall): void {
   const forced = has(readArgs(call), "-f --force");
-  call.scene.indexChanged = true;
-  call.scene.ignoresChanged ||= forced;
-  const holds = shelter(call, ({ state }) => forced || state !== "ignored");
-  pastOf(call).added.push(holds);
-  call.scene.shelters.push({ holds, inIndex: true });
+  call.assessment.indexChanged = true;
+  call.assessment.ignoresChanged ||= forced;
+  const holds = backup(call, ({ state }) => forced || state !== "ignored");
+  historyOf(call).added.push(holds);
+  call.assessment.backups.push({ holds, inIndex: true });
 }
 
 function removesContent(run: Run): boolean {
@@ -62,17 +62,17 @@ function removesContent(run: Run): boolean {
 
 export function commit(call: GitCall): void {
   const args = readArgs(call, "-m --message -F --file -C -c --author --date --fixup --trailer");
-  const past = pastOf(call);
-  const added = [...past.added];
+  const history = historyOf(call);
+  const added = [...history.added];
   const takesTracked = has(args, "-a --all -p --patch") || args.operands.length > 0;
-  const holds = shelter(call, (work) => {
+  const holds = backup(call, (work) => {
     const isTaken = takesTracked ? work.state === "tracked" : work.staged !== undefined;
     return isTaken || added.some((staged) => staged(work));
   });
   // An amend after a delete takes that file out of the old commit, which may be its only copy.
-  if (has(args, "--amend") && call.scene.earlier.some(removesContent)) {
+  if (has(args, "--amend") && call.assessment.earlier.some(removesContent)) {
     moveHead(call, undefined, "overwrite");
   }
-  past.committed.push({ holds, refs: headsOf(call) });
-  call.scene.shelters.push({ holds });
+  history.committed.push({ holds, refs: headsOf(call) });
+  call.assessment.backups.push({ holds });
 }

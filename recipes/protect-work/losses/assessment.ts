@@ -17,13 +17,13 @@ import { type Survey, surveyOf, type Work } from "../survey.ts";
 import { sessionKey, watchedRoot } from "../watch.ts";
 
 /** A sweep is denied. A discard is saved and the user is told. An overwrite is saved quietly. */
-export type Manner = "sweep" | "discard" | "overwrite";
+export type Severity = "sweep" | "discard" | "overwrite";
 
 /** One step of a line that may destroy something. */
 export interface Threat {
   run: Run | undefined;
   source: string;
-  manner: Manner;
+  severity: Severity;
   /** Files that a sweep names one by one, which makes it a discard of them. */
   named?: readonly string[];
   /** The step may or may not destroy the item, so a copy that does not fit is no reason to deny. */
@@ -33,23 +33,23 @@ export interface Threat {
 }
 
 /** Something that would be lost. */
-export interface Stake {
+export interface Loss {
   item: Item;
   source: string;
-  manner: Manner;
+  severity: Severity;
   optional: boolean;
   state?: Work["state"];
 }
 
 /** A reason to deny that no copy can remove. */
-export interface Veto {
+export interface Refusal {
   cause: "project" | "hooks" | "repository" | "unknown" | "remote";
   source: string;
   path: string | undefined;
 }
 
 /** Where an earlier step may have put work: in a stash, a commit, the index or a copy. */
-export interface Shelter {
+export interface Backup {
   holds(work: Work): boolean;
   /** The backup holds that work for certain once this run has succeeded. */
   after?: Run | undefined;
@@ -57,11 +57,11 @@ export interface Shelter {
 }
 
 /** What earlier steps did in one checkout. */
-export interface Past {
-  added: Shelter["holds"][];
+export interface History {
+  added: Backup["holds"][];
   /** With the refs that each commit may be on. */
-  committed: (Shelter & { refs: string[] })[];
-  stashed: Shelter[];
+  committed: (Backup & { refs: string[] })[];
+  stashed: Backup[];
   /** The stashes that were popped, as the line names them. */
   popped: string[];
   /** A stash was applied, popped or dropped. */
@@ -90,7 +90,7 @@ export interface Expansion {
 }
 
 /** One call, and all that has been found out about it so far. */
-export interface Scene {
+export interface Assessment {
   call: ShellCall;
   context: WorkContext;
   places: Places;
@@ -103,17 +103,17 @@ export interface Scene {
   resolve(path: string, followLast: boolean): string;
   /** A path as a reason shows it. */
   shown(path: string): string;
-  refuse(cause: Veto["cause"], source: string, path?: string): void;
+  refuse(cause: Refusal["cause"], source: string, path?: string): void;
 
-  refusals: Veto[];
-  stakes: Map<string, Stake>;
+  refusals: Refusal[];
+  losses: Map<string, Loss>;
   refChanges: RefChange[];
 
   /** All that the line does, with the steps of the aliases and scripts that were followed so far. */
   steps: Pick<Analysis, "runs" | "changes">;
   earlier: Run[];
-  pasts: Map<Repository, Past>;
-  shelters: Shelter[];
+  histories: Map<Repository, History>;
+  backups: Backup[];
   moves: { from: string; to?: string }[];
   /** Which files are tracked or staged may no longer be what git says now. */
   indexChanged: boolean;
@@ -123,13 +123,13 @@ export interface Scene {
   mayRepeat: boolean;
 }
 
-export function openScene(call: ShellCall, context: WorkContext): Scene {
+export function startAssessment(call: ShellCall, context: WorkContext): Assessment {
   const places = placesOf(context, context.options.disposable);
   const checkpointIn = remembered((root) =>
     readCheckpoint(context, root, sessionKey(call.session, context)),
   );
   const root = watchedRoot(context);
-  const refusals: Veto[] = [];
+  const refusals: Refusal[] = [];
   const spell = speller();
   return {
     call,
@@ -147,12 +147,12 @@ export function openScene(call: ShellCall, context: WorkContext): Scene {
     shown: (path) => excerpt(readable(pathBelow(places.workingRoot, path) ?? path), 150),
     refuse: (cause, source, path) => refusals.push({ cause, source, path }),
     refusals,
-    stakes: new Map(),
+    losses: new Map(),
     refChanges: [],
     steps: { runs: [], changes: [] },
     earlier: [],
-    pasts: new Map(),
-    shelters: [],
+    histories: new Map(),
+    backups: [],
     moves: [],
     indexChanged: false,
     ignoresChanged: false,
@@ -160,8 +160,14 @@ export function openScene(call: ShellCall, context: WorkContext): Scene {
   };
 }
 
-export function pastOf({ scene, repository }: { scene: Scene; repository: Repository }): Past {
-  const past = scene.pasts.get(repository) ?? {
+export function historyOf({
+  assessment,
+  repository,
+}: {
+  assessment: Assessment;
+  repository: Repository;
+}): History {
+  const history = assessment.histories.get(repository) ?? {
     added: [],
     committed: [],
     stashed: [],
@@ -170,20 +176,20 @@ export function pastOf({ scene, repository }: { scene: Scene; repository: Reposi
     stashChanges: 0,
     switches: [],
   };
-  scene.pasts.set(repository, past);
-  return past;
+  assessment.histories.set(repository, history);
+  return history;
 }
 
-const WEIGHTS: Record<Manner, number> = { overwrite: 0, discard: 2, sweep: 4 };
+const WEIGHTS: Record<Severity, number> = { overwrite: 0, discard: 2, sweep: 4 };
 
 /** Of two steps that would destroy the same thing, the worse counts. */
-export function addStake(scene: Scene, stake: Stake): void {
-  const key = itemKey(stake.item);
-  const weight = ({ manner, optional }: Stake): number => WEIGHTS[manner] + Number(!optional);
-  const earlier = scene.stakes.get(key);
-  const worse = earlier && weight(earlier) >= weight(stake) ? earlier : stake;
-  const mayStay = (each: Stake): boolean => "onlyIfGone" in each.item;
+export function addLoss(assessment: Assessment, loss: Loss): void {
+  const key = itemKey(loss.item);
+  const weight = ({ severity, optional }: Loss): number => WEIGHTS[severity] + Number(!optional);
+  const earlier = assessment.losses.get(key);
+  const worse = earlier && weight(earlier) >= weight(loss) ? earlier : loss;
+  const mayStay = (each: Loss): boolean => "onlyIfGone" in each.item;
   // A file that one step may delete, another may overwrite.
-  const surer = earlier && mayStay(stake) ? earlier : stake;
-  scene.stakes.set(key, { ...worse, item: surer.item });
+  const surer = earlier && mayStay(loss) ? earlier : loss;
+  assessment.losses.set(key, { ...worse, item: surer.item });
 }

@@ -2,48 +2,53 @@ import { locate } from "../../../src/base/index.ts";
 import { endingBefore, has, parseArgs, type Run, readGit } from "../../../src/shell/index.ts";
 import { isWithin } from "../places.ts";
 import type { Work } from "../survey.ts";
-import type { Manner, Scene, Threat } from "./scene.ts";
+import type { Assessment, Severity, Threat } from "./assessment.ts";
 
 // How the other steps of a line bear on the loss of one file.
 
 /** Which versions of a file a step destroys. */
-export interface Takes {
+export interface Destroyed {
   disk: boolean;
   index: boolean;
 }
 
 /** Nothing if the work is certainly safe by then. */
-export function mannerFor(
+export function severityFor(
   work: Work,
   threat: Threat,
-  scene: Scene,
-  takes: Takes,
-): Manner | undefined {
-  const { run, manner, named } = threat;
-  const shelters = scene.shelters.filter(
+  assessment: Assessment,
+  takes: Destroyed,
+): Severity | undefined {
+  const { run, severity, named } = threat;
+  const backups = assessment.backups.filter(
     ({ holds, inIndex }) => !(inIndex && takes.index) && holds(work),
   );
-  if (shelters.some(({ after }) => run && after && endingBefore(run, after) === "success")) {
+  if (backups.some(({ after }) => run && after && endingBefore(run, after) === "success")) {
     return undefined;
   }
-  if (manner !== "sweep") return manner;
+  if (severity !== "sweep") return severity;
   const isSpared =
-    shelters.length > 0 ||
+    backups.length > 0 ||
     work.state === "conflicted" ||
     work.state === "internal" ||
     named?.includes(work.path) ||
-    (work.state !== "tracked" && scene.isNew(work.path)) ||
-    (scene.authorOf(work.path) ?? "person") !== "person" ||
-    scene.earlier.some((earlier) => mayProtect(earlier, work, run, scene));
+    (work.state !== "tracked" && assessment.isNew(work.path)) ||
+    (assessment.authorOf(work.path) ?? "person") !== "person" ||
+    assessment.earlier.some((earlier) => mayProtect(earlier, work, run, assessment));
   return isSpared ? "discard" : "sweep";
 }
 
 const ARCHIVERS = ["tar", "gtar", "zip", "7z"];
 
 /** Whether an earlier run packs this work up, or lets the threat run only if there is none. */
-function mayProtect(earlier: Run, work: Work, run: Run | undefined, scene: Scene): boolean {
+function mayProtect(
+  earlier: Run,
+  work: Work,
+  run: Run | undefined,
+  assessment: Assessment,
+): boolean {
   if (ARCHIVERS.includes(earlier.name)) {
-    const packed = earlier.argv.map((word) => scene.resolve(locate(earlier.cwd, word), false));
+    const packed = earlier.argv.map((word) => assessment.resolve(locate(earlier.cwd, word), false));
     return packed.some((path) => isWithin(work.path, path));
   }
   const line = readGit(earlier);
@@ -57,11 +62,11 @@ function mayProtect(earlier: Run, work: Work, run: Run | undefined, scene: Scene
 }
 
 /** `rm -r docs && git add -A` loses a staged file too. */
-export function mayBeUnstaged({ run, source }: Threat, scene: Scene): boolean {
+export function mayBeUnstaged({ run, source }: Threat, assessment: Assessment): boolean {
   const restages = (other: Run): boolean => {
     const subcommand = readGit(other)?.subcommand ?? "";
     if (other === run || other.source === source) return subcommand === "mv";
     return /^(?:add|commit|rm|reset|restore|stash)$/.test(subcommand);
   };
-  return scene.indexChanged || scene.steps.runs.some(restages);
+  return assessment.indexChanged || assessment.steps.runs.some(restages);
 }

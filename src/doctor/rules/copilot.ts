@@ -1,10 +1,16 @@
-import { ownSpelling } from "../../../agents/copilot/vocabulary.ts";
-import { type Handler, specOf } from "../../../settings/source.ts";
-import { blockingExit } from "../../code/blocking.ts";
-import { mention } from "../../code/search.ts";
-import { answerIgnored } from "../answer-ignored.ts";
-import { fieldNeverSent } from "../field-never-sent.ts";
-import { answerKey, fieldRead, foreignToolName, type Trap, trapRule } from "../script-traps.ts";
+import { join } from "node:path";
+import { rootOf } from "../../agents/copilot/sources.ts";
+import { ownSpelling, vocabulary } from "../../agents/copilot/vocabulary.ts";
+import { copilotWire as wire } from "../../agents/copilot/wire.ts";
+import { type Handler, specOf } from "../../settings/source.ts";
+import { blockingExit } from "../code/blocking.ts";
+import { mention } from "../code/search.ts";
+import type { Rule } from "../rule.ts";
+import { answerIgnored, brokenAnswer } from "./answer-ignored.ts";
+import { fieldNeverSent } from "./field-never-sent.ts";
+import { fileNeverRead, mistakesIn } from "./file-never-read.ts";
+import { answerKey, fieldRead, foreignToolName, type Trap, trapRule } from "./script-traps.ts";
+import { variableQuoting } from "./variable-quoting.ts";
 
 const isOnTool = (handler: Handler): boolean => specOf(handler).matches === "tool_name";
 const isInOwnSpelling = ({ event }: Handler): boolean => ownSpelling(event) === event;
@@ -15,7 +21,7 @@ const nested = (name: string): Trap["finds"] =>
 const flat = (name: string): Trap["finds"] =>
   answerKey((key) => key.name === name && key.parent !== "hookSpecificOutput");
 
-export const answers = trapRule(answerIgnored, [
+const answers = trapRule(answerIgnored, [
   {
     on: ({ event }) => event === "preToolUse",
     finds: nested("permissionDecision"),
@@ -49,7 +55,7 @@ export const answers = trapRule(answerIgnored, [
   },
 ]);
 
-export const fields = trapRule(fieldNeverSent, [
+const fields = trapRule(fieldNeverSent, [
   {
     on: hasOwnFields,
     finds: fieldRead("tool_name", "tool_input"),
@@ -81,14 +87,14 @@ export const fields = trapRule(fieldNeverSent, [
   },
 ]);
 
-export const toolNames = foreignToolName({
+const toolNames = foreignToolName({
   on: hasOwnFields,
   foreign: "Bash|Edit|MultiEdit|Write|Read",
   own: /["'|(](?:bash|edit|create|view)["'|)]|[lL]ower/,
   fix: "Look for bash, create, edit, apply_patch or view.",
 });
 
-export const editorToolNames = trapRule(toolNames, [
+const editorToolNames = trapRule(toolNames, [
   {
     on: isOnTool,
     finds: mention(/["'|(](?:run_in_terminal|create_file|replace_string_in_file)["'|)]/),
@@ -99,3 +105,19 @@ export const editorToolNames = trapRule(toolNames, [
     fix: "Look for bash, create and edit too.",
   },
 ]);
+
+const NEVER_READ = ["hooks.json", "copilot/hooks.json", "copilot-hooks.json"];
+const HOME = "hooks/hooks.json";
+
+export const COPILOT_RULES: Rule[] = [
+  fileNeverRead(vocabulary, (workspace) => [
+    ...mistakesIn("user", wire.userFolder(workspace), ["hooks.json"], HOME),
+    ...mistakesIn("project", join(rootOf(workspace), wire.folder), NEVER_READ, HOME),
+  ]),
+  variableQuoting,
+  answers,
+  fields,
+  toolNames,
+  editorToolNames,
+  brokenAnswer,
+];

@@ -13,7 +13,7 @@ function project(committed, loose = {}) {
   for (const [file, text] of Object.entries(loose)) box.write(file, text);
   return box;
 }
-const strands = async (box, command) =>
+const locksOut = async (box, command) =>
   ((await box.judge("block-rm-rf", bash(command))).text ?? "").includes("take away the scripts");
 
 describe("over an entry that is committed without its scripts", () => {
@@ -31,7 +31,7 @@ describe("over an entry that is committed without its scripts", () => {
     ["git clean -fdX", false],
     ["cd src && git clean -fd", false],
   ])("%s: %s", async (command, expected) => {
-    expect(await strands(project({ [SETTINGS]: ENTRY }, SCRIPTS), command)).toBe(expected);
+    expect(await locksOut(project({ [SETTINGS]: ENTRY }, SCRIPTS), command)).toBe(expected);
   });
 });
 
@@ -52,7 +52,7 @@ test.each([
   ],
 ])("a stash and a clean, when %s", async (_state, committed, loose, expected) => {
   const box = project(committed, loose);
-  expect([await strands(box, "git stash -u"), await strands(box, "git clean -fd")]).toEqual(
+  expect([await locksOut(box, "git stash -u"), await locksOut(box, "git clean -fd")]).toEqual(
     expected,
   );
 });
@@ -69,7 +69,7 @@ test("the worktree that the hooks run from cannot be removed, and any other can"
     "git -C ../main worktree remove -f fix",
     "git worktree remove ../other",
   ];
-  expect(await Promise.all(commands.map((command) => strands(box, command)))).toEqual([
+  expect(await Promise.all(commands.map((command) => locksOut(box, command)))).toEqual([
     true,
     true,
     false,

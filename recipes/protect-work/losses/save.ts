@@ -7,31 +7,31 @@ import {
   pruneStore,
 } from "../../../src/saves/index.ts";
 import { keepsCopies } from "../watch.ts";
-import type { Scene, Stake } from "./scene.ts";
+import type { Assessment, Loss } from "./assessment.ts";
 
 /** Gives the line for the user, unless the save is a quiet one. */
-export function saveStakes(stakes: Stake[], scene: Scene): string | undefined {
-  const { call, context, places } = scene;
-  if (stakes.length === 0 || !keepsCopies(context)) return undefined;
-  const itemsOf = (optional: boolean): Stake["item"][] =>
-    stakes
-      .filter((stake) => stake.optional === optional)
-      .map(({ item, manner }) =>
-        item.kind === "file" && manner === "overwrite" ? { ...item, isGuess: true } : item,
+export function saveLosses(losses: Loss[], assessment: Assessment): string | undefined {
+  const { call, context, places } = assessment;
+  if (losses.length === 0 || !keepsCopies(context)) return undefined;
+  const itemsOf = (optional: boolean): Loss["item"][] =>
+    losses
+      .filter((loss) => loss.optional === optional)
+      .map(({ item, severity }) =>
+        item.kind === "file" && severity === "overwrite" ? { ...item, isGuess: true } : item,
       );
   const saved = makeSave(context, {
     root: places.workingRoot,
     command: context.secrets.hide(call.command),
-    kind: stakes.every(({ manner }) => manner === "overwrite") ? "overwrite" : "discard",
+    kind: losses.every(({ severity }) => severity === "overwrite") ? "overwrite" : "discard",
     needed: itemsOf(false),
     optional: itemsOf(true),
   });
   if (!saved) return undefined;
-  scene.saved = saved.id;
+  assessment.saved = saved.id;
   pruneStore(context);
   const { id, folder, kind, items } = saved;
   // A file that was only guessed at for an overwrite is no part of what the user is told about.
-  const told = stakes.filter(({ manner }) => manner !== "overwrite" || kind === "overwrite");
+  const told = losses.filter(({ severity }) => severity !== "overwrite" || kind === "overwrite");
   const isSaved = new Set(items.map(itemKey));
   const isWhole = told.every(({ item }) => isSaved.has(itemKey(item)));
   const contents = `${isWhole ? "" : "only "}${describeItems(items)}${isWhole ? "" : ", not all that may be lost"}`;
@@ -41,11 +41,11 @@ export function saveStakes(stakes: Stake[], scene: Scene): string | undefined {
 }
 
 /** For a call that passes whatever is saved, so a failure is only told to the user. */
-export function saveWhatFits(stakes: Stake[], scene: Scene): string | undefined {
-  const excess = excessOf(stakes.flatMap(({ item, optional }) => (optional ? [] : item)));
-  const optionals = stakes.map((stake) => ({ ...stake, optional: true }));
+export function saveWhatFits(losses: Loss[], assessment: Assessment): string | undefined {
+  const excess = excessOf(losses.flatMap(({ item, optional }) => (optional ? [] : item)));
+  const optionals = losses.map((loss) => ({ ...loss, optional: true }));
   try {
-    const news = saveStakes(optionals, scene);
+    const news = saveLosses(optionals, assessment);
     return excess ? `Not all could be saved: it is ${excess}. ${news ?? ""}`.trim() : news;
   } catch (error) {
     return `protect-work saved nothing: ${errorMessage(error)}`;

@@ -21,8 +21,8 @@ interface Install {
   ask(...args: string[]): string | undefined;
 }
 
-interface Danger {
-  strands(line: GitLine, install: Install): boolean;
+interface RiskyCommand {
+  locksOut(line: GitLine, install: Install): boolean;
   instead: string;
 }
 
@@ -31,22 +31,22 @@ const NEEDED = ["run", "start", "runtime"];
 
 const COMMIT_FIRST = "Commit the hooks' folder first, or name the paths that you mean.";
 
-const DANGERS = new Map<string, Danger>([
-  ["stash", { strands: stashStrands, instead: COMMIT_FIRST }],
-  ["clean", { strands: cleanStrands, instead: COMMIT_FIRST }],
+const DANGERS = new Map<string, RiskyCommand>([
+  ["stash", { locksOut: stashLocksOut, instead: COMMIT_FIRST }],
+  ["clean", { locksOut: cleanLocksOut, instead: COMMIT_FIRST }],
   [
     "worktree",
-    { strands: removesOwnWorktree, instead: "Ask the user to remove it after this session." },
+    { locksOut: removesOwnWorktree, instead: "Ask the user to remove it after this session." },
   ],
 ]);
 
-export function strandingIn(
+export function lockoutIn(
   context: Pick<Context, "analysis" | "folder" | "env">,
 ): Objection | undefined {
   for (const run of context.analysis.runs) {
     const line = readGit(run);
     const danger = line && DANGERS.get(line.subcommand);
-    if (!line || !danger?.strands(line, installOf(context))) continue;
+    if (!line || !danger?.locksOut(line, installOf(context))) continue;
     const deny = `${quoted(run.source)} would take away the scripts that this session's hooks run.`;
     return { deny, instead: danger.instead };
   }
@@ -72,7 +72,7 @@ function anyUntracked({ ask }: Install, paths: string[], ignoredToo: boolean): b
   return Boolean(ask("ls-files", "--others", ...skipIgnored, "--", ...paths));
 }
 
-function cleanStrands(line: GitLine, install: Install): boolean {
+function cleanLocksOut(line: GitLine, install: Install): boolean {
   const args = parseArgs(line.args, { valued: "-e --exclude" });
   const paths = args.operands.length > 0 ? args.operands : has(args, "-d") ? ["."] : [];
   const mayTakeAll = has(args, "-f --force") && !has(args, "-n --dry-run -e --exclude");
@@ -85,7 +85,7 @@ function cleanStrands(line: GitLine, install: Install): boolean {
   return takes(...NEEDED) && install.settings.some((file) => !takes(file));
 }
 
-function stashStrands(line: GitLine, install: Install): boolean {
+function stashLocksOut(line: GitLine, install: Install): boolean {
   const args = parseArgs(line.args, { valued: "-m --message" });
   const [first = "push", ...rest] = args.operands;
   const named = first === "push" ? rest : line.args.includes("--") ? args.operands : [];

@@ -26,7 +26,7 @@ export interface Exit {
   says: string;
 }
 
-export interface Conduct {
+export interface Behaviour {
   prints: Print[];
   exits: Exit[];
   /** The shell commands that are not its own functions, whose output is the script's. */
@@ -39,7 +39,7 @@ const LOGS = /^(?:log|info|debug)$/;
 
 type Functions = Map<string, Step[]>;
 
-export const conductOf = once((script: Script): Conduct => {
+export const behaviourOf = once((script: Script): Behaviour => {
   const used = script.parts.map((part) => ({
     part,
     steps: part.code.outline.steps.filter(({ offset }) => part.uses(offset)),
@@ -51,7 +51,7 @@ export const conductOf = once((script: Script): Conduct => {
   const relays = relaysAmong(functions, all);
   const streamIn = streamsOf(all, functions);
   const statusesOf = statusReader(script, all);
-  const conduct: Conduct = { prints: [], exits: [], speakers: [] };
+  const behaviour: Behaviour = { prints: [], exits: [], speakers: [] };
   for (const { part, steps } of used) {
     const own = steps
       .filter(({ branch }) => !relays.has(branch.owner ?? ""))
@@ -60,9 +60,9 @@ export const conductOf = once((script: Script): Conduct => {
       const inScript = stream === "stdout" ? streamIn(step.branch.owner) : stream;
       return inScript === "stdout" ? part.stdout : inScript;
     };
-    follow(own, { part, heard, statusesOf, functions }, conduct);
+    follow(own, { part, heard, statusesOf, functions }, behaviour);
   }
-  return conduct;
+  return behaviour;
 });
 
 interface Reader {
@@ -72,19 +72,19 @@ interface Reader {
   statusesOf(step: ExitStep): number[] | undefined;
 }
 
-function follow(steps: Step[], reader: Reader, conduct: Conduct): void {
+function follow(steps: Step[], reader: Reader, behaviour: Behaviour): void {
   const { part, functions, heard, statusesOf } = reader;
   let leadUp: { step: Step; print?: Print }[] = [];
   for (const step of steps) {
     if (step.kind === "print") {
       const at = part.code.placeOf(step.offset);
       const print = { at, stream: heard(step, step.stream), text: step.text, branch: step.branch };
-      conduct.prints.push(print);
+      behaviour.prints.push(print);
       leadUp.push({ step, print });
     } else if (step.kind === "call") {
       const isProgram = step.command && !functions.has(step.name) && !part.code.embedded.has(step);
       if (isProgram && heard(step, step.stream) === "stdout") {
-        conduct.speakers.push({ step, at: part.code.placeOf(step.offset) });
+        behaviour.speakers.push({ step, at: part.code.placeOf(step.offset) });
       }
       leadUp.push({ step });
     } else {
@@ -95,7 +95,7 @@ function follow(steps: Step[], reader: Reader, conduct: Conduct): void {
       const spoken = before.filter(
         (item) => item.print || functions.has(nameOf(item.step)) || LOGS.test(nameOf(item.step)),
       );
-      conduct.exits.push({
+      behaviour.exits.push({
         at: part.code.placeOf(offset),
         statuses,
         throws: kind === "throw",
@@ -181,7 +181,7 @@ export function isProse({ text }: Print): boolean {
 
 /** The first words on stdout that are not on the way to a failure, after which agents read none. */
 export const plainText = once((script: Script): Print | undefined => {
-  const { prints, exits } = conductOf(script);
+  const { prints, exits } = behaviourOf(script);
   const failing = exits.filter(({ statuses }) => statuses.length > 0 && !statuses.includes(0));
   const unread = new Set(failing.flatMap((exit) => exit.prints));
   return prints.find((print) => print.stream === "stdout" && !unread.has(print) && isProse(print));
