@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { lock as takeLock } from "proper-lockfile";
+
 import { errorCode, Refusal } from "../base/errors.ts";
 import { systemReason } from "../base/read-file.ts";
 import { privateFolder } from "../base/state-folder.ts";
@@ -12,7 +12,9 @@ const STALE_MS = 5000;
 const PATIENCE_MS = 30_000;
 
 /** One lock for each user, outside every project: sites may share a file through a link. */
-export async function lock(): Promise<() => Promise<void>> {
+async function lock(): Promise<() => Promise<void>> {
+  // The library sets signal handlers as it loads, which a dry run can do without.
+  const { lock: takeLock } = await import("proper-lockfile");
   // The library's own retries take a full disk for a lock that is held.
   for (const end = Date.now() + PATIENCE_MS; Date.now() < end; ) {
     try {
@@ -37,7 +39,7 @@ const ATTEMPTS = 5;
 /** Plans and applies under a lock, planning afresh if a file changes meanwhile. A dry run only plans. */
 export async function transact(makePlan: () => Plan, dryRun: boolean): Promise<Plan> {
   if (dryRun) return makePlan();
-  const release = await (await import("./transact.ts")).lock();
+  const release = await lock();
   try {
     for (let attempt = 1; ; attempt += 1) {
       const plan = makePlan();

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { RULE_SUMMARIES } from "../../src/doctor/rules/index.ts";
-import { cases, hooks, SETTINGS, WINDOWS } from "../support/sandbox.js";
+import { cases, hooks, SETTINGS, sandbox, WINDOWS } from "../support/sandbox.js";
 import { findingsIn } from "./examine.js";
 
 // Each file in cases/ gives, for some rules, the projects to report and their look-alikes.

@@ -16,7 +16,7 @@ import {
 const SHELLS = ["dash", "bash", "zsh", "busybox"].filter((name) => which(name));
 
 /** A project with both file guards, whose PATH holds only `sh`, what `run` needs, and maybe Node. */
-async function guarded({ shell = "dash", node = true, add = "" } = {}) {
+async function guarded({ shell = SHELLS[0], node = true, add = "" } = {}) {
   const box = sandbox({ "src/app.py": "x\n", ".env": "A=1\n" }, { folder: "it's $a shop" });
   box.preinstall(`protect-files block-rm-rf ${add}`);
   for (const name of ["head", "cat"]) box.link(`~/bin/${name}`, which(name));

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { afterAll, afterEach, vi } from "vitest";
+import { afterAll, afterEach, expect, vi } from "vitest";
 import { deleteSandboxes, REPO } from "./sandbox.js";
 
 // No test cuts the power, so none need wait for the disk.
@@ -9,6 +9,15 @@ fs.fsyncSync = () => {};
 afterEach(() => {
   vi.useRealTimers();
   vi.restoreAllMocks();
+});
+
+const skippedIn = ({ name, mode, tasks }) =>
+  tasks ? tasks.flatMap(skippedIn) : mode === "skip" ? [name] : [];
+
+// biome-ignore lint/correctness/noEmptyPattern: vitest wants a pattern here
+afterAll(({}, file) => {
+  // A test whose program is missing is skipped. In CI, no program may be missing.
+  if (process.env.HOOKKIT_NO_SKIPS) expect(skippedIn(file)).toEqual([]);
 });
 
 afterAll(() => {

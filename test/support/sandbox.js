@@ -29,6 +29,8 @@ const { HOOKKIT_SCRATCH: SCRATCH, PATH, SystemRoot, PATHEXT, ComSpec } = process
 /** The real clients' tests use only the built CLI. HOOKKIT_BUILT=1 makes the others do so too. */
 const ALL_BUILT = Boolean(process.env.HOOKKIT_ISOLATED || process.env.HOOKKIT_BUILT);
 
+const NODE_FOLDER = path.dirname(process.execPath);
+
 const toDelete = [];
 
 /** While the next file runs. What is left goes with the scratch folder, at the end. */
@@ -70,7 +72,9 @@ export function sandbox(files = {}, { git = true, folder = "my app", shared, bui
   const [root, home, temp] = [folder, "home", "tmp"].map((name) => path.join(top, name));
   for (const made of [root, home, temp]) fs.mkdirSync(made, { recursive: true });
   const env = {
-    PATH: [path.dirname(process.execPath), PATH].join(path.delimiter),
+    PATH: PATH.split(path.delimiter).includes(NODE_FOLDER)
+      ? PATH
+      : NODE_FOLDER + path.delimiter + PATH,
     HOME: home,
     TMPDIR: temp,
     GIT_CONFIG_NOSYSTEM: "1",

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import {
   bash,
@@ -7,12 +6,13 @@ import {
   SETTINGS,
   sandbox,
   WINDOWS,
+  which,
   withRecipe,
 } from "../support/sandbox.js";
 
 // Claude Code's entries are also run by Copilot CLI and Cursor, and by Gemini CLI once migrated.
 
-const PWSH = ["/opt/pwsh/bin/pwsh", "/usr/bin/pwsh"].find(existsSync);
+const PWSH = which("pwsh");
 const timestamp = "2026-01-01T00:00:00.000Z";
 
 const copilot = (tool_name, tool_input) => ({
