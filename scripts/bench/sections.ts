@@ -79,9 +79,9 @@ export function checkpoints({ top, commands }: Setting): void {
         .slice(0, 10 * MB),
     );
   const [start, end] = around(full, "make") as [Job, Job];
-  const first = peakMemory(start);
+  figure("memory of a full checkpoint", peakMemory(start), "MB");
   for (let n = 0; n < 6; n += 1) full.write(`new/${n}`, "other words ".repeat(800_000));
-  figure("memory of a full checkpoint, then of a loss", Math.max(first, peakMemory(end)), "MB");
+  figure("memory of the next, after six 10 MB files were replaced", peakMemory(end), "MB");
 }
 
 export function masking({ top }: Setting): void {

@@ -21,7 +21,7 @@ import {
 type Require = (name: string) => unknown;
 
 /** V8 compiles a function when it is first called, so a cache gains from being written again now and then. */
-const CHANCE_OF_REWRITING = 1 / 16;
+const CHANCE_OF_REWRITING = 1 / 64;
 
 const DIGEST_BYTES = 20;
 
