@@ -5,7 +5,7 @@ import { RECIPES } from "../recipes/index.ts";
 import { HOOKKIT } from "../src/cli/program/all.ts";
 import { createProgram } from "../src/cli/program/index.ts";
 import { RULE_SUMMARIES } from "../src/doctor/rules/index.ts";
-import { hooks, REPO, SETTINGS, sandbox } from "./support/sandbox.js";
+import { FOLDER, hooks, REPO, SETTINGS, sandbox } from "./support/sandbox.js";
 
 const read = (file) => fs.readFileSync(path.join(REPO, file), "utf8");
 const all = (text, pattern) => Array.from(text.matchAll(pattern), (match) => match[1]);
@@ -14,6 +14,8 @@ const rowsOf = (text) =>
 
 const PAGES = [
   "README.md",
+  "ARCHITECTURE.md",
+  "CHANGELOG.md",
   "CONTRIBUTING.md",
   ...fs.readdirSync(path.join(REPO, "docs")).map((name) => `docs/${name}`),
   ...RECIPES.map(({ name }) => `recipes/${name}/README.md`),
@@ -75,6 +77,17 @@ test.each(RECIPES)("$name's page has exactly its options", ({ name, options }) =
   );
 });
 
+test("the tutorial's recipe holds on its own examples", async () => {
+  const box = sandbox({ "migrations/001.sql": "a\n" });
+  box.commit();
+  await box.must("new applied-migrations --recipe");
+  box.write(
+    `${FOLDER}/recipes/applied-migrations.mjs`,
+    all(read("docs/recipes.md"), /```js\n([^]*?)```/g)[0],
+  );
+  expect((await box.must("test --recipe applied-migrations")).out.match(/✓/g)).toHaveLength(4);
+});
+
 test("each rule has an entry with why, wrong and right", async () => {
   const entries = all(read("docs/rules.md"), /^### (\S+)\n\n(?:.+\n)+\n- Wrong: .+\n- Right: /gm);
   expect(entries.sort()).toEqual([...RULE_SUMMARIES.keys()].sort());
@@ -82,7 +95,7 @@ test("each rule has an entry with why, wrong and right", async () => {
 
 test("the JSON page names every field", async () => {
   const box = sandbox({ [SETTINGS]: hooks("PreToolUse", "bash", "true") });
-  const freeForm = ["handler", "payload"];
+  const freeForm = ["handler", "payload", "origins"];
   const keysOf = (value) =>
     value && typeof value === "object"
       ? Object.entries(value).flatMap(([key, inner]) => [
