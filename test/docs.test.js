@@ -83,7 +83,7 @@ test("the tutorial's recipe holds on its own examples", async () => {
   await box.must("new applied-migrations --recipe");
   box.write(
     `${FOLDER}/recipes/applied-migrations.mjs`,
-    all(read("docs/recipes.md"), /```js\n([^]*?)```/g)[0],
+    all(read("docs/recipes.md"), /```js\n(.*?)```/gs)[0],
   );
   expect((await box.must("test --recipe applied-migrations")).out.match(/✓/g)).toHaveLength(4);
 });

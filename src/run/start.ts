@@ -5,6 +5,7 @@ type Runtime = typeof import("./main.ts");
 
 /** `run` takes over after this exit code: it looks for a newer Node, or judges by itself. */
 function giveUp(problem: string): never {
+  // biome-ignore lint/style/useNodejsImportProtocol: Node before 14.18 cannot require `node:fs`.
   require("fs").writeSync(2, `hookkit cannot start: ${problem}\n`);
   process.exit(3);
 }
