@@ -71,7 +71,7 @@ const WAYS: Record<Leak["how"], [where: string, instead: string]> = {
     "into the conversation",
     "Use it without showing it: `source .env && cmd`, `--env-file`, `ssh -i`. " +
       "To check it, use `ls`, `test -f`, `wc`, or `grep -q`, `-c` or `-l`. " +
-      "`cut -d= -f1` lists an env file's names. Leave it out of a search: `--exclude`, or `git grep`.",
+      "Leave it out of a search: `--exclude`, or `git grep`.",
   ],
   copy: ["to a path that is not secret", "Leave it out, or use a secret path such as .env.bak."],
   stage: ["for git", "Add it to .gitignore, or add the other files by name."],

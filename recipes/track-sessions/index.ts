@@ -100,7 +100,7 @@ function track(event: Tracked, context: Context): undefined {
     id,
     state,
     since,
-    last: excerpt(redact(last.slice(0, MAX_LAST * 20)), MAX_LAST),
+    last: excerpt(redact(context.secrets.hide(last.slice(0, MAX_LAST * 20))), MAX_LAST),
     seen,
     root: (inSubagent && stored?.root) || context.root,
     client,

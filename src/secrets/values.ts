@@ -29,17 +29,22 @@ const COMMON =
   /^(?:(?:super|my|top|not|a|the|very)?[_-]?(?:secret|password|passw0rd|admin|postgres|changeme|change[_-]me|letmein|minioadmin|root|test|dev|local)[_-]?(?:key|token|password|secret)?\d{0,6}!?)$/i;
 const PLACEHOLDER =
   /^(?:your|example|dummy|fake|placeholder|todo|replace|insert)[ _-]|^[<$]\W?[A-Za-z_ -]+\W?$|^\$[({]|xxxxx|^(.)\1*$|\[hidden: /i;
-const PATH = /^(?:~|\.{1,2}|[a-z]:)[\\/]|^\/[a-z][\w.-]*\/[^+=]*$|^[\w./-]+\.[a-z]{2,4}$/;
+const PATH = /^(?:~|\.{1,2}|[A-Za-z]:)[\\/]|^\/[A-Za-z][\w.-]*\/[^+=]*$|^[\w./-]+\.[a-z]{2,4}$/;
 
 /** Whether a value is worth hiding: one that is short or common turns up in ordinary output. */
 function isStrong(value: string): boolean {
-  const isWord = /^(?:[a-z]{1,12}|[A-Z][a-z]{1,11}|[A-Z]{1,12}|[\d.]{1,11})$/.test(value);
+  const isWord = /^(?:[a-z]{1,12}|[A-Z][a-z]{1,11}|[A-Z]{1,12})$/.test(value);
+  const isPlainNumber = /^(?=[\d.]{1,11}$)(?:.*\.|.*00$|0?12345)/.test(value);
+  // One key in 64 starts with a slash.
+  const isBase64 =
+    /^[A-Za-z\d/]{24,}$/.test(value) && value.replace(/[^A-Z]/g, "").length * 5 >= value.length;
   return (
     value.length >= MIN_LENGTH &&
     !isWord &&
+    !isPlainNumber &&
     !COMMON.test(value) &&
     !PLACEHOLDER.test(value) &&
-    !PATH.test(value)
+    (isBase64 || !PATH.test(value))
   );
 }
 

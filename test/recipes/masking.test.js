@@ -217,3 +217,27 @@ describe("before a call", () => {
     expect(text.split("\n").slice(1, -1)).toEqual(["PORT=3000", ...hidden]);
   });
 });
+
+test.each([
+  [true, "/wJalrXUtnFEMI/K7MDENG/bPxRfiCYMADEUP9"],
+  [true, "83920174"],
+  [false, "86400000"],
+  [false, "/Users/dev/Library/Keys/signing"],
+  [false, "C:/Users/dev/keys/signing"],
+])(
+  "it is %s that the secret %s is hidden, in output and in a session's last words",
+  async (isHidden, value) => {
+    const box = sandbox({ ".env": `DB_PASSWORD=${value}\n`, ".gitignore": ".env\n" });
+    const { out } = await box.judge("protect-secrets", {
+      ...bash("make", "PostToolUse"),
+      tool_response: { stdout: `got ${value}` },
+    });
+    await box.judge("track-sessions", {
+      hook_event_name: "Stop",
+      last_assistant_message: `got ${value}`,
+    });
+    expect(
+      [out, (await box.must("status")).out].map((text) => text.includes("[hidden: DB_PASSWORD]")),
+    ).toEqual([isHidden, isHidden]);
+  },
+);

@@ -47,7 +47,9 @@ export function recordVerdict(
     const reason = `Let through, as you allowed. ${objections.map(({ answer }) => answer.deny ?? answer.ask).join(" ")}`;
     return record({ ...about, verdict: "allow", reason }, context);
   }
-  const text = deny ?? ask ?? "";
+  // What follows a reason's first line is for the model, such as a file with its secrets hidden.
+  const isReason = (line: string): boolean => recipes.some((name) => line.startsWith(name));
+  const text = (deny ?? ask ?? "").split("\n").filter(isReason).join("\n");
   const reason = recipes.length > 1 ? text : text.replace(`${recipe}: `, "");
   const allowable = !objections.some(({ final }) => final);
   return record({ ...about, verdict: deny ? "deny" : "ask", reason, allowable }, context);
