@@ -2,7 +2,7 @@ import * as prettier from "prettier";
 import { describe, expect, test } from "vitest";
 import { AGENTS } from "../../src/agents/index.ts";
 import { SYNTAXES, starterText } from "../../src/install/plan/starter-text.ts";
-import { hooks, SETTINGS, sandbox, WINDOWS } from "../support/sandbox.js";
+import { cannotRun, hooks, SETTINGS, sandbox, WINDOWS } from "../support/sandbox.js";
 
 const OTHERS = [
   ["gemini", ".gemini/settings.json", '// Ours\r\n{\r\n\t"ui": {} /* dark */\r\n}'],
@@ -67,14 +67,15 @@ describe.skipIf(WINDOWS).concurrent("a new hook's example works", () => {
     sh: /^()# (?=case |text=)/gm,
   };
   const PUSH = ["--bash", "git push -f"];
-  test.each([
+  test.for([
     ["gemini", "BeforeTool", "sh", PUSH, "block"],
     ["gemini", "SessionStart", "python", [], "pass"],
     ["copilot", "preToolUse", "python", PUSH, "block"],
     ["copilot", "postToolUse", "node", ["--bash", "migrate"], "pass"],
     ["cursor", "beforeShellExecution", "sh", PUSH, "block"],
     ["cursor", "preToolUse", "node", PUSH, "block"],
-  ])("for %s on %s in %s", async (agent, event, language, call, verdict) => {
+  ])("for %s on %s in %s", async ([agent, event, language, call, verdict], { skip }) => {
+    skip(cannotRun(language));
     const box = sandbox();
     const [, file] = /Created (\S+),/.exec(
       (await box.must(`new mine --agent ${agent} --event ${event} --lang ${language}`)).out,
@@ -89,9 +90,10 @@ describe.skipIf(WINDOWS).concurrent("a new hook's example works", () => {
     expect(await box.findings()).toEqual([]);
   });
 
-  test.each(Object.keys(SYNTAXES))(
+  test.for(Object.keys(SYNTAXES))(
     "for gemini at a stop in %s, and then yields",
-    async (language) => {
+    async (language, { skip }) => {
+      skip(cannotRun(language));
       const box = sandbox();
       const file = `mine${SYNTAXES[language].extension}`;
       const agent = AGENTS.find(({ name }) => name === "gemini");

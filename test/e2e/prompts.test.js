@@ -7,6 +7,7 @@ import {
   SETTINGS,
   sandbox,
   WINDOWS,
+  which,
   withRecipe,
 } from "../support/sandbox.js";
 
@@ -21,7 +22,7 @@ function onTerminal(box, args, steps, env) {
   );
 }
 
-describe.skipIf(WINDOWS).concurrent("on a terminal", () => {
+describe.skipIf(WINDOWS || !which("python3")).concurrent("on a terminal", () => {
   test("add offers a checklist that knows the project, then the agents and the scope", async () => {
     const box = withRecipe("git-context", { "ruff.toml": "", ".codex/config.toml": "" });
     const { code, out } = await onTerminal(box, "add", [

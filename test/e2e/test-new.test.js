@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import { describe, expect, test } from "vitest";
-import { hooks, SETTINGS, sandbox, WINDOWS, withRecipe } from "../support/sandbox.js";
+import { beforeEach, describe, expect, test } from "vitest";
+import { cannotRun, hooks, SETTINGS, sandbox, WINDOWS, withRecipe } from "../support/sandbox.js";
 
 const report = async (box, args, options) =>
   JSON.parse((await box.must(["test", "--json", ...args], options)).out);
@@ -120,11 +120,12 @@ describe.skipIf(WINDOWS).concurrent("test", () => {
   });
 });
 
-describe.skipIf(WINDOWS).concurrent.each([
+describe.concurrent.each([
   ["node", "mjs", /^( *)\/\/ (?=if \(|return )/gm],
   ["python", "py", /^( *)# (?= *if | *return |command =)/gm],
   ["sh", "sh", /^()# (?=case |text=)/gm],
 ])("a new %s hook", (language, extension, example) => {
+  beforeEach(({ skip }) => skip(WINDOWS || cannotRun(language)));
   test.each([
     ["PreToolUse", { tool_input: { command: "git push --force" } }, "block", "model"],
     ["PermissionRequest", { tool_input: { command: "npm publish" } }, "block", "model"],
@@ -213,7 +214,7 @@ describe.skipIf(WINDOWS).concurrent("new", () => {
   });
 });
 
-test.skipIf(WINDOWS)(
+test.skipIf(WINDOWS || cannotRun("python"))(
   "a starter for Codex takes its language from its name, and passes doctor",
   async () => {
     const box = sandbox();

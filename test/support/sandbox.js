@@ -276,3 +276,7 @@ export function cases(name) {
 export function which(name) {
   return spawnSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).stdout?.trim() ?? "";
 }
+
+/** Whether this machine lacks the program that a starter in this language needs. */
+export const cannotRun = (language) =>
+  !which({ node: "node", python: "python3", sh: "jq" }[language]);

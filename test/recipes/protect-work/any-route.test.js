@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { cases, WINDOWS } from "../../support/sandbox.js";
+import { cases, WINDOWS, which } from "../../support/sandbox.js";
 import { outcomeOf } from "./session.js";
 
 // These calls really run, each in a scratch project. A seeded sample keeps this quick.
@@ -37,9 +37,14 @@ const DEEDS = [
 ];
 
 describe.skipIf(WINDOWS)("whatever the route", () => {
-  test.each(ALL ? ROWS : sample(fc.shuffledSubarray(ROWS, { minLength: 30, maxLength: 30 }), 1)[0])(
+  test.for(ALL ? ROWS : sample(fc.shuffledSubarray(ROWS, { minLength: 30, maxLength: 30 }), 1)[0])(
     "$kind: $name",
-    async (row) => {
+    async (row, { skip }) => {
+      skip(
+        ["python3", "make"].some(
+          (name) => JSON.stringify(row).includes(`${name} `) && !which(name),
+        ),
+      );
       const { gone, lost, heard, denied } = await outcomeOf(row);
       expect(lost).toEqual([]);
       expect([denied || gone.length > 0, heard.length > 0]).toEqual([row.loses, row.loses]);
