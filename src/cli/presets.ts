@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { RECIPES } from "../../recipes/index.ts";
 import { Refusal } from "../base/errors.ts";
 import type { JsonObject } from "../base/json.ts";
-import { objectIn } from "../base/json.ts";
+import { isObject, objectIn } from "../base/json.ts";
 import { forwardSlashes } from "../base/paths.ts";
 import { privateFolder } from "../base/state-folder.ts";
 import { describeOptions } from "../install/option-values.ts";
@@ -26,6 +26,7 @@ import type { Config } from "../run/config.ts";
 import { CONFIG_FILE, parseConfig } from "../run/config.ts";
 import type { RecipeRecord } from "../run/team/record.ts";
 import { RECIPE_NAME } from "../run/team/record.ts";
+import { joinSides } from "../settings/documents/merge.ts";
 import type { Workspace } from "../settings/workspace.ts";
 import { diffOf } from "./diff.ts";
 import type { Flags } from "./flags.ts";
@@ -124,8 +125,30 @@ async function install(snapshot: Snapshot, preset: Preset, flags: Flags): Promis
   return {
     files: hashOfPreset(copy) === hash ? new Map() : copyChanges(folder, name, preset.files),
     noted: flags.dryRun ? {} : describeAll(workspace, preset),
-    edit: ({ json }) => ({ ...json, presets: { ...objectIn(json, "presets"), [name]: record } }),
+    edit: ({ json }) => ({
+      ...json,
+      recipes: following(objectIn(json, "recipes"), sectionsOf(copy), sectionsOf(preset.files)),
+      presets: { ...objectIn(json, "presets"), [name]: record },
+    }),
   };
+}
+
+/** A project's list starts as a copy of the preset's. It gains and loses what the preset's does. */
+function following(
+  recipes: JsonObject,
+  before: Config["recipes"],
+  after: Config["recipes"],
+): JsonObject {
+  const sections = Object.entries(recipes).map(([name, section]) => {
+    if (!isObject(section) || !before[name]) return [name, section];
+    const listsIn = (theirs: JsonObject = {}): JsonObject =>
+      Object.fromEntries(Object.entries(theirs).filter(([key]) => Array.isArray(section[key])));
+    return [
+      name,
+      { ...section, ...joinSides(section, listsIn(after[name]), listsIn(before[name])) },
+    ];
+  });
+  return Object.fromEntries(sections);
 }
 
 function requireFreeNames({ folder, scope }: Snapshot, preset: Preset): void {

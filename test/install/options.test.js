@@ -132,6 +132,26 @@ describe("hookkit.json", () => {
     expect(Object.values(box.states())).toEqual(Array(5).fill("current"));
   });
 
+  test("after a merge, what one branch took out stays out", async () => {
+    const box = siteBox({}, { git: true });
+    await box.must("add protect-files git-context --set allow=.env.test");
+    box.commit();
+    for (const [branch, ...commands] of [
+      ["a", "add protect-files --set allow+=.env.ci", "add context"],
+      ["b", "add protect-files --set allow-=.env.test", "remove git-context"],
+    ]) {
+      box.git("checkout", "-q", "-b", branch, "main");
+      for (const command of commands) await box.must(command);
+      box.commit();
+    }
+    box.git("merge", "a");
+    await box.must("update");
+    expect(box.json(CONFIG).recipes).toEqual({
+      "protect-files": { allow: [".env.ci"] },
+      context: {},
+    });
+  });
+
   test("alone sets a repository up, and update --check tells when they disagree", async () => {
     const box = siteBox({
       [CONFIG]: {

@@ -177,6 +177,18 @@ describe("a preset", () => {
     expect(boxes[0].has(".agents") || boxes[0].has(".claude")).toBe(false);
   });
 
+  test("a list that the project has added to follows the preset's", async () => {
+    const [origin, url] = policyRepository();
+    const box = sandbox();
+    await box.must(`add ${url} --yes`);
+    await box.must("add protect-files --set protect+=billing/");
+    origin.edit("hookkit.json", "infra/", "deploy/");
+    origin.commit();
+    await box.must("update --latest --yes");
+    expect(box.json(CONFIG).recipes["protect-files"].protect).toEqual(["billing/", "deploy/"]);
+    await box.must("doctor --strict");
+  });
+
   test("is shown before its code runs, and needs --yes off a terminal", async () => {
     const box = sandbox();
     const spy = `import fs from "node:fs";\nfs.writeFileSync(${JSON.stringify(box.path("ran"))}, "");\n`;

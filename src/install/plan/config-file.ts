@@ -4,21 +4,23 @@ import { RECIPES } from "../../../recipes/index.ts";
 import { sourceAt } from "../../agents/sources.ts";
 import { conflictSides } from "../../base/conflict.ts";
 import { Refusal } from "../../base/errors.ts";
+import { git } from "../../base/git.ts";
 import type { JsonObject } from "../../base/json.ts";
-import { objectIn } from "../../base/json.ts";
+import { isObject, objectIn } from "../../base/json.ts";
 import { didYouMean } from "../../base/suggest.ts";
 import type { Config } from "../../run/config.ts";
 import { agentsOf, CONFIG_FILE, configOf, sectionFor } from "../../run/config.ts";
 import { optionProblems } from "../../run/options.ts";
 import type { Recipe } from "../../run/recipe.ts";
 import { parseJson } from "../../settings/documents/json.ts";
+import { joinSides } from "../../settings/documents/merge.ts";
 import { splicedTo } from "../../settings/documents/splice.ts";
 import { member } from "../../settings/documents/tree.ts";
 import { shown } from "../../settings/workspace.ts";
 import { builtFilesIn } from "../built-files.ts";
 import { entriesIn } from "../entries/command.ts";
 import { refuseAt } from "../entries/settings-file.ts";
-import { FORMAT, formatOf } from "../folder.ts";
+import { FORMAT, formatOf, textOf } from "../folder.ts";
 import { indentOf } from "../indent.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { isTeams } from "../snapshot.ts";
@@ -40,11 +42,15 @@ export function startingConfig(
       `${shown(workspace, folder.path)} is in format ${formatOf(folder)}, and this hookkit knows format ${FORMAT}. Use a newer hookkit. Nothing was changed.`,
     );
   }
-  if (config)
-    return {
-      config,
-      warnings: configFile?.sides ? conflictWarnings(file, config, configFile.sides) : [],
-    };
+  if (config && configFile?.sides) {
+    const [ours = {}, theirs = {}] = configFile.sides;
+    const base = parseJson(git(folder.path, ["show", `:1:./${CONFIG_FILE}`], workspace.env) ?? "")
+      .root?.value;
+    const json = joinSides(ours, theirs, isObject(base) ? base : {});
+    const joined = configOf(json, (name) => textOf(folder, name));
+    return { config: joined, warnings: conflictWarnings(file, joined, configFile.sides) };
+  }
+  if (config) return { config, warnings: [] };
   if (configFile?.error && !(force && edit)) {
     refuseAt(
       workspace,

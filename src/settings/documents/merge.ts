@@ -19,14 +19,26 @@ function parseSide(text: string): JsonObject | undefined {
   return isObject(json) && isWhole ? json : undefined;
 }
 
-/** Either side is someone's decision: lists add up, a switch is on if one has it on, else ours wins. */
-export function joinSides(ours: JsonObject, theirs: JsonObject): JsonObject {
-  const joined = { ...ours };
-  for (const [key, value] of Object.entries(theirs)) {
-    const own = ours[key];
-    if (Array.isArray(own) && Array.isArray(value)) joined[key] = [...new Set([...own, ...value])];
-    else if (isObject(own) && isObject(value)) joined[key] = joinSides(own, value);
-    else if (own === undefined || value === true) joined[key] = value;
-  }
-  return joined;
+/**
+ * Either side is someone's decision: lists add up, a switch is on if one has it on, else ours wins.
+ * With the `base` that both started from, what one side has taken out stays out.
+ */
+export function joinSides(ours: JsonObject, theirs: JsonObject, base: JsonObject = {}): JsonObject {
+  const keys = Object.keys({ ...ours, ...theirs });
+  const entries = keys.map((key) => [key, joinValues(ours[key], theirs[key], base[key])]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+function joinValues(ours: unknown, theirs: unknown, base: unknown): unknown {
+  const isUnchanged = (side: unknown): boolean => JSON.stringify(side) === JSON.stringify(base);
+  if (isUnchanged(ours)) return theirs;
+  if (isUnchanged(theirs)) return ours;
+  if (isObject(ours) && isObject(theirs))
+    return joinSides(ours, theirs, isObject(base) ? base : {});
+  const [one = [], other = []] = [ours, theirs];
+  if (!Array.isArray(one) || !Array.isArray(other))
+    return theirs === true ? theirs : (ours ?? theirs);
+  const isTakenOut = (item: unknown): boolean =>
+    Array.isArray(base) && base.includes(item) && !(one.includes(item) && other.includes(item));
+  return [...new Set([...one, ...other])].filter((item) => !isTakenOut(item));
 }
