@@ -77,9 +77,9 @@ function textOf(path: string, { root }: Own): string | undefined {
   const file = realPath(resolve(root, path));
   const stats = statsOf(file);
   if (!stats?.isFile()) return undefined;
-  return stats.size > MAX_FILE_BYTES
-    ? "(too large to show)"
-    : readText(file).replaceAll("\r\n", "\n");
+  if (stats.size > MAX_FILE_BYTES) return "(too large to show)";
+  const text = readText(file);
+  return text.includes("\0") ? "(not UTF-8 text)" : text.replaceAll("\r\n", "\n");
 }
 
 function outputOf(command: string, { root, env, sandbox, timeLeft }: Own): string {

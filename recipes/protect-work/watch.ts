@@ -153,9 +153,7 @@ export function betweenTurns(
   const { leftOut = [], ...answer } = look(watch, calls, context);
   attempt(() => followUp(calls, context, true));
   if (event.kind === "stop") return { notice: answer.notice };
-  return event.kind === "sessionStart" && !answer.notice
-    ? { notice: limitsNotice(leftOut, watch) }
-    : answer;
+  return answer.notice ? answer : { notice: limitsNotice(leftOut, watch) };
 }
 
 /** Says once for each file or folder that it is not covered. */

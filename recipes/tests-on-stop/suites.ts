@@ -20,7 +20,9 @@ export interface Suite {
 
 export function ruleProblem(rule: string): string | undefined {
   const { patterns, command } = splitRule(rule);
-  if (patterns.length === 0 || !command) return "write it like this: api/: uv run pytest";
+  // In `npm run test:unit` the colon is the command's own.
+  if (patterns.length === 0 || !command || !/^[^:]*:\s/.test(rule))
+    return "write it like this: api/: uv run pytest";
   const leaves = patterns.some((pattern) => /^~|^\/\/|(?:^|\/)\.\.(?:\/|$)/.test(pattern));
   return leaves ? "its folder must be in the project" : undefined;
 }

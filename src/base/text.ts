@@ -30,3 +30,8 @@ export function withLf(text: string): string {
 export function asEscape(char: string): string {
   return char.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
+
+/** Ends a text with a full stop, unless it has its own ending. */
+export function sentence(text: string): string {
+  return /[.?!]$/.test(text) ? text : `${text}.`;
+}

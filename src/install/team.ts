@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { RECIPES } from "../../recipes/index.ts";
 import { DEFAULT_AGENT } from "../agents/index.ts";
 import { Refusal, UsageError } from "../base/errors.ts";
+import { sentence } from "../base/text.ts";
 import type { Recipe } from "../run/recipe.ts";
 import { callTeamRecipes } from "../run/team/ask.ts";
 import type { RecipeRecord } from "../run/team/record.ts";
@@ -33,7 +34,7 @@ export function describeRecipe(workspace: Workspace, file: string, text: string)
     env,
     timeLeft: () => PATIENCE_MS,
   });
-  if (!reply || "error" in reply) throw new Refusal(`${reply?.error.replace(/\.$/, "")}.`);
+  if (!reply || "error" in reply) throw new Refusal(sentence(reply?.error ?? "It did not load"));
   return { ...(reply.answer as unknown as Description), hash: hashOfText(text) };
 }
 

@@ -4,7 +4,7 @@ import { isCall } from "../agents/events.ts";
 import { USUAL_TIMEOUT } from "../agents/triggers.ts";
 import { once } from "../base/collections.ts";
 import { attempt, errorMessage } from "../base/errors.ts";
-import { excerpt } from "../base/text.ts";
+import { excerpt, sentence } from "../base/text.ts";
 import type { Analysis } from "../shell/index.ts";
 import { analysisOf } from "./calls.ts";
 import { CONFIG_FILE } from "./config.ts";
@@ -184,11 +184,11 @@ function outcomeOf(
 
 /** A guard that cannot judge denies. Any other failure is only told to the user. */
 function failure({ name, isGuard, stored, file }: Selected, error: unknown, round: Round): Outcome {
-  const cause = excerpt(errorMessage(error), 400).replace(/\.$/, "");
-  const wayOut = file ? ` To go on without it, run: ${round.shared.cli} pause ${name}` : "";
+  const cause = excerpt(errorMessage(error), 400);
+  const wayOut = file ? ` To go on without it, run \`${round.shared.cli} pause ${name}\`.` : "";
   const failsClosed = isGuard && round.exchange.moment === "before" && stored.failOpen !== true;
   const answer = failsClosed
-    ? { deny: `cannot judge this call: ${cause}.`, instead: `Tell the user.${wayOut}` }
-    : { notice: `hookkit ${name} failed: ${cause}${wayOut && `.${wayOut}`}` };
+    ? { deny: `cannot judge this call: ${sentence(cause)}`, instead: `Tell the user.${wayOut}` }
+    : { notice: `hookkit ${name} failed: ${wayOut ? sentence(cause) + wayOut : cause}` };
   return { recipe: name, answer, failed: true };
 }

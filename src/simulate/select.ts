@@ -26,13 +26,13 @@ export interface Passed {
 }
 
 /** Which handlers the agent would start, and why it would pass over the others. */
-export function select(scene: SessionMoment): { chosen: Chosen[]; passed: Passed[] } {
+export function select(setup: SessionMoment): { chosen: Chosen[]; passed: Passed[] } {
   const chosen = new Map<unknown, Chosen>();
   const passed: Passed[] = [];
-  for (const handler of scene.sources.flatMap((source) => source.handlers)) {
-    const payload = payloadOf(scene, handler);
+  for (const handler of setup.sources.flatMap((source) => source.handlers)) {
+    const payload = payloadOf(setup, handler);
     if (!payload) continue;
-    const why = whyNot(scene, handler, payload);
+    const why = whyNot(setup, handler, payload);
     if (why) {
       passed.push({ handler, why });
       continue;
@@ -54,8 +54,8 @@ function payloadOf(
   return payloads.get(skippedFor && meant ? meant : event);
 }
 
-function whyNot(scene: SessionMoment, handler: Handler, payload: JsonObject): string | undefined {
-  const { workspace, simulator, sources } = scene;
+function whyNot(setup: SessionMoment, handler: Handler, payload: JsonObject): string | undefined {
+  const { workspace, simulator, sources } = setup;
   const { source, skippedFor } = handler;
   const off = switchedOffBy(source, sources);
   if (droppingFault(source)) return `${source.agent.title} drops its whole file`;

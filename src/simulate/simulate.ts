@@ -10,6 +10,7 @@ import { sitesOf } from "../agents/sites.ts";
 import { loadBorrowed, loadSources } from "../agents/sources.ts";
 import type { JsonObject } from "../base/json.ts";
 import type { Environment } from "../base/programs.ts";
+import { coversSubfolders, onlyStartsHookkit } from "../install/entries/command.ts";
 import { findInstalled, type Installed, recipeNames } from "../install/installed.ts";
 import { absences, describeAbsence, gapOf } from "../install/not-running.ts";
 import { agentEnv } from "../settings/environment.ts";
@@ -65,11 +66,11 @@ export async function simulate(
   sample: Sample,
   own: JsonObject,
 ): Promise<Simulation> {
-  const scene = await sceneFor(workspace, agent, sample, own);
-  const { simulator, sources, payloads } = scene;
-  const { chosen, passed } = select(scene);
+  const setup = await setupFor(workspace, agent, sample, own);
+  const { simulator, sources, payloads } = setup;
+  const { chosen, passed } = select(setup);
   const ran = await runAll(
-    scene,
+    setup,
     chosen.filter(({ handler }) => handler.type === "command"),
   );
 
@@ -77,6 +78,9 @@ export async function simulate(
   const refusal = simulator.refusal?.(workspace, payload, sources);
   const readings = ran.map(({ reading }) => reading);
   const installed = findInstalled(workspace, sitesOf(workspace, [agent]), sources);
+  const below = sources
+    .flatMap(({ handlers }) => handlers)
+    .filter((handler) => coversSubfolders(handler) && onlyStartsHookkit(agent, handler));
   return {
     event: sample.event,
     payload,
@@ -86,16 +90,19 @@ export async function simulate(
     updatedInput: readings.findLast(({ updatedInput }) => updatedInput)?.updatedInput,
     ran,
     notRun: [...leftOver(chosen, ran), ...passed],
-    recipes: recipeNames(installed),
+    recipes: new Map([
+      ...recipeNames(installed),
+      ...below.map((handler): [Handler, string[]] => [handler, ["subfolders"]]),
+    ]),
     notes: [
       ...(refusal ? [refusal] : []),
-      ...notesOn(scene, ran),
-      ...offHere(scene, agent, installed, ran),
+      ...notesOn(setup, ran),
+      ...offHere(setup, agent, installed, ran),
     ],
   };
 }
 
-async function sceneFor(
+async function setupFor(
   workspace: Workspace,
   agent: Agent,
   sample: Sample,
@@ -135,8 +142,8 @@ function leftOver(chosen: Chosen[], ran: Ran[]): Passed[] {
     }));
 }
 
-async function runAll(scene: SessionMoment, commands: Chosen[]): Promise<Ran[]> {
-  const { workspace, simulator, sources } = scene;
+async function runAll(setup: SessionMoment, commands: Chosen[]): Promise<Ran[]> {
+  const { workspace, simulator, sources } = setup;
   const env = { ...withoutAgentVariables(agentEnv(workspace)), ...settingsEnv(sources) };
   const runOne = async ({ handler, payload }: Chosen): Promise<Ran> => {
     const run = await withScratchPaths(simulator.scratchPaths?.(handler) ?? {}, (paths) =>

@@ -83,7 +83,7 @@ async function send(
   });
   const failure = outcomes.find(({ failed }) => failed)?.answer.notice;
   if (failure)
-    throw new Error(failure.replace(/^hookkit \S+ failed: |\. To go on without it.*/g, ""));
+    throw new Error(failure.replace(/^hookkit \S+ failed: |\.? To go on without it.*/g, ""));
   const said = SAID.map((key) => [
     key,
     outcomes.flatMap(({ answer }) => answer[key] ?? []).join(" "),

@@ -257,6 +257,12 @@ describe.concurrent("run rules", () => {
     expect(await box.turn({ "other.c": "1" })).toEqual(["pass"]);
   });
 
+  test("a command with a colon of its own is no rule", async () => {
+    expect(
+      (await sandbox().hookkit(["add", "tests-on-stop", "--set", "run+=npm run test:unit"])).code,
+    ).toBe(2);
+  });
+
   test("a new failure ends the round, and one that was let go hides no other", async () => {
     const box = parts();
     expect(await box.turn({ "api/state": "red", "web/a": "1" })).toEqual([

@@ -7,7 +7,7 @@ import { isInside, isLink, kindOf, upward } from "../../base/files.ts";
 import { git } from "../../base/git.ts";
 import { forwardSlashes } from "../../base/paths.ts";
 import { realPath } from "../../base/real-path.ts";
-import { plural, shellWord } from "../../base/text.ts";
+import { plural, sentence, shellWord } from "../../base/text.ts";
 import { oldFolderOf, oldScriptOf } from "../../install/migrate/old-install.ts";
 import { describeOptions } from "../../install/option-values.ts";
 import type { FileChange, Plan, Result } from "../../install/plan/plan.ts";
@@ -59,7 +59,8 @@ function details(result: Result, { dryRun, prefix }: Setting): string[] {
   const set = describeOptions(result.options).map(shellWord).join(" ");
   const line = !dryRun && tryLine(result);
   return [
-    `  ${wrap(safe(`${result.recipe.summary.replace(/\.$/, "")}.`), 2)}`,
+    // A dry run has not loaded a preset's recipes.
+    ...(result.recipe.summary ? [`  ${wrap(safe(sentence(result.recipe.summary)), 2)}`] : []),
     ...(set ? [`  Options: ${wrap(safe(set), 11)}`] : []),
     ...(line ? [`  Try it: ${paint.cyan(prefix + line)}`] : []),
   ];

@@ -19,8 +19,9 @@ import {
 import { transact } from "../../install/transact.ts";
 import type { Recipe } from "../../run/recipe.ts";
 import type { Workspace } from "../../settings/workspace.ts";
+import { shown } from "../../settings/workspace.ts";
 import { agentsNamed, canPrompt, type Flags } from "../flags.ts";
-import { printJson, warn } from "../output.ts";
+import { print, printJson, safe, warn } from "../output.ts";
 import { planJson } from "../report.ts";
 import {
   findingsJson,
@@ -76,6 +77,11 @@ export async function init(workspace: Workspace, flags: InitFlags): Promise<numb
   }
   if (dryRun) (await import("../diff.ts")).printPlan(workspace, plan);
   printResults(workspace, situation, plan, choice, dryRun);
+  for (const { path } of covering.files.filter(({ role }) => role === "settings")) {
+    print(
+      `  ${dryRun ? "Would cover" : "Covered"} sessions in subfolders, for you, in ${safe(shown(workspace, path))}`,
+    );
+  }
   plan.warnings.forEach(warn);
   if (verdict) await printEnding(workspace, plan, verdict);
   return 0;

@@ -26,7 +26,7 @@ export function pause(
   const recipes = pausable(names, flags.all, builtIn, inUse);
   if (recipes.length === 0) {
     throw new UsageError(
-      "Name the recipes to pause, or use --all. `hookkit list` shows what is installed.",
+      `Name the recipes to pause, or use --all. Installed here: ${[...new Set(inUse.map(({ name }) => name))].join(", ") || "none"}.`,
     );
   }
   const length = parseDuration(flags.for, "--for");

@@ -230,6 +230,12 @@ async function chooseScopes(
   names: string[],
   flags: Flags,
 ): Promise<NamesByScope> {
+  const spread = scopesWith(found);
+  if (flags.all && canPrompt(flags) && spread.includes("user") && spread.length > 1) {
+    const { pickScope } = await import("../prompts.ts");
+    const picked = await pickScope("Remove every recipe from which scope?", spread, "all of them");
+    return only(found, (_name, scope) => scope === (picked ?? scope));
+  }
   const chosen = new Map<string, Scope | undefined>();
   for (const name of names) {
     const scopes = scopesWith(found, name);
