@@ -144,7 +144,8 @@ if is_plain_offence; then
 fi
 
 for field in session_id sessionId conversation_id; do
-  read_field "$field" && [ "$value" = '  ' ] || break
+  read_field "$field"
+  [ "$value" = '  ' ] || break
 done
 value=${value# } && value=${value% }
 case $value in *[!0-9A-Za-z_-]*) value='' ;; esac
