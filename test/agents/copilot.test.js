@@ -22,7 +22,7 @@ describe.concurrent("the recipes in the real Copilot CLI", () => {
 
   test.each(["--agent copilot", "--agent claude"])("from a subfolder, with %s", async (agent) => {
     const box = await shopWith(`block-rm-rf protect-files protect-secrets ${agent}`);
-    box.write("sub/.env", "A=1\n");
+    box.write("sub/.env", "API_KEY=made-up-1-for-this-test\n");
     const search = { pattern: "A", paths: ["build", ".env"], output_mode: "content" };
     const turns = [
       { shell: "rm -r build" },
@@ -32,6 +32,7 @@ describe.concurrent("the recipes in the real Copilot CLI", () => {
     ];
     const { seen } = await copilot(box, turns, { cwd: "sub" });
     expect(seen).toMatch(/block-rm-rf: .*protect-files: .*protect-secrets: .*protect-secrets: /);
+    expect(seen).not.toContain("made-up-1");
   });
 
   test.each(["--agent copilot", "--agent claude"])(
