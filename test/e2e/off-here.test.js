@@ -22,6 +22,15 @@ describe.concurrent("a guard that would not run for an agent started here", () =
     await box.must("doctor --strict");
   });
 
+  test("in a subfolder is covered by init, which says where", async () => {
+    const box = sandbox({ "sub/keep": "" });
+    const { out } = await box.must("init --yes --agent claude");
+    expect(out.match(/Covered .*/g)).toEqual([
+      "Covered sessions in subfolders, for you, in .claude/settings.local.json",
+    ]);
+    await box.must("doctor --strict", { cwd: "sub" });
+  });
+
   test("added for Codex in a linked worktree is reported, until the main checkout has it", async () => {
     const box = sandbox({}, { folder: "main" });
     box.commit();

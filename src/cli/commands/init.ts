@@ -77,9 +77,9 @@ export async function init(workspace: Workspace, flags: InitFlags): Promise<numb
   }
   if (dryRun) (await import("../diff.ts")).printPlan(workspace, plan);
   printResults(workspace, situation, plan, choice, dryRun);
-  for (const { path } of covering.files.filter(({ role }) => role === "settings")) {
+  for (const { settings } of covering.files.length > 0 ? below : []) {
     print(
-      `  ${dryRun ? "Would cover" : "Covered"} sessions in subfolders, for you, in ${safe(shown(workspace, path))}`,
+      `  ${dryRun ? "Would cover" : "Covered"} sessions in subfolders, for you, in ${safe(shown(workspace, settings))}`,
     );
   }
   plan.warnings.forEach(warn);
