@@ -12,7 +12,7 @@ const MAX_BYTES = 256 * 1024;
 const NEW_FOR_MS = 24 * 60 * 60_000;
 
 export function scriptOf(run: Run, assessment: Assessment): Expansion | undefined {
-  const { name, argv, cwd } = run;
+  const { name, argv, cwd } = asScriptCall(run);
   const code = interpreted(name, argv.slice(1));
   const isShell = code?.language === "shell" || code?.language === "powershell";
   if (code && (!isShell || code.file === undefined)) return undefined;
@@ -31,6 +31,22 @@ export function scriptOf(run: Run, assessment: Assessment): Expansion | undefine
   // A file that is run by its path, with no shebang, goes to the shell.
   if (!code && !isSourced && /^#!(?!.*\b(?:ba|da|k|z)?sh\b)/.test(text)) return undefined;
   return { text: `sh -c ${[text, file, ...args].map(singleQuoted).join(" ")}`, cwd };
+}
+
+/** `cat tidy.sh | bash` and `eval "$(cat tidy.sh)"` come to `sh tidy.sh`. */
+function asScriptCall(run: Run): Run {
+  const { name, argv, output } = run;
+  const takesCode = (reader: Run): boolean => {
+    const operands = reader.argv.slice(1).filter((word) => !word.startsWith("-"));
+    return (
+      (isAmong(reader.argv[0], "eval source .") ||
+        interpreted(reader.name, [])?.language === "shell") &&
+      operands.length === Number(output.to === "capture") &&
+      !operands.some((word) => word.includes(" "))
+    );
+  };
+  const isFed = name === "cat" && "readers" in output && output.readers.some(takesCode);
+  return isFed ? { ...run, name: "sh", argv: ["sh", ...argv.slice(1)] } : run;
 }
 
 /** `cat > tidy.sh <<EOF … EOF; sh tidy.sh` */

@@ -48,6 +48,20 @@ export function watchedRoot({ root, home }: WorkContext): string {
   return resolvePath(top && !isInside(realPath(home), top) ? top : root, true);
 }
 
+/** A line such as `cd ../cart && make clean` works in another worktree of the project. */
+function rootOfCall(context: WorkContext): string {
+  const root = watchedRoot(context);
+  const folders = context.analysis.runs.flatMap(({ name, cwd }) => (name === "cd" ? [] : cwd));
+  const [first, ...others] = [...new Set(folders)].map((cwd) => findGitTree(cwd));
+  const isWorktree =
+    first &&
+    folders.every(isKnown) &&
+    others.every((tree) => tree?.root === first.root) &&
+    first.commonDir === findGitTree(root)?.commonDir &&
+    !isInside(context.home, first.root);
+  return isWorktree ? resolvePath(first.root, true) : root;
+}
+
 function watchOf(session: string, root: string, context: WorkContext): Watch {
   const { env, options, timeLeft } = context;
   const bases = basesOf(context);
@@ -186,7 +200,7 @@ export function beforeCall(
   context: WorkContext,
   save: string | undefined,
 ): RecipeAnswer | undefined {
-  const watch = watchOf(sessionKey(call.session, context), watchedRoot(context), context);
+  const watch = watchOf(sessionKey(call.session, context), rootOfCall(context), context);
   const prediction = predict(call, context);
   const calls = activeCalls(watch, context);
   const { leftOut: _, ...answer } = look(watch, calls, context, { only: prediction.only });

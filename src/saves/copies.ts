@@ -21,6 +21,7 @@ import { isLink, statsOf, upward } from "../base/files.ts";
 import { sha256 } from "../base/sha256.ts";
 import type { User } from "../base/state-folder.ts";
 import { personalFolder, stateFolder } from "../base/state-folder.ts";
+import { readWithLog } from "./sqlite.ts";
 
 // The one store of file contents. A copy is a plain file, named by its hash and its mode, and is never
 // changed. Checkpoints name their copies, and a save holds hard links to its own.
@@ -52,7 +53,11 @@ export function isStored(user: User, { copy, size }: Version): boolean {
 /** Stores a file or a symlink as it is now. */
 export function storeFile(user: User, path: string): Version {
   if (isLink(path)) return storeContent(user, readlinkSync(onDisk(path), "buffer"), LINK);
-  return store(user, (draft) => copyFileSync(onDisk(path), draft, constants.COPYFILE_FICLONE));
+  const database = readWithLog(path);
+  return store(user, (draft) => {
+    if (database) writeFileSync(draft, database, { mode: statsOf(path)?.mode });
+    else copyFileSync(onDisk(path), draft, constants.COPYFILE_FICLONE);
+  });
 }
 
 export function storeContent(user: User, content: Buffer, mode?: typeof LINK): Version {
@@ -85,7 +90,9 @@ export function linkCopy(user: User, { copy }: Version, to: string, isRepeat: bo
 export function hashAt(path: string): string | undefined {
   const stats = statsOf(path);
   if (stats?.isSymbolicLink()) return sha256(readlinkSync(onDisk(path), "buffer"));
-  return stats?.isFile() ? attempt(() => hashOfFile(path)) : undefined;
+  if (!stats?.isFile()) return undefined;
+  const database = readWithLog(path);
+  return database ? sha256(database) : attempt(() => hashOfFile(path));
 }
 
 function hashOfFile(path: string): string {

@@ -11,6 +11,7 @@ export {
   readCheckpoint,
   writeCall,
 } from "./checkpoints/records.ts";
+export { isElsewhere } from "./checkpoints/refs.ts";
 export { hashAt } from "./copies.ts";
 export * from "./git/history.ts";
 export * from "./git/repository.ts";

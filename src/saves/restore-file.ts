@@ -4,13 +4,15 @@ import { onDisk } from "../base/file-names.ts";
 import { isInside, isLink, kindOf, statsOf, upward } from "../base/files.ts";
 import { git } from "../base/git.ts";
 import { findGitTree } from "../base/git-tree.ts";
+import { isOpenAnywhere } from "../base/open-files.ts";
 import { forwardSlashes } from "../base/paths.ts";
 import type { User } from "../base/state-folder.ts";
 import { projectOf } from "../base/state-folder.ts";
 import { copyAsItIs, hashAt } from "./copies.ts";
 import type { Item } from "./make-save.ts";
+import { isDatabaseAt, JOURNAL, journalsOf } from "./sqlite.ts";
 import type { Save, SavedFile } from "./store.ts";
-import { identityOf, journalsOf, LONGEST_CALL_MS } from "./store.ts";
+import { identityOf, LONGEST_CALL_MS } from "./store.ts";
 
 // Brings one file back: in its place, or beside it where the place holds later work.
 
@@ -65,21 +67,25 @@ export function fileStep(item: SavedFile, save: Save, how: Restoring): RestoreSt
   const path = isHomeless ? how.root + inRoot : (renamed ?? item.path);
   const present = statsOf(path);
   if (present && (item.onlyIfGone || isSameFile(path, copy))) return { status: "in-place" };
-  if (present && !present.isFile() && !present.isSymbolicLink()) {
-    return { status: "blocked", reason: "a folder or a device is in its place" };
-  }
   const obstacle = upward(dirname(path)).find((folder) => statsOf(folder)?.isDirectory() === false);
-  if (obstacle)
-    return {
-      status: "blocked",
-      reason: `${obstacle} is now a ${isLink(obstacle) ? "link" : "file"}`,
-    };
+  if (obstacle && isLink(obstacle))
+    return { status: "blocked", reason: `${obstacle} is now a link` };
 
-  const database = path.replace(/-(?:wal|journal)$/, "");
+  // A journal goes where its database goes. Beside another database, it would damage that.
+  const owner = save.items.find(
+    (each): each is SavedFile =>
+      each.kind === "file" && each.path === item.path.replace(JOURNAL, ""),
+  );
+  const place = obstacle ?? (owner ? path.replace(JOURNAL, "") : path);
+  const occupant = statsOf(place);
   const goesBeside =
-    isInUse(database) ||
-    (present && (isHomeless || (!how.isAsked && hasChangedSince(path, item, save))));
-  const target = goesBeside ? freePlace(database, path.slice(database.length), copy) : path;
+    obstacle ||
+    isInUse(path.replace(JOURNAL, "")) ||
+    (occupant &&
+      (!(occupant.isFile() || occupant.isSymbolicLink()) ||
+        isHomeless ||
+        (!how.isAsked && hasChangedSince(place, owner ?? item, save))));
+  const target = goesBeside ? freePlace(place, path.slice(place.length), copy) : path;
   if (goesBeside && statsOf(target)) return { status: "in-place" };
   return {
     status: present ? "different" : "missing",
@@ -96,9 +102,12 @@ export function fileStep(item: SavedFile, save: Save, how: Restoring): RestoreSt
   };
 }
 
-/** SQLite would apply a journal that lies there to the restored database, and so damage it. */
+/** A journal that lies there, or a program that has the database open, would damage the restored one. */
 function isInUse(database: string): boolean {
-  return journalsOf(database).some((journal) => statsOf(journal)?.size);
+  return (
+    journalsOf(database).some((journal) => statsOf(journal)?.size) ||
+    (isDatabaseAt(database) && isOpenAnywhere(database))
+  );
 }
 
 function hasChangedSince(path: string, { after }: SavedFile, save: Save): boolean {
@@ -119,9 +128,10 @@ function freePlace(path: string, ending: string, copy: string): string {
 
 /** A copy of `.env` must not be committed by the next `git add -A`. */
 function ignoreLike(original: string, copy: string, { env }: User): void {
-  const tree = findGitTree(dirname(original));
+  const folder = upward(dirname(original)).find((each) => kindOf(each) === "folder") ?? original;
+  const tree = findGitTree(folder);
   const isIgnored = (path: string): boolean =>
-    git(dirname(path), ["check-ignore", "--quiet", path], env) !== undefined;
+    git(folder, ["check-ignore", "--quiet", path], env) !== undefined;
   if (!tree || !isIgnored(original) || isIgnored(copy)) return;
   const name = forwardSlashes(relative(tree.root, copy)).replace(/[*?[\\]/g, "\\$&");
   mkdirSync(join(tree.commonDir, "info"), { recursive: true });

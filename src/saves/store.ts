@@ -133,8 +133,3 @@ export function describeItems(items: readonly SavedItem[]): string {
 
 /** No call lasts longer, so what was written after this is later work. */
 export const LONGEST_CALL_MS = 10 * 60_000;
-
-/** The files in which SQLite keeps a database's latest changes. */
-export function journalsOf(path: string): string[] {
-  return [`${path}-wal`, `${path}-journal`];
-}

@@ -30,13 +30,15 @@ export function versionsOf(user: User, path: string): FileVersion[] {
   const inCheckpoints = personalFiles(user, CHECKPOINTS).flatMap((folder) => {
     const part = join(CHECKPOINTS, basename(folder));
     const [latest] = checkpointFiles(user, part);
-    const time = (latest && statsOf(latest)?.mtimeMs) || 0;
+    const past = pastVersions(user, part);
+    // A file's time may lag behind the clock that the past versions were noted by.
+    const time = Math.max((latest && statsOf(latest)?.mtimeMs) || 0, past[0]?.time ?? 0);
     const current = Object.entries(readCheckpointFile(latest)?.files ?? {}).map(([own, entry]) => ({
       ...entry,
       path: own,
       time,
     }));
-    return [...current, ...pastVersions(user, part)]
+    return [...current, ...past]
       .filter((version) => isInside(version.path, path) && isStored(user, version))
       .map((version) => ({
         path: version.path,

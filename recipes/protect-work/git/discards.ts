@@ -45,7 +45,9 @@ export function reset(call: GitCall): void {
   else if (has(modes, "--merge"))
     discardFiles(call, { index: true, stagedOnly: true, named: true });
   else if (!has(modes, "--soft")) unstage(call, pathspecs);
-  if (pathspecs.length === 0 && revision !== "HEAD") moveHead(call, revision);
+  // Any other reset leaves the commits' changes on the disk.
+  const severity = has(modes, "--hard --merge --keep") ? "discard" : "overwrite";
+  if (pathspecs.length === 0 && revision !== "HEAD") moveHead(call, revision, severity);
 }
 
 /** Unstaging loses only a staged version that differs from the file. */

@@ -183,6 +183,7 @@ function changeUnnamed(change: Change, path: string, assessment: Assessment): vo
     for (const each of new Set(meant)) saveGuess(each, threat, assessment, mayBeMeant);
     return;
   }
+  if (change.path === UNKNOWN && !change.inPlace) saveListed(change, assessment);
   if (path.includes(UNKNOWN) || threat.severity !== "sweep") {
     saveGuess(
       folder,
@@ -196,6 +197,13 @@ function changeUnnamed(change: Change, path: string, assessment: Assessment): vo
   const mayMatch = roughSearch(change.run, folder, assessment);
   const taken = workUnder(folder, assessment, (work) => fits(work.path) && mayMatch(work));
   threaten(taken, { ...threat, severity: tail ? "sweep" : "discard" }, assessment);
+}
+
+/** `cp new "$(ls -t *.ckpt | head -1)"` overwrites one of those files, so all of them must be saved. */
+function saveListed(change: Change, assessment: Assessment): void {
+  const { paths, isSure } = candidatesFor(change, assessment);
+  for (const path of isSure ? paths.filter((each) => kindOf(each) === "file") : [])
+    removePath(path, threatOf(change), assessment);
 }
 
 /** Renames onto one computed name may all land on the same file. */

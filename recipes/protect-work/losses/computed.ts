@@ -4,12 +4,14 @@ import { byName, has, isAmong, optionValue, parseArgs } from "../../../src/shell
 import { isWithin } from "../places.ts";
 import type { Assessment } from "./assessment.ts";
 
-// Where the names of a computed delete may come from, as in `rm $(ls -t *.pt | head -1)`.
+// Where the names of a computed delete or overwrite may come from, as in `rm $(ls -t *.pt | head -1)`.
 
 /** Where the files may be, and whether ignored ones are among them. */
 export interface Candidates {
   paths: string[];
   ignoredToo: boolean;
+  /** The line itself lists these places, so the name is from one of them. */
+  isSure: boolean;
 }
 
 /** These programs print some of the lines that they are given, and no others. */
@@ -61,7 +63,7 @@ function listedIn(lists: string[], cwd: string): string[] | undefined {
 }
 
 /** For a path that is wholly unknown. In doubt it is the project, and all else that the line names. */
-export function candidatesFor({ run }: Change, assessment: Assessment): Candidates {
+export function candidatesFor({ run, action, source }: Change, assessment: Assessment): Candidates {
   const feeders = assessment.earlier.filter(({ output }) => isAmong(output.to, "pipe capture"));
   const lists = [run, run?.parent, ...assessment.earlier.filter(({ name }) => name === "read")];
   const found = [
@@ -74,18 +76,27 @@ export function candidatesFor({ run }: Change, assessment: Assessment): Candidat
     );
   // A list that the line itself writes is not on the disk yet.
   const writesFiles = assessment.earlier.some(({ output }) => output.to === "file");
+  // A redirection's variables are not among those of its run.
+  const variables =
+    action === "delete"
+      ? (run?.expands ?? [])
+      : Array.from(source.matchAll(/\$\{?(\w+)/g), ([, name = ""]) => name);
   const isSure =
     found.some((paths) => paths?.length) &&
     !found.includes(undefined) &&
     !writesFiles &&
-    (run?.expands ?? []).every(isFromLine);
+    variables.every(isFromLine);
   const named = isSure ? found.flatMap((paths) => paths ?? []) : inDoubt(found, assessment);
   const paths = [...new Set(named.map((path) => assessment.resolve(path, false)))];
-  if (isSure) return { paths, ignoredToo: !feeders.some(skipsIgnored) };
+  if (isSure) return { paths, ignoredToo: !feeders.some(skipsIgnored), isSure };
   const { workingRoot } = assessment.places;
   const outside = paths.filter((path) => !isWithin(path, workingRoot));
   const above = (path: string): boolean => isWithin(workingRoot, path) && path !== run?.cwd;
-  return { paths: [workingRoot, ...outside.filter((path) => !above(path))], ignoredToo: true };
+  return {
+    paths: [workingRoot, ...outside.filter((path) => !above(path))],
+    ignoredToo: true,
+    isSure,
+  };
 }
 
 function inDoubt(found: (string[] | undefined)[], { earlier }: Assessment): string[] {

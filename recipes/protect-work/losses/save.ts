@@ -2,12 +2,24 @@ import { errorMessage } from "../../../src/base/index.ts";
 import {
   describeItems,
   excessOf,
+  isElsewhere,
   itemKey,
   makeSave,
   pruneStore,
 } from "../../../src/saves/index.ts";
 import { keepsCopies } from "../watch.ts";
 import type { Assessment, Loss } from "./assessment.ts";
+
+/** Each costs a few calls of git. */
+const MAX_COMPARED_REFS = 10;
+
+/** As with a branch after a squash merge, or a stash that was applied. */
+function isSpare({ item }: Loss): boolean {
+  return (
+    (item.kind === "branch" || item.kind === "stash") &&
+    isElsewhere(item.repository, item.commit, item.kept, []) === true
+  );
+}
 
 /** Gives the line for the user, unless the save is a quiet one. */
 export function saveLosses(losses: Loss[], assessment: Assessment): string | undefined {
@@ -19,10 +31,12 @@ export function saveLosses(losses: Loss[], assessment: Assessment): string | und
       .map(({ item, severity }) =>
         item.kind === "file" && severity === "overwrite" ? { ...item, isGuess: true } : item,
       );
+  const discards = losses.filter(({ severity }) => severity !== "overwrite");
+  const isQuiet = discards.length <= MAX_COMPARED_REFS && discards.every(isSpare);
   const saved = makeSave(context, {
     root: places.workingRoot,
     command: context.secrets.hide(call.command),
-    kind: losses.every(({ severity }) => severity === "overwrite") ? "overwrite" : "discard",
+    kind: isQuiet ? "overwrite" : "discard",
     needed: itemsOf(false),
     optional: itemsOf(true),
   });

@@ -1,11 +1,14 @@
 import { isInside, statsOf } from "../../base/files.ts";
 import { hashIn } from "../copies.ts";
 import type { Author, Checkpoint, Entry } from "./checkpoint.ts";
+import { contentAt, keeperOf } from "./words.ts";
 
 // Whose work each changed file holds, and so whose loss needs no word.
 
 /** A file's time may lag this far behind the clock. */
 const CLOCK_STEP_MS = 20;
+/** What `sed -i.bak`, `patch` and a careful `cp` add to a file's name. */
+const BACKUP = /(?:\.(?:bak|backup|orig|old)|~|-e)$/;
 
 /** What is known of a call from before it ran. Paths are resolved. */
 export interface Prediction {
@@ -49,7 +52,7 @@ export function assignAuthors(
     if (calls.length === 0) return "person";
     if (earlier && earlier !== "program") return earlier;
     if (typed.has(path)) return "agent";
-    if (earlier) return earlier;
+    if (earlier || isSpareBackup(path)) return "program";
     const isOld =
       entry.state === "tracked"
         ? isShared
@@ -59,8 +62,20 @@ export function assignAuthors(
     );
   }
 
+  /** Whether a file is the backup of another that still holds the same work. */
+  function isSpareBackup(path: string): boolean {
+    const original = path.replace(BACKUP, "");
+    const isReverted = before.files[original] && !after.files[original];
+    const content = original !== path && !isReverted && contentAt(path);
+    return Boolean(content && keeperOf(content, undefined, original)(contentAt(original)));
+  }
+
+  const isChanged = (path: string): boolean => before.files[path]?.copy !== after.files[path]?.copy;
   for (const [path, entry] of Object.entries(after.files)) {
-    if (before.files[path]?.copy !== entry.copy) entry.author = authorOf(path, entry);
+    const original = path.replace(BACKUP, "");
+    if (isChanged(path)) entry.author = authorOf(path, entry);
+    else if (entry.author === "program" && isChanged(original) && !isSpareBackup(path))
+      entry.author = before.files[original]?.author ?? "program";
   }
 }
 

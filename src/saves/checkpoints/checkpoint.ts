@@ -7,6 +7,7 @@ import type { Version } from "../copies.ts";
 import { hashAt, hashIn, isStored, storeContent, storeFile, unusualFolders } from "../copies.ts";
 import { readBlobs } from "../git/history.ts";
 import type { Repository } from "../git/repository.ts";
+import { hasLog } from "../sqlite.ts";
 import type { Coverage, FileState } from "./coverage.ts";
 import { surveyWork } from "./coverage.ts";
 import type { Refs } from "./refs.ts";
@@ -62,8 +63,8 @@ export function takeCheckpoint(
   const [files, staged] = [others(earlier?.files), others(earlier?.staged)];
   const hasTime = (): boolean => coverage.timeLeft() > RESERVE_MS;
 
-  for (const { path, state, stats } of found) {
-    const [known, stamp] = [earlier?.files[path], stampOf(stats)];
+  for (const { path, state, stats, log } of found) {
+    const [known, stamp] = [earlier?.files[path], stampOf(stats) + stampOf(log)];
     const isSame = known?.stamp === stamp && isStored(coverage, known);
     const version = isSame ? known : hasTime() && storeIfReadable(coverage, path);
     if (version) files[path] = { ...version, state, stamp, author: known?.author ?? "person" };
@@ -106,6 +107,7 @@ function storeIfReadable(user: User, path: string): Version | undefined {
 /** Whether a file is still as a checkpoint has it. */
 export function isUnchanged(path: string, entry: Version & { stamp?: string }): boolean {
   const stats = statsOf(path);
+  if (hasLog(path)) return hashAt(path) === hashIn(entry);
   if (stats?.size !== entry.size) return false;
   return stampOf(stats) === entry.stamp || hashAt(path) === hashIn(entry);
 }

@@ -9,6 +9,7 @@ import type { User } from "../../base/state-folder.ts";
 import type { Opener, Repository } from "../git/repository.ts";
 import { MAX_BYTES, repositoryFinder, whyGitFails } from "../git/repository.ts";
 import { readStatus } from "../git/status.ts";
+import { hasLog, JOURNAL } from "../sqlite.ts";
 
 // Which files a checkpoint holds: the work that exists nowhere else, as far as the limits allow.
 
@@ -28,6 +29,7 @@ export interface Coverage extends User, Opener {
   precious: readonly string[];
   isPrecious(path: string, isFolder: boolean): boolean;
   isDisposable(path: string, isFolder: boolean): boolean;
+  hasCheckpoints(worktree: string): boolean;
 }
 
 export type FileState = "tracked" | "untracked" | "ignored";
@@ -37,6 +39,8 @@ interface Found {
   path: string;
   state: FileState;
   stats: Stats;
+  /** Of a database's write-ahead log. */
+  log?: Stats;
 }
 
 export interface Survey {
@@ -91,10 +95,11 @@ export function surveyWork(coverage: Coverage, only?: string[]): Survey {
     return true;
   }
 
-  /** Whether the folder is a repository. Another worktree has checkpoints of its own. */
+  /** Whether the folder is a repository. A worktree with a session of its own is left to that. */
   function addNested(folder: string): boolean {
     const repository = kindOf(`${folder}/.git`) && repositoryAt(folder);
-    if (!repository || repository.main) return Boolean(repository);
+    if (!repository) return false;
+    if (repository.main && coverage.hasCheckpoints(folder)) return true;
     const fits = survey.repositories.length < MAX_REPOSITORIES;
     if (!fits || !addRepository(repository, [folder])) survey.leftOut.push(folder);
     return true;
@@ -141,7 +146,18 @@ export function surveyWork(coverage: Coverage, only?: string[]): Survey {
     if (!repository) addFolder(root, "untracked");
     else if (!addRepository(repository, [root])) throw new Error(whyGitFails(repository, coverage));
   }
-  return withinLimits(survey, coverage);
+  return withinLimits({ ...survey, files: withLogsJoined(survey.files) }, coverage);
+}
+
+/** A database's copy holds its log too, so the log is no file of its own. */
+function withLogsJoined(files: Found[]): Found[] {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  return files.filter(({ path, stats }) => {
+    const database = path.endsWith("-wal") && byPath.get(path.replace(JOURNAL, ""));
+    if (!database || !hasLog(database.path)) return true;
+    database.log = stats;
+    return false;
+  });
 }
 
 function holdsPrecious({ root, precious, isPrecious }: Coverage, folder: string): boolean {

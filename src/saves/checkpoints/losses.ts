@@ -9,10 +9,11 @@ import { readBlobs, revisionRange } from "../git/history.ts";
 import type { Repository } from "../git/repository.ts";
 import { linesOf } from "../git/repository.ts";
 import type { Item } from "../make-save.ts";
+import { JOURNAL } from "../sqlite.ts";
 import type { Checkpoint, Entry, Taken } from "./checkpoint.ts";
 import type { Coverage } from "./coverage.ts";
 import { newTips, tipsOf } from "./refs.ts";
-import { contentAt, keeperOf, MAX_COMPARED_BYTES, movedInto } from "./words.ts";
+import { contentAt, keeperOf, linesIn, MAX_COMPARED_BYTES, movedInto } from "./words.ts";
 
 // Which versions that a call replaced are now nowhere: not on the disk, in a commit, a stash or an index.
 
@@ -21,8 +22,8 @@ const BATCH = 40;
 const MAX_NEW_TIPS = 4;
 /** Comparing one large file can take a second, and the save must still be made. */
 const RESERVE_MS = 3500;
-/** SQLite folds these into the database, and deletes them. */
-const JOURNAL = /-(?:wal|journal)$/;
+/** Lines move between sources, and not to files larger than this. */
+const MAX_SOURCE_BYTES = 2 ** 18;
 
 /** A version that is no longer at its path. */
 export interface Suspect {
@@ -35,7 +36,7 @@ export function lostFiles(
   suspects: Suspect[],
   before: Checkpoint,
   taken: Taken,
-  coverage: Coverage,
+  { timeLeft }: Pick<Coverage, "timeLeft">,
 ): Set<string> {
   const { checkpoint: after, repositories } = taken;
   const present = new Set(
@@ -43,6 +44,7 @@ export function lostFiles(
   );
   const open = suspects.filter(({ path, file }) => {
     const [hash, size = 0, sizeNow = 0] = [hashAt(file), statsOf(file)?.size, statsOf(path)?.size];
+    // SQLite folds a journal into the database, and deletes it.
     const isJournal = JOURNAL.test(path) && before.files[path.replace(JOURNAL, "")];
     if (!hash || size === 0 || isJournal || present.has(hash) || hashAt(path) === hash)
       return false;
@@ -56,6 +58,13 @@ export function lostFiles(
   const hasMoved = once(() =>
     movedInto(firstBytes(arrivals).flatMap((path) => contentAt(path) ?? [])),
   );
+  const writtenLines = once(() => {
+    const written = Object.entries(after.files).filter(
+      ([, { author, size }]) => author !== "person" && size <= MAX_SOURCE_BYTES,
+    );
+    const texts = firstBytes(written).map((path) => contentAt(path)?.toString("latin1") ?? "");
+    return new Set(texts.flatMap(linesIn));
+  });
   const nearestFirst = [...repositories].sort((a, b) => b.root.length - a.root.length);
   const groups = new Map<Repository | undefined, Suspect[]>();
   for (const suspect of open) {
@@ -67,7 +76,7 @@ export function lostFiles(
   }
 
   const lost = new Set<string>();
-  const hasTime = (): boolean => coverage.timeLeft() > RESERVE_MS;
+  const hasTime = (): boolean => timeLeft() > RESERVE_MS;
   for (const [repository, group] of groups) {
     const [was, is] = [before, after].map(({ refs }) => repository && refs[repository.root]);
     const tips = is ? newTips(was, is).slice(0, MAX_NEW_TIPS) : [];
@@ -89,11 +98,13 @@ export function lostFiles(
         (repository && hasTime() && attempt(() => readBlobs(repository, revisions))) || [];
       batch.forEach(({ path, file }, nth) => {
         const [base, ...others] = blobs.slice(nth * places.length, (nth + 1) * places.length);
-        const old = hasTime() && withJournal(path, file, before, coverage);
+        const old = hasTime() && contentAt(file);
         const isKept = old
           ? [contentAt(path), ...others].some(keeperOf(old, base, path)) ||
             committed.has(blobId(old)) ||
-            (!after.files[path] && hasMoved(after)(old, base))
+            (after.files[path]
+              ? keeperOf(old, base, path, writtenLines(after))(contentAt(path))
+              : hasMoved(after)(old, base))
           : keepsItsSize({ path, file });
         if (!isKept) lost.add(path);
       });
@@ -114,17 +125,6 @@ function firstBytes(entries: [string, Entry][]): string[] {
     room -= size;
     return room >= 0 ? path : [];
   });
-}
-
-function withJournal(
-  path: string,
-  file: string,
-  before: Checkpoint,
-  user: User,
-): Buffer | undefined {
-  const [content, log] = [contentAt(file), before.files[`${path}-wal`]];
-  const more = log && contentAt(copyPath(user, log.copy));
-  return content && more ? Buffer.concat([content, more]) : content;
 }
 
 function objectsOf(repository: Repository, tips: string[], old: string[]): Set<string> {

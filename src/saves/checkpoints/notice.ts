@@ -1,11 +1,13 @@
 import { join } from "node:path";
+import { firstOfEach } from "../../base/collections.ts";
 import { isInside, statsOf } from "../../base/files.ts";
 import { copyPath, hashAt, hashIn } from "../copies.ts";
 import type { Item } from "../make-save.ts";
 import { itemKey, makeSave } from "../make-save.ts";
 import { bytesOf, pruneStore } from "../prune.ts";
+import { journalsOf } from "../sqlite.ts";
 import type { Save } from "../store.ts";
-import { journalsOf, LONGEST_CALL_MS, readSave, writeRecord } from "../store.ts";
+import { LONGEST_CALL_MS, readSave, writeRecord } from "../store.ts";
 import type { Interval } from "./authors.ts";
 import { assignAuthors, isOwnAffair } from "./authors.ts";
 import type { Checkpoint, Entry, Taken } from "./checkpoint.ts";
@@ -21,6 +23,7 @@ import {
   partOf,
   pastVersions,
   readCheckpoint,
+  tookLatest,
   writeCheckpoint,
 } from "./records.ts";
 import { lostRefs } from "./refs.ts";
@@ -30,7 +33,7 @@ import { lostRefs } from "./refs.ts";
 /** After this much has been replaced, old versions are thinned out. */
 const PRUNE_AFTER_BYTES = 16 * 2 ** 20;
 
-export interface Watch extends Coverage {
+export interface Watch extends Omit<Coverage, "hasCheckpoints"> {
   session: string;
 }
 
@@ -54,9 +57,16 @@ export function lookAgain(watch: Watch, look: Look): { loss: Loss | undefined; l
   const { root, session } = watch;
   const own = readCheckpoint(watch, root, session);
   const earlier = own ?? asThePersons(latestCheckpoint(watch, root));
-  const taken = takeCheckpoint(watch, earlier, look.only);
+  const hasCheckpoints = (folder: string): boolean =>
+    checkpointFiles(watch, partOf(folder)).length > 0;
+  const taken = takeCheckpoint({ ...watch, hasCheckpoints }, earlier, look.only);
   const { checkpoint, leftOut } = taken;
-  if (own) assignAuthors(own, checkpoint, look);
+  // What another session has changed meanwhile is not this one's to discard.
+  if (own)
+    assignAuthors(own, checkpoint, {
+      ...look,
+      isShared: look.isShared || !tookLatest(watch, root, session),
+    });
   const loss = own && look.calls.length > 0 ? saveLosses(watch, own, taken, look) : undefined;
 
   const by = look.calls.length > 0 ? session : undefined;
@@ -142,7 +152,8 @@ function saveLosses(watch: Watch, before: Checkpoint, taken: Taken, look: Look):
       (path): Item => ({ kind: "file", path, version: before.files[path], after: stateOf(path) }),
     ),
     ...lostStaged(before, taken, watch),
-    ...repositories.flatMap((each) => {
+    // Worktrees share their refs.
+    ...firstOfEach(repositories, ({ commonDir }) => commonDir).flatMap((each) => {
       const [was, is] = [before.refs[each.root], after.refs[each.root]];
       return was && is ? lostRefs(each, was, is) : [];
     }),

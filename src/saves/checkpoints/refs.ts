@@ -91,7 +91,7 @@ export function lostRefs(repository: Repository, before: Refs, after: Refs): Ite
   const isLost = (commit: string): boolean =>
     dropped.has(commit) &&
     !isRewritten(repository, commit, kept, made, tipsOf(before)) &&
-    !isElsewhere(repository, commit, kept, made);
+    isElsewhere(repository, commit, kept, made) === false;
 
   const remaining = new Set(after.branches.map(([name]) => name));
   return [
@@ -127,13 +127,16 @@ function isRewritten(
   return fresh.size > 0 && describe([commit], kept).every((line) => fresh.has(line));
 }
 
-/** As after a squash, a soft reset or a popped stash: its changes are on the disk, or in another commit. */
-function isElsewhere(
+/**
+ * As after a squash, a soft reset or a popped stash: its changes are on the disk, or in another commit.
+ * Nothing if it adds no content to look for.
+ */
+export function isElsewhere(
   repository: Repository,
   commit: string,
   kept: string[],
   made: string[],
-): boolean {
+): boolean | undefined {
   const range = repository.ask(["rev-list", "--boundary", "--stdin"], {
     input: revisionRange([commit], kept),
   });
@@ -156,6 +159,7 @@ function isElsewhere(
       name,
     ]),
   ];
+  if (files.length === 0) return undefined;
   return files.every(([from, name]) => {
     const places = [from, base ?? "", "HEAD", ...made.slice(0, 5)];
     const [old, original, ...others] = readBlobs(

@@ -4,6 +4,7 @@ import { attempt } from "../../base/errors.ts";
 import { onDisk } from "../../base/file-names.ts";
 import { statsOf } from "../../base/files.ts";
 import { sha256 } from "../../base/sha256.ts";
+import { readWithLog, rowCount } from "../sqlite.ts";
 
 // Whether a new version of a file still holds the old one's work. The measure is words, not lines, so
 // that a formatter changes nothing.
@@ -26,11 +27,15 @@ const IS_LETTER = Array.from(
 const IS_SPACE = Array.from({ length: 256 }, (_, byte) => byte === 32 || (byte >= 9 && byte <= 13));
 const ENV_FILE = /(?:^|[/.])(?:env|envrc|vars)(?:\.[^/]*)?$/;
 
-/** Gives the test for whether a content keeps what `old` has beyond `base`, its committed version. */
+/**
+ * Gives the test for whether a content keeps what `old` has beyond `base`, its committed version.
+ * A line that is `elsewhere`, as after a split, is kept too.
+ */
 export function keeperOf(
   old: Buffer,
   base: Buffer | undefined,
   path: string,
+  elsewhere: ReadonlySet<string> = new Set(),
 ): (content: Buffer | undefined) => boolean {
   const [before, committed] = [textOf(old, path), textOf(base ?? NOTHING, path)];
 
@@ -48,7 +53,7 @@ export function keeperOf(
     const present = new Set([...linesIn(now), ...linesIn(committed)]);
     const inGoneLines = wordsIn(
       linesIn(before)
-        .filter((line) => !present.has(line))
+        .filter((line) => !present.has(line) && !elsewhere.has(line))
         .join("\n"),
     );
     const missing = without(own, without(wordsIn(now), baseWords));
@@ -72,10 +77,7 @@ export function contentAt(path: string): Buffer | undefined {
   const stats = statsOf(path);
   if (stats?.isSymbolicLink()) return readlinkSync(onDisk(path), "buffer");
   if (!stats?.isFile() || stats.size > MAX_COMPARED_BYTES) return undefined;
-  const content = attempt(() => readFileSync(onDisk(path)));
-  return content && isDatabase(content)
-    ? Buffer.concat([content, contentAt(`${path}-wal`) ?? NOTHING])
-    : content;
+  return readWithLog(path) ?? attempt(() => readFileSync(onDisk(path)));
 }
 
 /** In an env file only the values are work: its names and comments come from a template. */
@@ -102,7 +104,7 @@ function skipSpace(text: string, from: number): number {
   return at;
 }
 
-function linesIn(text: string): string[] {
+export function linesIn(text: string): string[] {
   return text.split("\n").map((line) => line.trim());
 }
 
@@ -132,15 +134,7 @@ function without(words: Words, others: Words): Words {
   return left.subarray(0, count);
 }
 
-function isDatabase(content: Buffer): boolean {
-  return content.length >= 100 && content.toString("latin1", 0, 15) === "SQLite format 3";
-}
-
-/** SQLite leaves deleted rows in the file, and only counts their pages as free. */
 function isEmptiedDatabase(old: Buffer, now: Buffer): boolean {
-  const pagesInUse = (content: Buffer): number =>
-    content.readUInt32BE(28) - content.readUInt32BE(36);
-  return (
-    isDatabase(old) && isDatabase(now) && pagesInUse(now) <= (1 - LOST_SHARE) * pagesInUse(old)
-  );
+  const [had = 0, has = Infinity] = [old, now].map(rowCount);
+  return had > 0 && has <= (1 - LOST_SHARE) * had;
 }

@@ -204,6 +204,22 @@ describe.skipIf(WINDOWS)("undo", () => {
     expect([box.read("dev.db"), box.has("dev.db.restored")]).toEqual(["empty\n", true]);
   });
 
+  test("puts a file beside one that has taken the place of its folder", async () => {
+    const [box, session] = await started("put config/.env WORK-key");
+    await session.opaque("rm -r config; echo a=1 > config");
+    await box.must("undo");
+    expect(box.read("config.restored/.env")).toContain("WORK-key");
+    expect(box.sh("git status --porcelain").stdout).toBe("?? config\n");
+  });
+
+  test("keeps a journal away from another database", async () => {
+    const [box, session] = await started("put dev.db WORK-rows; put dev.db-journal WORK-pages");
+    await session.bash("rm dev.db dev.db-journal");
+    box.write("dev.db", "later\n");
+    await box.must("undo");
+    expect(["dev.db-journal", "dev.db.restored-journal"].map(box.has)).toEqual([false, true]);
+  });
+
   test("says what Git LFS no longer has", async () => {
     const pointer = `echo oid sha256:${"ab".repeat(32)} > art.psd`;
     const [box, session] = await started(
@@ -282,5 +298,62 @@ describe.skipIf(WINDOWS)("no needless denial", () => {
     expect((await box.judge("protect-work", bash("rm -rf node_modules"), { env })).verdict).toBe(
       "pass",
     );
+  });
+});
+
+describe.skipIf(WINDOWS)("work that is still somewhere", () => {
+  test.each([
+    [
+      "git switch -qc t; add src/app.js WORK-t; save; git switch -q main; git merge --squash t; save squash",
+      "git branch -D t",
+    ],
+    [
+      "add src/app.js WORK-a; save a; add src/app.js WORK-b; save b",
+      "git reset --soft HEAD~2 && git commit -qm both",
+    ],
+    ["add src/app.js WORK-a; git stash -q", "git stash apply", "git stash drop"],
+    [
+      "put n.js WORK-a; add n.js WORK-b; add n.js WORK-c",
+      "tail -n 6 n.js > m.js && sed -i.bak 4,9d n.js && rm n.js.bak",
+    ],
+    ["", "sed -i.bak s/one/uno/ src/app.js", "rm src/app.js.bak"],
+    ["put n.js WORK-a", "cp n.js n.js.orig", "echo more >> n.js", "rm n.js.orig"],
+  ])("needs no word: %s, %s", async (script, ...commands) => {
+    const [, session] = await started(script);
+    for (const command of commands) await session.bash(command);
+    expect(session.heard).toEqual([]);
+  });
+
+  test("is lost with the backup that has become its only copy", async () => {
+    const [box, session] = await started("put n.js WORK-a");
+    await session.bash("cp n.js n.js.bak");
+    await session.opaque("echo other > n.js");
+    expect((await session.opaque("rm n.js.bak")).text).toContain("n.js.bak");
+    await box.must("undo");
+    expect(box.marks()).toEqual(["WORK-a"]);
+  });
+});
+
+describe.skipIf(WINDOWS)("other worktrees and sessions", () => {
+  test.each([
+    ["data/wt", (session) => session.opaque("git worktree remove --force data/wt")],
+    ["../wt", (session) => session.bash("cd ../wt && sh reset.sh")],
+  ])("work in the worktree %s comes back", async (tree, destroy) => {
+    const [box, session] = await started(
+      `echo 'git checkout .' > reset.sh; save; git worktree add -q ${tree}; add ${tree}/src/app.js WORK-a`,
+    );
+    expect((await destroy(session)).text).toContain("destroyed");
+    await box.must("undo");
+    expect(box.read(`${tree}/src/app.js`)).toContain("WORK-a");
+  });
+
+  test("what another session edits during a call is not this one's to discard", async () => {
+    const [box, session] = await started();
+    const other = await startSession(box, "s2");
+    const end = await session.begin("Bash", { command: "make" });
+    await other.play({ edit: "src/app.js", old: "one", new: "uno" });
+    await end();
+    await session.bash("git reset --hard");
+    expect(session.denied).toBe(true);
   });
 });

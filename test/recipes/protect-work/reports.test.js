@@ -57,6 +57,7 @@ describe.skipIf(WINDOWS)("protect-work", () => {
     ["truncate -s 150M big.bin", 'rm -f "$NAME.tmp"'],
     ["put tidy.sh 'rm -rf docs'; git add .; git commit -qm t; put docs/new.md", "sh tidy.sh"],
     ["put tidy.sh 'rm -rf docs'; put docs/new.md", "cat tidy.sh"],
+    ["echo 'rm -rf .git' > t.sh", 'cat t.sh | sh check.sh; sh check.sh "$(cat t.sh)"'],
     ["put venv/pyvenv.cfg; put venv/lib/a.py", "rm -rf venv"],
     ["git clone -q ../remote.git dist/clone", "rm -rf dist"],
   ])("after %s, it passes %s", async (before, command) => {
@@ -68,6 +69,12 @@ describe.skipIf(WINDOWS)("protect-work", () => {
     ["put ~/docs/a.md WORK-a", 'for f in $(grep -l WORK ~/docs/* | cut -d: -f1); do rm "$f"; done'],
     ["put ~/a.md WORK-a; echo ~/a.md > list", "xargs rm < list"],
     ["put a.jpg WORK-a; put b.jpg WORK-b", 'for f in *.jpg; do mv "$f" "photo$n.jpg"; done'],
+    ["put a.db WORK-a; echo '*.db' >> .gitignore", 'cp README.md "$(ls -t *.db | head -1)"'],
+    ["put a.db WORK-a; echo '*.db' >> .gitignore", 'f=$(ls *.db); echo > "$f"'],
+    ["put a.db WORK-a; echo '*.db' >> .gitignore", ': > "$(ls *.db)"'],
+    ...["cat t.sh | bash", 'sh -c "$(cat t.sh)"', 'eval "$(cat t.sh)"', "bash <(cat t.sh)"].map(
+      (command) => ["put ~/a.md WORK-a; echo 'rm ~/a.md' > t.sh", command],
+    ),
     ["put dist/deploy.sh WORK-a", "rm dist/deploy.sh"],
     [RESOLVED, "git checkout -m src/app.js"],
     [RESOLVED, "git restore --conflict=diff3 src/app.js"],

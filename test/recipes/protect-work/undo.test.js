@@ -104,8 +104,9 @@ describe.skipIf(WINDOWS)("hookkit undo", () => {
 
   test("restores the rest when one item is blocked", async () => {
     const box = await projectIn("untracked");
-    await passed(box, "rm notes.md scratch/idea.js && mkdir notes.md");
-    expect(box.undo().results.map(({ status }) => status)).toEqual(["failed", "restored"]);
+    await passed(box, "rm notes.md scratch/idea.js");
+    box.sh("mv scratch rest && ln -s rest scratch");
+    expect(box.undo().results.map(({ status }) => status)).toEqual(["restored", "failed"]);
   });
 
   test("--forget deletes a save, which holds its command with secrets hidden", async () => {
