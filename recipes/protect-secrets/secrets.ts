@@ -99,7 +99,7 @@ export function secretsFor(
   const made = new Map<string, Secret[]>();
 
   /** A link is as secret as its own name or its target. */
-  function isSecret(named: string, target: string, holds: (content: RegExp) => boolean): boolean {
+  function isSecret(named: string, target: string, holds?: (content: RegExp) => boolean): boolean {
     const either = (holds: (path: string, isFolder: false) => boolean): boolean =>
       holds(named, false) || (target !== named && holds(target, false));
     const isUsual = (path: string): boolean =>
@@ -155,7 +155,7 @@ export function secretsFor(
     ],
     put(path, secret) {
       made.set(real(path), [{ ...secret, path: real(path) }]);
-      return isSecret(real(path, false), real(path), () => true);
+      return isSecret(real(path, false), real(path));
     },
   };
 }

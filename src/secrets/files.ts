@@ -33,26 +33,40 @@ const BY_CONTENT: [path: RegExp, content: RegExp][] = [
   [/\/github cli\/hosts\.yml$/, /token/],
 ];
 
+/** A key may have any name. Files with many digits in theirs are a program's data, and too many to read. */
+const MAYBE_KEY = /\/\.?[a-z][a-z_-]*\d{0,5}$|(?:key|rsa)[^/]*$/;
+const KEY = /^\s*-----BEGIN [A-Z\d ]*PRIVATE KEY/;
+
 const SETTINGS_FILE =
   /\.(?:json|ya?ml|toml|ini|conf|cfg|tfvars|properties)$|\/(?:credentials|secrets?|tokens?|auth|config)$/;
 
+/** A backup, or the copy that `hookkit undo` puts beside a file, is of that file's kind. */
+function originalOf(path: string): string {
+  return path.replace(/\.(?:restored(?:-\d+)?|bak|backup|orig|old)$/, "");
+}
+
 export function isEnvFile(path: string): boolean {
-  return ENV_FILE.test(path) || path.endsWith(".env");
+  return ENV_FILE.test(path) || originalOf(path).endsWith(".env");
 }
 
 export function isTemplate(path: string): boolean {
   return TEMPLATE.test(path);
 }
 
-/** `holds` is asked only where the name is not enough. */
-export function isOfSecretKind(path: string, holds: (content: RegExp) => boolean): boolean {
+/** `holds` is asked only where the name is not enough. Without it, this tells whether the name suits a secret. */
+export function isOfSecretKind(file: string, holds?: (content: RegExp) => boolean): boolean {
+  const path = originalOf(file);
   if (isTemplate(path)) return false;
   if (ENV_FILE.test(path) || CREDENTIAL_NAMES.some((name) => `${path}/`.includes(name)))
     return true;
-  return BY_CONTENT.some(([name, content]) => name.test(path) && holds(content));
+  return (
+    BY_CONTENT.some(([name, content]) => name.test(path) && (holds?.(content) ?? true)) ||
+    Boolean(MAYBE_KEY.test(path) && holds?.(KEY))
+  );
 }
 
 /** Such a file is secret if git ignores it, or it is one of the user's own settings, and it holds a login. */
-export function mayHoldLogin(path: string): boolean {
+export function mayHoldLogin(file: string): boolean {
+  const path = originalOf(file);
   return SETTINGS_FILE.test(path) && !isTemplate(path) && !/lock\.\w+$|\/node_modules\//.test(path);
 }

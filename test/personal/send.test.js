@@ -44,8 +44,16 @@ test.skipIf(WINDOWS)("goes by --to, a port, a URL or the folder", async () => {
   expect(await target(["--to", "fix", "x"])).toBe("inner");
   expect(await target(["--port", port, "x"])).toBe("inner");
   expect(await target([`http://localhost:${port}/cart is wrong`])).toBe("inner");
+  expect(await target([`http://shop.localhost:${port}`])).toBe("inner");
   expect([await target(["x"], "web"), await target(["x"], "w")]).toEqual(["outer", "inner"]);
   expect((await box.must("status")).out).not.toContain("note");
+});
+
+test("hides another worktree's secret before it cuts piped text", async () => {
+  const box = await twoSessions();
+  box.write("w/.env", "DB_PASSWORD=zq8Wm3xk29LpQ7\n");
+  const input = `zq8Wm3xk29LpQ7${" ".repeat(6988)}x`;
+  expect((await box.send(["--dry-run", "--to", "fix"], { input })).text).not.toContain("xk29");
 });
 
 test.skipIf(!which("lsof"))("lsof finds a port's folder, as on macOS", async () => {

@@ -241,3 +241,19 @@ test.each([
     ).toEqual([isHidden, isHidden]);
   },
 );
+
+test.each([
+  [
+    "deploy_key",
+    `-----BEGIN RSA PRIVATE KEY-----\n${"Zm9vYmFy0".repeat(7)}\n-----END RSA PRIVATE KEY-----\n`,
+  ],
+  ["prod.env.restored", `API_KEY=${"Zm9vYmFy0".repeat(7)}\n`],
+])("%s is secret by what it holds", async (name, content) => {
+  const box = sandbox({ [name]: content, ".gitignore": `${name}\n` });
+  const { out } = await box.judge("protect-secrets", {
+    ...bash("make", "PostToolUse"),
+    tool_response: { stdout: content },
+  });
+  expect(out).toContain("[hidden: ");
+  expect((await box.judge("protect-secrets", bash(`cat ${name}`))).verdict).toBe("deny");
+});

@@ -30,7 +30,7 @@ export interface SendFlags extends Flags {
 
 /** Of piped text, the end is kept: that is where a test run has its failures. */
 const MAX_PIPED = 7000;
-const LOCAL_URL = /(?<![\w.])(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]):(\d{1,5})\b/g;
+const LOCAL_URL = /(?<![\w-])(?:localhost|(?<!\.)(?:127\.0\.0\.1|0\.0\.0\.0|\[::1\])):(\d{1,5})\b/g;
 
 export async function send(
   workspace: Workspace,
@@ -79,14 +79,20 @@ async function noteOf(workspace: Workspace, typed: string, files: string[]): Pro
   return /^\s*[/!]/.test(text) ? `Note: ${text}` : text;
 }
 
-async function pipedText({ project, env, home }: Workspace): Promise<string> {
+async function pipedText(workspace: Workspace): Promise<string> {
+  const { project, env, home } = workspace;
   if (process.stdin.isTTY) return "";
   let tail = "";
   // With more than is kept, so that a secret at the cut is still whole when it is hidden.
   for await (const chunk of process.stdin.setEncoding("utf8"))
     tail = (tail + chunk).slice(-10 * MAX_PIPED);
-  const secrets = secretsAround({ root: project, project, env, home, temp: tmpdir() });
-  const hidden = redact(secrets.hide(stripVTControlCharacters(tail))).trim();
+  // The text may come from the server of any session's worktree.
+  const roots = new Set([project, ...currentSessions(workspace).map(({ folder }) => folder)]);
+  const masked = [...roots].reduce(
+    (text, root) => secretsAround({ root, project: root, env, home, temp: tmpdir() }).hide(text),
+    stripVTControlCharacters(tail),
+  );
+  const hidden = redact(masked).trim();
   return hidden.length > MAX_PIPED ? `… (the start is cut)\n${hidden.slice(-MAX_PIPED)}` : hidden;
 }
 

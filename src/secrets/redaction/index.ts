@@ -65,14 +65,17 @@ export function hasTokenShape(value: string): boolean {
 
 /** A command that writes to an env file, with that file's name. Any value in it may be a secret. */
 const WRITES_ENV_FILE =
-  /(?:>|\btee\b|\bsed\b|-Content\b)[^\n;&|>]{0,300}?\.(?:env|dev\.vars)(?:rc|\.[\w.]{1,30})?(?![\w.])/gi;
+  /(?:>|\btee\b|\bsed\b|-Content\b|\b(?:open|(?:append|write)File(?:Sync)?)\()[^\n;&|>]{0,300}?\.(?:env|dev\.vars)(?:rc|\.[\w.]{1,30})?(?![\w.])/gi;
 const ANY_SETTING =
-  /((?<![\w$.-])(?:[A-Z][A-Z\d_]{0,79}|(?<=^|["'] ?|\\n)\w{1,80})=\\?["']?)(?![$\s"']|\.\*|\[redacted)(?:(?!\\n| >| \|)[^\n"'])+/gm;
+  /((?<![\w$.-])(?:[A-Z][A-Z\d_]{0,79}|(?<=^|["'] ?|\\n)\w{1,80})=\\?["']?)(?![$\s"']|\.\*|%s\b|\[redacted)(?:(?!\\n| >| \|)[^\n"'])+/gm;
+
+const PRINTED_SETTING =
+  /(\bprintf ["'][^"'\n]{0,200}=\\?"?%[sq][^"'\n]{0,200}["'] )[^\n|>;&]+(?= [|>])/g;
 
 function hideEnvValues(command: string): string {
   const targets = hasKeyword(command, ".env .vars") ? (command.match(WRITES_ENV_FILE) ?? []) : [];
   return targets.some((target) => !isTemplate(target))
-    ? command.replace(ANY_SETTING, `$1${HIDDEN}`)
+    ? command.replace(PRINTED_SETTING, `$1${HIDDEN}`).replace(ANY_SETTING, `$1${HIDDEN}`)
     : command;
 }
 
