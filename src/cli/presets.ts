@@ -133,14 +133,14 @@ async function install(snapshot: Snapshot, preset: Preset, flags: Flags): Promis
   };
 }
 
-/** A project's list starts as a copy of the preset's. It gains and loses what the preset's does. */
+/** A project's list stands in place of the preset's, so it gains and loses what that does. */
 function following(
   recipes: JsonObject,
   before: Config["recipes"],
   after: Config["recipes"],
 ): JsonObject {
   const sections = Object.entries(recipes).map(([name, section]) => {
-    if (!isObject(section) || !before[name]) return [name, section];
+    if (!isObject(section)) return [name, section];
     const listsIn = (theirs: JsonObject = {}): JsonObject =>
       Object.fromEntries(Object.entries(theirs).filter(([key]) => Array.isArray(section[key])));
     return [

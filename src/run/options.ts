@@ -14,6 +14,13 @@ export const OUTSIDE_SANDBOX = {
   },
 } as const satisfies OptionSpecs;
 
+/** A guard's lists of what to stop. A person's own adds to the project's, which the team may extend later. */
+export function listsThatAddUp(recipe: { isGuard: boolean; options: OptionSpecs }): string[] {
+  return Object.entries(recipe.isGuard ? recipe.options : {}).flatMap(([key, spec]) =>
+    spec.type === "list" && !spec.loosens && !spec.choices ? key : [],
+  );
+}
+
 export function expectation(spec: OptionSpec): string {
   if (spec.type === "integer") {
     const range = spec.max === undefined ? "" : ` from ${spec.min ?? 0} to ${spec.max}`;

@@ -1,6 +1,7 @@
 import type { Triggers } from "../agents/triggers.ts";
 import type { HookEnvironment } from "../agents/wire.ts";
 import type { Config } from "./config.ts";
+import { listsThatAddUp } from "./options.ts";
 import type { Recipe } from "./recipe.ts";
 import { handledBy } from "./recipe.ts";
 
@@ -36,13 +37,13 @@ export interface HookProcess extends HookEnvironment {
 /** What must be known of each recipe before its code is loaded. */
 export type Catalogue = Record<
   string,
-  Pick<Recipe, "scope" | "isGuard"> & { handles: Triggers; file?: string }
+  Pick<Recipe, "scope" | "isGuard"> & { handles: Triggers; addsUp?: string[]; file?: string }
 >;
 
 export function catalogueOf(recipes: Recipe[]): Catalogue {
   const entries = recipes.map((recipe) => {
     const { name, scope, isGuard } = recipe;
-    return [name, { scope, isGuard, handles: handledBy(recipe) }];
+    return [name, { scope, isGuard, handles: handledBy(recipe), addsUp: listsThatAddUp(recipe) }];
   });
   return Object.fromEntries(entries);
 }

@@ -5,6 +5,7 @@ import type { Trigger, Triggers } from "../agents/triggers.ts";
 import { attempt } from "../base/errors.ts";
 import { kindOf } from "../base/files.ts";
 import type { JsonObject } from "../base/json.ts";
+import { stringsIn } from "../base/json.ts";
 import { matchesAny } from "../settings/matcher.ts";
 import type { Scope } from "../settings/source.ts";
 import { synonymsOf } from "../settings/vocabulary.ts";
@@ -79,8 +80,13 @@ export function selectRecipes(hook: HookProcess, exchange: Exchange, shared: Sha
 
   function storedFor(name: string): JsonObject {
     const twin = twinOf(name);
-    const [below, above] = own.scope === "local" ? [twin, own] : [own, twin];
-    return { ...(below && sectionIn(below, name)), ...(above && sectionIn(above, name)) };
+    const [below, above] = (own.scope === "local" ? [twin, own] : [own, twin]).map(
+      (install) => install && sectionIn(install, name),
+    );
+    const sums = (known[name]?.addsUp ?? [])
+      .filter((key) => below?.[key] && above?.[key])
+      .map((key) => [key, [...stringsIn(below?.[key]), ...stringsIn(above?.[key])]]);
+    return { ...below, ...above, ...Object.fromEntries(sums) };
   }
 
   function standsBack(name: string, { isGuard, scope: usual }: Catalogue[string]): boolean {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { RECIPES } from "../../recipes/index.ts";
 import { parseEdits } from "../../src/install/option-edits.ts";
-import { CONFIG, SETTINGS } from "../support/sandbox.js";
+import { CONFIG, SETTINGS, sandbox } from "../support/sandbox.js";
 import { siteBox } from "./site.js";
 
 const GUARD = "block-rm-rf";
@@ -130,6 +130,21 @@ describe("hookkit.json", () => {
     await box.must("update");
     await box.must("update --check");
     expect(Object.values(box.states())).toEqual(Array(5).fill("current"));
+  });
+
+  test("a local list adds to the project's, also to what that gains later", async () => {
+    const box = sandbox();
+    await box.must("add protect-files --set protect=old/");
+    await box.must("add protect-files --scope local --set protect+=mine/");
+    await box.must("add protect-files --scope project --set protect=new/");
+    const verdictOn = async (path) =>
+      JSON.parse((await box.must(`test --json --write ${path}`)).out).verdict;
+    const verdicts = [
+      await verdictOn("old/a"),
+      await verdictOn("mine/a"),
+      await verdictOn("new/a"),
+    ];
+    expect(verdicts).toEqual(["pass", "block", "block"]);
   });
 
   test("after a merge, what one branch took out stays out", async () => {

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { tryRecipe } from "../../src/testing.ts";
-import { bash, CONFIG, FOLDER, SETTINGS, sandbox, write } from "../support/sandbox.js";
+import { bash, CONFIG, FOLDER, SETTINGS, sandbox, withRecipe, write } from "../support/sandbox.js";
 
 const recipe = (body, rest = "") =>
   `export default {\n  summary: "Ours",\n  ${body},\n  ${rest}\n};\n`;
@@ -187,6 +187,27 @@ describe("a preset", () => {
     await box.must("update --latest --yes");
     expect(box.json(CONFIG).recipes["protect-files"].protect).toEqual(["billing/", "deploy/"]);
     await box.must("doctor --strict");
+  });
+
+  test("adds to a list that the project had before", async () => {
+    const box = sandbox();
+    await box.must("add protect-files --set protect=mine/");
+    await box.must(`add ${policyRepository()[1]} --yes`);
+    expect(box.json(CONFIG).recipes["protect-files"].protect).toEqual(["mine/", "infra/"]);
+  });
+
+  test("is loosened by a pattern that takes a path out", async () => {
+    const box = sandbox();
+    await box.must(`add ${policyRepository()[1]} --yes`);
+    await box.must("add protect-files --set protect+=!infra/");
+    expect((await box.findings()).map(({ rule }) => rule)).toEqual(["preset-loosened"]);
+  });
+
+  test("is not for the agent to add, even by its folder's bare name", async () => {
+    const box = withRecipe("protect-files", { "policy/hookkit.json": { recipes: {} } });
+    expect((await box.judge("protect-files", bash("hookkit add policy --yes"))).verdict).toBe(
+      "deny",
+    );
   });
 
   test("is shown before its code runs, and needs --yes off a terminal", async () => {

@@ -7,7 +7,7 @@ import type { JsonObject } from "../../base/json.ts";
 import { objectIn } from "../../base/json.ts";
 import type { Config } from "../../run/config.ts";
 import { flattened, readConfig, sectionFor } from "../../run/config.ts";
-import { OUTSIDE_SANDBOX } from "../../run/options.ts";
+import { listsThatAddUp, OUTSIDE_SANDBOX } from "../../run/options.ts";
 import type { Recipe } from "../../run/recipe.ts";
 import type { RecipeRecord } from "../../run/team/record.ts";
 import type { Scope } from "../../settings/source.ts";
@@ -45,8 +45,11 @@ export function adding(snapshot: Snapshot, requests: Request[]): NonNullable<Ord
       const names =
         agents?.map((agent) => agent.name) ?? (usual.length > 0 ? usual : [DEFAULT_AGENT.name]);
       for (const agent of names) {
+        const replaceable = Object.entries(
+          (project && sectionFor(project, name, agent)) ?? {},
+        ).filter(([key]) => !listsThatAddUp(recipe).includes(key));
         const below = {
-          ...(project && sectionFor(project, name, agent)),
+          ...Object.fromEntries(replaceable),
           ...flattened(config.inherited[name]?.section, agent),
         };
         const stored = sections.get(agent) ?? flattened(objectIn(config.json.recipes, name), agent);

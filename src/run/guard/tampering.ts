@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Call } from "../../agents/events.ts";
+import { kindOf } from "../../base/files.ts";
 import { bestGuess, isKnown } from "../../base/marks.ts";
 import { locate, programName } from "../../base/paths.ts";
 import { has, interpreted, optionValues, parseArgs, type Run } from "../../shell/index.ts";
@@ -25,7 +26,7 @@ export function tamperingIn(
   const instead = "Only the user may do this. Ask them to.";
   const namesHookkit = call.kind === "shell" && /hookkit/i.test(call.command);
   for (const run of context.analysis.runs) {
-    const action = actionOf(hookkitArguments(run, namesHookkit), isGuard);
+    const action = actionOf(hookkitArguments(run, namesHookkit), run.cwd, isGuard);
     if (action) return { deny: `${quoted(run.source)} would ${action}.`, instead };
   }
   const found = ownFolderWrite(context);
@@ -46,6 +47,7 @@ function hookkitArguments({ name, argv, cwd }: Run, namesHookkit: boolean): stri
 
 function actionOf(
   words: string[] | undefined,
+  cwd: string,
   isGuard: (recipe: string) => boolean,
 ): string | undefined {
   const args = parseArgs(words ?? [], { valued: VALUED });
@@ -54,6 +56,9 @@ function actionOf(
   // With no name, a terminal gets a checklist that holds the guards too.
   const reachesAGuard =
     recipes.length === 0 || recipes.some((recipe) => isGuard(recipe) || !isKnown(recipe));
+  /** A file, a URL or a preset's folder. */
+  const isPlace = (name: string): boolean =>
+    !/^[\w-]+$/.test(name) || (isGuard(name) && kindOf(locate(cwd, name)) === "folder");
   switch (bestGuess(command)) {
     case "allow":
       return has(args, "--list") ? undefined : "let a denied call through";
@@ -74,9 +79,7 @@ function actionOf(
     case "remove":
       return reachesAGuard ? "remove a guard" : undefined;
     case "add":
-      // A file, a folder or a URL.
-      if (recipes.some((recipe) => !/^[\w-]+$/.test(recipe)))
-        return "install new code that runs as a hook";
+      if (recipes.some(isPlace)) return "install new code that runs as a hook";
       if (optionValues(args, "--set").some((pair) => pair.startsWith("outsideSandbox")))
         return "let hooks leave the sandbox";
       return reachesAGuard && has(args, "--set") ? "change a guard's options" : undefined;

@@ -8,6 +8,7 @@ import { sha256 } from "../../base/sha256.ts";
 import { withLf } from "../../base/text.ts";
 import { joinSides, parseSides } from "../../settings/documents/merge.ts";
 import type { Config } from "../config.ts";
+import { listsThatAddUp } from "../options.ts";
 import type { Catalogue } from "../process.ts";
 import type { Recipe } from "../recipe.ts";
 
@@ -72,7 +73,8 @@ export function teamCatalogue(
     if (!file) return [];
     const noted = recipeRecord(record, name);
     const handles = noted?.hash === hashOfText(readIfAble(file) ?? "") ? noted.handles : EVERYTHING;
-    return [[name, { scope: "project", isGuard: noted?.isGuard ?? true, handles, file }]];
+    const addsUp = noted ? listsThatAddUp(noted) : [];
+    return [[name, { scope: "project", isGuard: noted?.isGuard ?? true, handles, addsUp, file }]];
   });
   return Object.fromEntries(entries);
 }
