@@ -43,9 +43,18 @@ async function overlapOf([event, matcher], code) {
 
 describe.skipIf(WINDOWS)("a hook from a guide", () => {
   test.each([
-    ["protect-files", EDIT, pathGuard("*.env|*.env.*|*/.git/*|*package-lock.json")],
-    ["protect-files", EDIT, pythonGuard("'.env', '.git/', 'yarn.lock'")],
-    ["protect-files protect-secrets", ["PreToolUse", "Read|Edit"], pathGuard("*.env")],
+    ["protect-files", EDIT, pathGuard("*/.env|*/.env.*")],
+    ["protect-files protect+=*.env", EDIT, pathGuard("*.env|*.env.*|*/.git/*|*package-lock.json")],
+    [
+      "protect-files protect+=*.env protect+=.envrc protect+=.env[-_]*",
+      EDIT,
+      pythonGuard("'.env', '.git/', 'yarn.lock'"),
+    ],
+    [
+      "protect-files protect+=*.env protect-secrets",
+      ["PreToolUse", "Read|Edit"],
+      pathGuard("*.env"),
+    ],
     ["block-rm-rf", SHELL, commandGuard("rm\\s+-[a-z]*(rf|fr)")],
     ["block-rm-rf", SHELL, nodeGuard],
     [

@@ -32,7 +32,7 @@ export function overlapsIn({ workspace, agents, hooks }: Subject): Overlap[] {
       recipe,
       alike,
       why,
-      set: options?.(role, commands) ?? [],
+      set: options?.(role, commands, text) ?? [],
       formatters: recipe === "format" ? formattersIn(text) : [],
     }));
     const kept = replacements.flatMap(({ set }) =>

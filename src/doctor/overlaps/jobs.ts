@@ -20,8 +20,8 @@ export interface Job {
   words: string;
   /** The pieces of its code that may say anything, such as messages. */
   free: RegExp;
-  /** The options that keep what it did, given its moment and its shell commands. */
-  options?(role: Role | undefined, commands: string[]): string[];
+  /** The options that keep what it did, given its moment, its shell commands and all its code. */
+  options?(role: Role | undefined, commands: string[], code: string): string[];
 }
 
 const BLOCKS = /\bexit[ (]+2\b|["'](?:deny|block)["']/;
@@ -44,6 +44,13 @@ export function formattersIn(code: string): string[] {
   );
 }
 
+/** A search for `.env` with an open start or end also stops these, and protect-files by itself does not. */
+function otherEnvFiles(code: string): string[] {
+  const isWholeStart = /basename|[/^)]\\?\.env/.test(code);
+  const isWholeEnd = /\.env(?:\(?(?:\$|\\\.)|\.\*)|==? *["']\.env["']|\*\.env[|)]/.test(code);
+  return [...(isWholeStart ? [] : ["*.env"]), ...(isWholeEnd ? [] : [".envrc", ".env[-_]*"])];
+}
+
 export const JOBS: Job[] = [
   {
     recipe: "protect-files",
@@ -53,6 +60,7 @@ export const JOBS: Job[] = [
     signs: [/\bfile_?path\b/i, ENV_FILE, BLOCKS],
     words: `${ENV_WORDS} git package-lock.json yarn.lock pnpm-lock.yaml`,
     free: MESSAGES,
+    options: (_role, _commands, code) => otherEnvFiles(code).map((name) => `protect+=${name}`),
   },
   {
     recipe: "protect-secrets",

@@ -3,7 +3,7 @@ import { once } from "../../base/collections.ts";
 import { matchesAny } from "../../settings/matcher.ts";
 import { specOf } from "../../settings/source.ts";
 import { namesOfTool } from "../../settings/vocabulary.ts";
-import { behaviourOf, isProse } from "../code/behaviour.ts";
+import { behaviourOf, isProse, type Print } from "../code/behaviour.ts";
 import { blockingPlace, decides } from "../code/blocking.ts";
 import { keysOf } from "../code/keys.ts";
 import type { Script } from "../code/script.ts";
@@ -30,8 +30,20 @@ function seesEveryCall({ handler }: Hook): boolean {
 
 /** A script that denies what it knows to be bad, and ends by approving the rest. */
 const closingApproval = once((script: Script) => {
-  const { prints } = behaviourOf(script);
-  const last = prints.findLast(({ stream }) => stream === "stdout");
+  const { prints, speakers } = behaviourOf(script);
+  const byJq = speakers
+    .filter(({ step }) => step.name === "jq")
+    .map(
+      ({ step, at }): Print => ({
+        at,
+        stream: "stdout",
+        text: step.command?.words.at(-1) ?? "",
+        branch: step.branch,
+      }),
+    );
+  const last = [...prints, ...byJq]
+    .sort((a, b) => a.at.offset - b.at.offset)
+    .findLast(({ stream }) => stream === "stdout");
   const isLastWord = last && !last.branch.condition && (last.branch.owner ?? "main") === "main";
   const approves =
     isLastWord &&

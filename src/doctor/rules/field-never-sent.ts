@@ -34,6 +34,8 @@ const FIELDS = new Map<string, Field>(
     tool: slipFor("tool_name"),
     toolName: slipFor("tool_name"),
     toolInput: slipFor("tool_input"),
+    toolArgs: slipFor("tool_input"),
+    toolResult: slipFor("tool_response"),
     parameters: slipFor("tool_input"),
     tool_output: slipFor("tool_response"),
     tool_result: slipFor("tool_response"),

@@ -65,12 +65,16 @@ export const presetLoosened: Rule = {
 function loosenedKeys(recipe: Recipe, strict: JsonObject, own: JsonObject): string[] {
   if (!recipe.isGuard) return [];
   const [before, after] = [withDefaults(recipe.options, strict), withDefaults(recipe.options, own)];
-  const keys = Object.entries(recipe.options).filter(([key, { loosens, type }]) => {
+  const keys = Object.entries(recipe.options).filter(([key, { loosens, type, paths }]) => {
     const [was, is] = [before[key], after[key]];
     if (Array.isArray(was) && Array.isArray(is)) {
-      return loosens
-        ? is.some((item) => !was.includes(item))
-        : was.some((item) => !is.includes(item));
+      // A pattern that starts with "!" works the other way round.
+      const lets = (item: string): boolean =>
+        Boolean(loosens) !== Boolean(paths && item.startsWith("!"));
+      return (
+        is.some((item) => !was.includes(item) && lets(item)) ||
+        was.some((item) => !is.includes(item) && !lets(item))
+      );
     }
     if (type === "boolean")
       return loosens ? is !== was && is !== false && was !== true : was === true && is === false;

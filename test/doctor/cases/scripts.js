@@ -306,6 +306,9 @@ export default {
     }),
   ],
   "field-never-sent": [
+    warning("No event has toolArgs", "Read tool_input", {
+      "Copilot CLI's field": sh("PreToolUse", "command=$(jq -r .toolArgs.command)"),
+    }),
     warning("Stop has no tool_name", "an event that has it", {
       "by jq": sh("Stop", "tool=$(jq -r .tool_name)"),
       "in Python": py("Stop", 'data = json.load(sys.stdin)\ntool = data.get("tool_name", "")'),
@@ -394,6 +397,12 @@ export default {
         'if __name__ == "__main__":\n    say({"behavior": "allow"})',
       ),
       "before a tool": js("PreToolUse", `say(${ALLOW})`),
+    }),
+    warning("The guard ends in", "Print nothing", {
+      "built by jq": sh(
+        "PreToolUse Bash",
+        `if grep -q sudo; then echo no >&2; exit 2; fi\njq -n '{hookSpecificOutput:{hookEventName:"PreToolUse",permissionDecision:"allow"}}'`,
+      ),
     }),
     quiet({
       "behind a condition": js("PreToolUse", `if (safe) say(${ALLOW})`),
