@@ -2,6 +2,7 @@ import { locate, readIfAble, realPath, statsOf, UNKNOWN } from "../../src/base/i
 import type { Command } from "./parse/commands.ts";
 import { feedersOf } from "./parse/commands.ts";
 import { flagValues, operandsOf } from "./parse/words.ts";
+import { TEST_DATABASE } from "./stores.ts";
 
 // Strings, quoted names and comments are data. A client's own commands take a line each.
 const DATA =
@@ -10,6 +11,7 @@ const DATA =
 const DO_BLOCK = /\bdo\s+\$\$(.*?)(?:\$\$|$)/gis;
 const PARENTHESES = /\(([^()]*)\)/g;
 const WIPES = /^(?:begin )?(?:drop (?:database|schema|table)|truncate)\b/;
+const DROPS_DATABASE = /^drop database (?:if exists )?([\w-]+)$/;
 const DELETES = /^(?:begin |with .*)?\bdelete (?:\w+ )?from ?\S*(.*)/;
 
 const MAX_SCRIPT_BYTES = 2 ** 20;
@@ -54,6 +56,7 @@ function statementsOf(sql: string): string[] {
 
 function wipes(statement: string): boolean {
   const words = statement.replace(/\s+/g, " ").trim();
+  if (TEST_DATABASE.test(DROPS_DATABASE.exec(words)?.[1] ?? "")) return false;
   const [, rest] = DELETES.exec(words) ?? [];
   // A variable after the table's name may hold the WHERE.
   return (

@@ -3,7 +3,7 @@ import type { Command } from "./parse/commands.ts";
 import { flagValues, operandsOf } from "./parse/words.ts";
 
 const FOR_TESTS = /(?:\b(?:RAILS|RACK|APP|MIX|NODE)_ENV=| --env[= ])test(?:ing)?(?: |$)/;
-const TEST_DATABASE = /^test_|[_-]test(?:ing|s)?(?:[_-]?\d+)?$/i;
+export const TEST_DATABASE = /^test_|[_-]test(?:ing|s)?(?:[_-]?\d+)?$/i;
 const DJANGO_TESTS =
   /(?:DJANGO_SETTINGS_MODULE=| --settings[= ])(?:\S{0,80}[._])?test(?:ing|s|_settings)?(?: |$)/;
 
