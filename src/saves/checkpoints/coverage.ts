@@ -174,7 +174,8 @@ function bySize(a: Found, b: Found): number {
 
 function withinLimits(survey: Survey, { isPrecious }: Coverage): Survey {
   const room = { bytes: MAX_BYTES, files: MAX_FILES, precious: MAX_PRECIOUS_BYTES };
-  const fits = ({ path, stats: { size } }: Found): boolean => {
+  const fits = ({ path, stats, log }: Found): boolean => {
+    const size = Math.max(stats.size, log?.size ?? 0);
     if (isPrecious(path, false) && size <= room.precious) room.precious -= size;
     else if (size > Math.min(MAX_FILE_BYTES, room.bytes) || room.files === 0)
       survey.leftOut.push(path);

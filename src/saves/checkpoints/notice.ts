@@ -142,7 +142,9 @@ function saveLosses(watch: Watch, before: Checkpoint, taken: Taken, look: Look):
     changed.filter(([path]) => !statsOf(path)).map(([path, entry]) => [hashIn(entry), path]),
   );
   const companionsOf = (path: string): string[] =>
-    [...journalsOf(path), sources.get(stateOf(path)) ?? ""].filter((each) => before.files[each]);
+    [...journalsOf(path), sources.get(stateOf(path)) ?? ""].filter(
+      (each) => before.files[each]?.size,
+    );
   const paths = new Set(
     [...lost].filter((path) => !isOwn(path)).flatMap((path) => [path, ...companionsOf(path)]),
   );
