@@ -257,3 +257,13 @@ test.each([
   expect(out).toContain("[hidden: ");
   expect((await box.judge("protect-secrets", bash(`cat ${name}`))).verdict).toBe("deny");
 });
+
+test.each([
+  ["pass", "sed -n 's/^PORT=//p' .env"],
+  ["deny", "sed -n 's/^API_KEY=//p' .env"],
+  ["pass", `awk -F= '$1=="PORT"{print $2}' .env`],
+  ["deny", `awk -F_ '$1=="API"{print $2}' .env`],
+])("a search for one value gets %s: %s", async (verdict, command) => {
+  const box = sandbox({ ".env": "PORT=3000\nAPI_KEY=k8Hq2LmZx9Rt4Vw7\n", ".gitignore": ".env\n" });
+  expect((await box.judge("protect-secrets", bash(command))).verdict).toBe(verdict);
+});

@@ -31,7 +31,11 @@ export const sed: ReadFilter = (words, name) => {
     }
     return printsAll ? text : printed;
   };
-  return { paths: args.operands, edit };
+  return {
+    paths: args.operands,
+    edit,
+    selects: printsAll ? undefined : (line) => edit(line) !== "",
+  };
 };
 
 function matching(address: string | undefined, isBasic: boolean): Filter["selects"] {
@@ -80,7 +84,9 @@ export const awk: ReadFilter = (words) => {
   const masks = /\$2 *= *"/.test(actions);
   const showsMore = !program.includes("{") || /\$[^1]/.test(actions) || WHOLE_LINE.test(actions);
   const [, address] = /^\/([^/]*)\/ *(?:\{[^{}]*\})?$/.exec(program) ?? [];
-  if (showsMore && !masks) return { paths, selects: matching(address, false), edit: UNFOLLOWED };
+  const [, key] = /^\$1 *== *"(\w+)" *(?:\{[^{}]*\})?$/.exec(program) ?? [];
+  const selects = matching(address ?? (key && `^\\s*${key}`), false);
+  if (showsMore && !masks) return { paths, selects, edit: UNFOLLOWED };
   const separator = optionValue(args, "-F") ?? /FS ?= ?"(.)"/.exec(program)?.[1] ?? /\s/;
   return masks || actions.includes("$1") ? { paths, edit: firstField(separator) } : undefined;
 };
