@@ -18,7 +18,9 @@ const GIT_READERS =
 
 /** The verb in the name of an MCP tool. */
 const ONLY_READS = /(?:^|[_:-])(?:read|get|list|search|find|view|fetch|describe)(?:[_A-Z-]|$)/;
-const ALSO_WRITES = /write|create|replace|edit|delete|remove|update|move|run|exec/i;
+const ALSO_WRITES = /write|create|replace|edit|delete|remove|update|move|run|exec|query/i;
+/** A tool that gets something may also put it in a file that its input names. */
+const NAMES_FILE = /"[^":]{0,400}\w\.[a-z]\w{0,7}"|"\w{0,40}(?:path|out|dest|dir)\w{0,40}":/i;
 
 export function isReadOnly(call: Call, { runs, changes, gaveUp }: Analysis): boolean {
   switch (call.kind) {
@@ -32,7 +34,9 @@ export function isReadOnly(call: Call, { runs, changes, gaveUp }: Analysis): boo
       // An agent's own tools plan, ask and delegate. The calls of a subagent come one by one.
       return (
         AGENTS.some((agent) => toolNames(agent).includes(call.name)) ||
-        (ONLY_READS.test(call.name) && !ALSO_WRITES.test(call.name))
+        (ONLY_READS.test(call.name) &&
+          !ALSO_WRITES.test(call.name) &&
+          !NAMES_FILE.test(JSON.stringify(call.input)))
       );
     default:
       return call.kind !== "edit";

@@ -1,9 +1,12 @@
 import type { Stats } from "node:fs";
 import {
+  closeSync,
   lstatSync,
   mkdirSync,
+  openSync,
   readdirSync,
   readFileSync,
+  readSync,
   renameSync,
   statSync,
   writeFileSync,
@@ -103,4 +106,14 @@ export function writeWhole(file: string, data: string | Buffer): void {
   const draft = `${file}.${process.pid}`;
   writeFileSync(draft, data, { mode: 0o600 });
   renameSync(draft, file);
+}
+
+/** A file's first bytes, by which its format is known. Zeros where it has none. */
+export function startOfFile(path: string, length: number): Buffer {
+  const start = Buffer.alloc(length);
+  const descriptor = statsOf(path)?.isFile() && attempt(() => openSync(onDisk(path), "r"));
+  if (typeof descriptor !== "number") return start;
+  attempt(() => readSync(descriptor, start));
+  closeSync(descriptor);
+  return start;
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { kindOf } from "./files.ts";
+import { kindOf, startOfFile, statsOf } from "./files.ts";
 
 // What tools make, and can make again.
 
@@ -38,6 +38,23 @@ export function isGeneratedFolder(path: string, { ignored }: { ignored: boolean 
 export function isGenerated(name: string, { ignored }: { ignored: boolean }): boolean {
   const forms = [name, `*${name.slice(name.lastIndexOf("."))}`];
   return forms.some((form) => ONLY?.has(form) || (ignored && OFTEN?.has(form)));
+}
+
+/** How a native program starts: ELF, and Mach-O for one processor or several. */
+const NATIVE_PROGRAMS = ["7f454c46", "cffaedfe", "cafebabe"];
+
+/** Whether a file that git ignores is a compiler's output, whatever its folder is called. */
+export function isCompiled(path: string, mode: number): boolean {
+  const [, stem] = /^(.*?)(?:\.d\.ts|\.js)$/.exec(path) ?? [];
+  if (stem) {
+    // A script that was written by hand may have types too, but not from the same second.
+    const [script = 0, types = Infinity] = [".js", ".d.ts"].map(
+      (end) => statsOf(stem + end)?.mtimeMs,
+    );
+    return Boolean(kindOf(`${stem}.js.map`)) || Math.abs(script - types) < 1000;
+  }
+  if (posix.extname(path)) return path.endsWith(".d");
+  return (mode & 0o111) !== 0 && NATIVE_PROGRAMS.includes(startOfFile(path, 4).toString("hex"));
 }
 
 /** Where git ignores such a folder, what is in it is most likely output. */

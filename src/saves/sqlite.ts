@@ -1,7 +1,7 @@
-import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { attempt } from "../base/errors.ts";
 import { onDisk } from "../base/file-names.ts";
-import { statsOf } from "../base/files.ts";
+import { startOfFile, statsOf } from "../base/files.ts";
 
 // A live SQLite database is a file and a write-ahead log. hookkit takes the two as one file, so that a
 // copy is whole by itself. The layouts are those of https://sqlite.org/fileformat.html.
@@ -22,14 +22,7 @@ export function journalsOf(path: string): string[] {
 }
 
 export function isDatabaseAt(path: string): boolean {
-  const descriptor = statsOf(path)?.isFile()
-    ? attempt(() => openSync(onDisk(path), "r"))
-    : undefined;
-  if (descriptor === undefined) return false;
-  const start = Buffer.alloc(MAGIC.length);
-  attempt(() => readSync(descriptor, start));
-  closeSync(descriptor);
-  return start.toString("latin1") === MAGIC;
+  return startOfFile(path, MAGIC.length).toString("latin1") === MAGIC;
 }
 
 /** Whether this is a database whose log is part of each copy of it. */

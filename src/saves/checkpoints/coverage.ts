@@ -2,7 +2,7 @@ import type { Stats } from "node:fs";
 import { posix } from "node:path";
 import { remembered } from "../../base/collections.ts";
 import { isInside, kindOf, realDisk, statsOf } from "../../base/files.ts";
-import { isGenerated, isGeneratedFolder, isLogFolder } from "../../base/generated.ts";
+import { isCompiled, isGenerated, isGeneratedFolder, isLogFolder } from "../../base/generated.ts";
 import { ignoredByFile } from "../../base/path-matcher.ts";
 import { pathBelow } from "../../base/paths.ts";
 import type { User } from "../../base/state-folder.ts";
@@ -69,7 +69,8 @@ export function surveyWork(coverage: Coverage, only?: string[]): Survey {
     const isOutput =
       state !== "tracked" &&
       (isGenerated(posix.basename(path), { ignored: state === "ignored" }) ||
-        isInOutput(posix.dirname(path)));
+        isInOutput(posix.dirname(path)) ||
+        (state === "ignored" && isCompiled(path, stats.mode)));
     if (!isOutput || coverage.isPrecious(path, false)) into.push({ path, state, stats });
   }
 

@@ -50,6 +50,8 @@ export function keeperOf(
     if (content && hasConflict(before) && !hasConflict(now)) return true;
     if (!content || isAlike(now, "") || isAlike(now, committed) || isEmptiedDatabase(old, content))
       return false;
+    // The change of one word in a committed file, such as a number or a typo, is an edit.
+    if (base && own.length === 1 && without(wordsIn(before), wordsIn(now)).length <= 1) return true;
     const present = new Set([...linesIn(now), ...linesIn(committed)]);
     const inGoneLines = wordsIn(
       linesIn(before)

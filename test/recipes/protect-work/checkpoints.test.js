@@ -316,12 +316,30 @@ describe.skipIf(WINDOWS)("work that is still somewhere", () => {
       "put n.js WORK-a; add n.js WORK-b; add n.js WORK-c",
       "tail -n 6 n.js > m.js && sed -i.bak 4,9d n.js && rm n.js.bak",
     ],
+    [
+      "sed s/1/3000/ src/calm.js > x; mv x src/calm.js",
+      "sed s/3000/8080/ src/calm.js > x; mv x src/calm.js",
+    ],
+    [
+      `printf 'lib\\napp\\n' >> .gitignore; echo 'rm -r lib app' > clean.sh; save; put lib/a.js; put lib/a.d.ts; cp "$(command -v sleep)" app`,
+      "sh clean.sh",
+    ],
     ["", "sed -i.bak s/one/uno/ src/app.js", "rm src/app.js.bak"],
     ["put n.js WORK-a", "cp n.js n.js.orig", "echo more >> n.js", "rm n.js.orig"],
   ])("needs no word: %s, %s", async (script, ...commands) => {
     const [, session] = await started(script);
     for (const command of commands) await session.bash(command);
     expect(session.heard).toEqual([]);
+  });
+
+  test("is lost to an MCP tool that gets something into its file", async () => {
+    const [, session] = await started("put spec.md WORK-a");
+    await session.play({
+      mcp: "mcp__drive__get_file",
+      input: { to: "spec.md" },
+      does: "echo x > spec.md",
+    });
+    expect(session.heard[0].systemMessage).toContain("spec.md");
   });
 
   test("is lost with the backup that has become its only copy", async () => {
