@@ -196,6 +196,25 @@ describe("a preset", () => {
     expect(box.json(CONFIG).recipes["protect-files"].protect).toEqual(["mine/", "infra/"]);
   });
 
+  test("with a misspelt option fails doctor --strict", async () => {
+    const [origin, url] = policyRepository();
+    origin.edit("hookkit.json", '"protect":', '"protetc":');
+    origin.commit();
+    const box = sandbox();
+    await box.must(`add ${url} --yes`);
+    expect(await box.hookkit("doctor --strict")).toMatchObject({
+      code: 1,
+      out: expect.stringContaining('no option "protetc"'),
+    });
+  });
+
+  test("names what stays when it is removed", async () => {
+    const box = sandbox();
+    await box.must(`add ${policyRepository()[1]} --yes`);
+    await box.must("add protect-files --set protect+=billing/");
+    expect((await box.must("remove policy")).err).toContain("protect-files stays");
+  });
+
   test("is loosened by a pattern that takes a path out", async () => {
     const box = sandbox();
     await box.must(`add ${policyRepository()[1]} --yes`);

@@ -176,6 +176,11 @@ function orderFor(
       const recipes = Object.entries(objectIn(json, "recipes")).filter(([name, section]) =>
         isOwn(name, section),
       );
+      for (const [name] of recipes.filter(([each]) => brought.includes(each))) {
+        context.warnings.push(
+          `${name} stays, with the project's own options, which may repeat the preset's. See: hookkit list ${name}`,
+        );
+      }
       return {
         ...json,
         recipes: Object.fromEntries(recipes),

@@ -9,6 +9,7 @@ import type { Folder } from "../../install/folder.ts";
 import { readFolder, textOf } from "../../install/folder.ts";
 import type { Installed } from "../../install/installed.ts";
 import { itemsIn, valueProblem } from "../../install/option-values.ts";
+import { presetsOf } from "../../install/presets/preset.ts";
 import { configFileIn, isTeams, teamRecipesIn } from "../../install/snapshot.ts";
 import type { ConfigFile } from "../../run/config.ts";
 import { CONFIG_FILE } from "../../run/config.ts";
@@ -86,6 +87,22 @@ function findingsIn(folder: Folder, scope: Scope, isOld: boolean): Finding[] {
     ...problem,
     at: { file: join(folder.path, CONFIG_FILE), text: text ?? "", offset },
   }));
+}
+
+/** A misspelt option in a preset leaves every project that has it without that rule. */
+function presetFindings(folder: Folder, scope: Scope, file: ConfigFile | undefined): Finding[] {
+  const recipes = [...RECIPES, ...teamRecipesIn(folder, scope)];
+  return presetsOf(file?.config).flatMap(([name]) => {
+    const path = `presets/${name}/${CONFIG_FILE}`;
+    const text = textOf(folder, path) ?? "";
+    return members(member(parseJson(text).root, "recipes"))
+      .flatMap((section) => sectionProblems(folder, recipes, section, false))
+      .map(({ offset, ...problem }) => ({
+        ...problem,
+        fix: `${problem.fix} Change it at the preset's source, and run: hookkit update --latest`,
+        at: { file: join(folder.path, path), text, offset },
+      }));
+  });
 }
 
 function syntaxProblems({
@@ -229,7 +246,10 @@ export const recipeOptions: Rule = {
   check: ({ workspace, agents, covers, installed }) => [
     ...foldersOf(workspace, agents, covers)
       .filter(({ folder, file }) => file || folder.files.has("run"))
-      .flatMap(({ folder, scope }) => findingsIn(folder, scope, false)),
+      .flatMap(({ folder, scope, file }) => [
+        ...findingsIn(folder, scope, false),
+        ...presetFindings(folder, scope, file),
+      ]),
     ...optionFindings(installed.filter(({ config }) => !config)),
   ],
 };
