@@ -95,7 +95,9 @@ function finish(answer: Answer, isAllowed: boolean, round: Round): Answer {
   ];
   return {
     ...answer,
-    deny: canAllow ? `${answer.deny} The user can allow this call.` : answer.deny,
+    deny: canAllow
+      ? `${answer.deny?.replace(/\w$/, "$&.")} The user can allow this call.`
+      : answer.deny,
     notice: notices.filter(Boolean).join("\n") || undefined,
   };
 }

@@ -215,3 +215,13 @@ test("with denials in several sessions, it asks for the id", async () => {
   await box.must(`allow ${first}`);
   expect((await box.must("allow")).out).toContain("rm -rf src .env");
 });
+
+test("--always holds in the project's other worktrees", async () => {
+  const box = sandbox({ "src/a": "" }, { folder: "main" });
+  box.commit();
+  box.git("worktree", "add", "-q", "../tree");
+  await box.judge("block-rm-rf", DELETE);
+  await box.must("allow --always");
+  expect(await verdictOf(box, { ...DELETE, cwd: box.path("../tree") })).toBe("pass");
+  expect(await verdictOf(box, { ...DELETE, cwd: box.path("src") })).toBe("deny");
+});

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Call } from "../../agents/events.ts";
 import { toolPath } from "../../agents/events.ts";
 import { readIfAble, writeWhole } from "../../base/files.ts";
+import { findGitTree } from "../../base/git-tree.ts";
 import { parseObject } from "../../base/json.ts";
 import { appendLine, readLines } from "../../base/json-lines.ts";
 import { sha256 } from "../../base/sha256.ts";
@@ -77,6 +78,19 @@ function nameOf({ project, key }: StandingPermission): string {
   return `${sha256(project + key).slice(0, 32)}.json`;
 }
 
+/** A standing permission holds at the same place in each worktree of its project. */
+function covers(
+  { key, cwd }: StandingPermission,
+  call: Call,
+  { home, root }: Pick<Context, "home" | "root">,
+): boolean {
+  const [here = "", there = ""] = [root, cwd].map((folder) =>
+    JSON.stringify(findGitTree(folder)?.root ?? root).slice(0, -1),
+  );
+  const facts = JSON.stringify([call.kind, factsOf(call, home)]);
+  return [facts, facts.split(here).join(there)].some((each) => sha256(each).startsWith(key));
+}
+
 /** Whether the user has allowed this call, and the entry of this agent has not let it through before. */
 export function usePermission(
   call: Call,
@@ -84,7 +98,8 @@ export function usePermission(
   entry: string,
 ): boolean {
   const key = callKey(call, context.home);
-  if (standingPermissions(context, context.root).some((each) => each.key === key)) return true;
+  if (standingPermissions(context, context.root).some((each) => covers(each, call, context)))
+    return true;
   const permissions = stillValid(context, PART);
   if (permissions.length === 0) return false;
   const caller = `${context.agent} ${call.session}`;
