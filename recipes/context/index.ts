@@ -64,7 +64,7 @@ function gather(context: Own): RecipeAnswer {
 }
 
 function pathsOf(pattern: string, { git, matches, root }: Own): string[] {
-  if (!pattern.includes("*")) return [pattern];
+  if (!pattern.includes("*") && !statsOf(resolve(root, pattern))?.isDirectory()) return [pattern];
   const listed = git("ls-files", "-z", "--cached", "--others", "--exclude-standard") ?? "";
   return listed
     .split("\0")

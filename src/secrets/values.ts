@@ -20,7 +20,7 @@ const URL_LOGIN = /\b[a-z][\w+.-]{0,30}:\/\/([^\s/:@]{0,200})(?::([^\s]{1,400}))
 /** Beyond the names that the logs hide. */
 const SECRET_NAME = /(?:^|[_.-])(?:_?auth|salt|pepper|cookie|mnemonic|webhook(?:_url)?|pat|jwt)$/i;
 const PUBLIC_NAME =
-  /public|publishable|anon|site_?key|(?:cache|sort|partition|primary|idempotency)[_-]?key|_(?:host|user|username|email|endpoint|uri|region|header|prefix|issuer|audience|expiry|algorithm|sock|provider|backend|store|arn)$/i;
+  /public|publishable|anon|site_?key|(?:cache|sort|partition|primary|idempotency)[_-]?key|_(?:host|user|username|email|endpoint|uri|region|header|prefix|issuer|audience|expiry|algorithm|sock|provider|backend|store|arn|model|hasher|route|encoding|method|strategy|scheme|policy|format|driver|field|template|token_cookie)$/i;
 /** The names under which programs keep a login, in a file whose name says nothing. */
 const LOGIN_NAME =
   /^(?:(?:access|refresh|auth|oauth|api)[_-]?(?:token|key)|token|client[_-]?secret|(?:private|secret)[_-]?key(?:_base)?|password)$/i;

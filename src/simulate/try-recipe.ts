@@ -110,6 +110,8 @@ function payloadOf(agent: Agent, trial: Trial, cwd: string): JsonObject {
         : { tool_name: tool, tool_input: input }),
     };
   }
+  if (!["bash", "write", "read"].some((key) => key in trial))
+    throw new Error("An event needs one of bash, write, read, tool, sessionStart, prompt or stop.");
   const { output, ...call } = trial;
   if (output === undefined) return sample(eventForCall(agent, call), call);
   return simulatorOf(agent).payload({

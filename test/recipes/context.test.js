@@ -21,6 +21,11 @@ test("gives files, patterns and commands' output, and skips notes that are not t
   expect((await box.judge("context", PROMPT)).out).toBe("");
 });
 
+test("gives the files of a folder", async () => {
+  const box = project({ files: ["docs/"] }, { "docs/a.md": "A", "b.md": "B" });
+  expect((await box.judge("context", START)).text).toBe("## docs/a.md\nA");
+});
+
 test("with onPrompt speaks at each prompt", async () => {
   const box = project({ files: ["NOTES.md"], onPrompt: true }, { "NOTES.md": "one" });
   expect((await box.judge("context", PROMPT)).text).toContain("one");

@@ -267,3 +267,15 @@ test.each([
   const box = sandbox({ ".env": "PORT=3000\nAPI_KEY=k8Hq2LmZx9Rt4Vw7\n", ".gitignore": ".env\n" });
   expect((await box.judge("protect-secrets", bash(command))).verdict).toBe(verdict);
 });
+
+test("a setting that only has a secret's word in its name is not hidden", async () => {
+  const box = sandbox({
+    ".env": "TOKEN_MODEL=cl100k_base\nPASSWORD_HASHER=argon2id\n",
+    ".gitignore": ".env\n",
+  });
+  const { out } = await box.judge("protect-secrets", {
+    ...bash("make", "PostToolUse"),
+    tool_response: { stdout: "cl100k_base argon2id" },
+  });
+  expect(out).toBe("");
+});

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { attempt } from "../../base/errors.ts";
-import { isObject, type JsonObject, stringsIn } from "../../base/json.ts";
+import { isObject, type JsonObject, parseObject, stringsIn } from "../../base/json.ts";
 import type { Moment } from "../events.ts";
 import { requiredText, textIfAny } from "../payload.ts";
 import { type CallReader, readEvent, readSystemShell } from "../protocol.ts";
@@ -119,9 +119,10 @@ export const cursorWire: Wire = {
     if (!("ok" in event)) return event;
     // A call that was denied fires the failure event too, though it never ran.
     if (payload.failure_type === "permission_denied") return { ...event, kind: "other" };
-    const output = stringsIn([payload.tool_output, payload.output, payload.error_message]).join(
-      "\n",
-    );
+    // A command's result comes as JSON in a string.
+    const { stdout = payload.tool_output, stderr } =
+      parseObject(textIfAny(payload.tool_output)) ?? {};
+    const output = stringsIn([stdout, stderr, payload.output, payload.error_message]).join("\n");
     return { ...event, ok: succeeded(payload), output, canMask: false };
   },
 
