@@ -17,7 +17,8 @@ const OFTEN_GENERATED = `
   vendor deps Pods Carthage .eggs .expo .serverless elm-stuff storybook-static
   cmake-build-debug cmake-build-release CMakeCache.txt .cache cache .jekyll-cache .hypothesis
   coverage htmlcov .coverage coverage.out coverage.xml lcov.info test-results playwright-report
-  junit.xml .last-run.json .phpunit.result.cache .rspec_status *.pid *.log *.tmp *.o *.a *.so *.dylib *.dll *.exe *.class *.map`;
+  junit.xml .last-run.json .phpunit.result.cache .rspec_status
+  *.pid *.log *.tmp *.o *.a *.so *.dylib *.dll *.exe *.class *.map`;
 
 const [ONLY, OFTEN] = [ONLY_GENERATED, OFTEN_GENERATED].map(
   (names) => new Set(names.trim().split(/\s+/)),

@@ -72,15 +72,12 @@ export function fileStep(item: SavedFile, save: Save, how: Restoring): RestoreSt
     return { status: "blocked", reason: `${obstacle} is now a link` };
 
   // A journal goes where its database goes. Beside another database, it would damage that.
-  const owner = save.items.find(
-    (each): each is SavedFile =>
-      each.kind === "file" && each.path === item.path.replace(JOURNAL, ""),
-  );
-  const place = obstacle ?? (owner ? path.replace(JOURNAL, "") : path);
+  const [database, owner] = [path.replace(JOURNAL, ""), databaseOf(item, save)];
+  const place = obstacle ?? (owner ? database : path);
   const occupant = statsOf(place);
   const goesBeside =
     obstacle ||
-    isInUse(path.replace(JOURNAL, "")) ||
+    isInUse(database) ||
     (occupant &&
       (!(occupant.isFile() || occupant.isSymbolicLink()) ||
         isHomeless ||
@@ -100,6 +97,13 @@ export function fileStep(item: SavedFile, save: Save, how: Restoring): RestoreSt
       );
     },
   };
+}
+
+/** For a journal, the database that was saved with it. */
+function databaseOf({ path }: SavedFile, { items }: Save): SavedFile | undefined {
+  const database = path.replace(JOURNAL, "");
+  if (database === path) return undefined;
+  return items.find((each): each is SavedFile => each.kind === "file" && each.path === database);
 }
 
 /** A journal that lies there, or a program that has the database open, would damage the restored one. */

@@ -99,13 +99,14 @@ export function lostFiles(
       batch.forEach(({ path, file }, nth) => {
         const [base, ...others] = blobs.slice(nth * places.length, (nth + 1) * places.length);
         const old = hasTime() && contentAt(file);
-        const isKept = old
-          ? [contentAt(path), ...others].some(keeperOf(old, base, path)) ||
-            committed.has(blobId(old)) ||
-            (after.files[path]
-              ? keeperOf(old, base, path, writtenLines(after))(contentAt(path))
-              : hasMoved(after)(old, base))
-          : keepsItsSize({ path, file });
+        const keeps = old && keeperOf(old, base, path);
+        const isKept =
+          old && keeps
+            ? keeps(contentAt(path), after.files[path] && (() => writtenLines(after))) ||
+              others.some((content) => keeps(content)) ||
+              committed.has(blobId(old)) ||
+              (!after.files[path] && hasMoved(after)(old, base))
+            : keepsItsSize({ path, file });
         if (!isKept) lost.add(path);
       });
     }

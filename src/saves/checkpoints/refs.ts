@@ -167,6 +167,8 @@ export function isElsewhere(
       places.map((at) => (at ? `${at}:${name}` : "")),
     );
     const path = `${repository.root}/${name}`;
-    return !old || [contentAt(path), ...others].some(keeperOf(old, original, path));
+    if (!old) return true;
+    const keeps = keeperOf(old, original, path);
+    return [contentAt(path), ...others].some((content) => keeps(content));
   });
 }

@@ -29,14 +29,13 @@ const ENV_FILE = /(?:^|[/.])(?:env|envrc|vars)(?:\.[^/]*)?$/;
 
 /**
  * Gives the test for whether a content keeps what `old` has beyond `base`, its committed version.
- * A line that is `elsewhere`, as after a split, is kept too.
+ * A line that is `elsewhere`, as after a split, is kept too. Those lines are asked for only at a loss.
  */
 export function keeperOf(
   old: Buffer,
   base: Buffer | undefined,
   path: string,
-  elsewhere: ReadonlySet<string> = new Set(),
-): (content: Buffer | undefined) => boolean {
+): (content: Buffer | undefined, elsewhere?: () => ReadonlySet<string>) => boolean {
   const [before, committed] = [textOf(old, path), textOf(base ?? NOTHING, path)];
 
   // A pointer of Git LFS names the content that was committed.
@@ -44,7 +43,7 @@ export function keeperOf(
   const baseWords = wordsIn(committed);
   const own = without(wordsIn(before), baseWords);
 
-  return (content) => {
+  return (content, elsewhere) => {
     const now = textOf(content ?? NOTHING, path);
     // Both sides of a conflict are in commits.
     if (content && hasConflict(before) && !hasConflict(now)) return true;
@@ -53,15 +52,15 @@ export function keeperOf(
     // The change of one word in a committed file, such as a number or a typo, is an edit.
     if (base && own.length === 1 && without(wordsIn(before), wordsIn(now)).length <= 1) return true;
     const present = new Set([...linesIn(now), ...linesIn(committed)]);
-    const inGoneLines = wordsIn(
-      linesIn(before)
-        .filter((line) => !present.has(line) && !elsewhere.has(line))
-        .join("\n"),
-    );
+    const gone = linesIn(before).filter((line) => !present.has(line));
     const missing = without(own, without(wordsIn(now), baseWords));
     // A line that is still there has lost no word, whatever else was cut from the file.
-    const lost = missing.length - without(missing, inGoneLines).length;
-    return own.length === 0 || lost < LOST_SHARE * own.length || content.includes(sha256(old));
+    const losesLittle = (lines: string[]): boolean =>
+      missing.length - without(missing, wordsIn(lines.join("\n"))).length < LOST_SHARE * own.length;
+    if (own.length === 0 || losesLittle(gone) || content.includes(sha256(old))) return true;
+    const moved = elsewhere?.();
+    const nowhere = gone.filter((line) => !moved?.has(line));
+    return nowhere.length < gone.length && losesLittle(nowhere);
   };
 }
 
