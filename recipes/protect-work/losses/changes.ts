@@ -28,7 +28,7 @@ import type { Work } from "../survey.ts";
 import type { Assessment, Threat } from "./assessment.ts";
 import { addLoss } from "./assessment.ts";
 import { candidatesFor } from "./computed.ts";
-import { removePath, saveGuess, saveMoved, threaten, workUnder } from "./files.ts";
+import { removePath, saveGuess, saveMoved, threaten, workInDoubt, workUnder } from "./files.ts";
 
 // Deletes and overwrites by any program but git.
 
@@ -201,9 +201,12 @@ function changeUnnamed(change: Change, path: string, assessment: Assessment): vo
 
 /** `cp new "$(ls -t *.ckpt | head -1)"` overwrites one of those files, so all of them must be saved. */
 function saveListed(change: Change, assessment: Assessment): void {
-  const { paths, isSure } = candidatesFor(change, assessment);
-  for (const path of isSure ? paths.filter((each) => kindOf(each) === "file") : [])
-    removePath(path, threatOf(change), assessment);
+  const { paths, ignoredToo, isSure } = candidatesFor(change, assessment);
+  const mayBeMeant = ({ state }: Work): boolean => ignoredToo || state !== "ignored";
+  for (const path of isSure ? paths : []) {
+    if (kindOf(path) === "file") removePath(path, threatOf(change), assessment);
+    else threaten(workInDoubt(path, assessment, mayBeMeant), threatOf(change), assessment);
+  }
 }
 
 /** Renames onto one computed name may all land on the same file. */

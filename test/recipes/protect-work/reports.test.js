@@ -72,6 +72,10 @@ describe.skipIf(WINDOWS)("protect-work", () => {
     ["put a.db WORK-a; echo '*.db' >> .gitignore", 'cp README.md "$(ls -t *.db | head -1)"'],
     ["put a.db WORK-a; echo '*.db' >> .gitignore", 'f=$(ls *.db); echo > "$f"'],
     ["put a.db WORK-a; echo '*.db' >> .gitignore", ': > "$(ls *.db)"'],
+    [
+      "put m/a.db WORK-a; echo '*.db' >> .gitignore",
+      'cd m && cp ../README.md "$(ls -t | head -1)"',
+    ],
     ...["cat t.sh | bash", 'sh -c "$(cat t.sh)"', 'eval "$(cat t.sh)"', "bash <(cat t.sh)"].map(
       (command) => ["put ~/a.md WORK-a; echo 'rm ~/a.md' > t.sh", command],
     ),
